@@ -1,0 +1,92 @@
+//! Times `gaemi escape` and `gaemi keys` beside the textbook C++ programs, and prints the ratios.
+//!
+//! `cargo bench --bench problems -- WORD` runs only the rows that contain WORD. Needs `g++`.
+
+mod workloads;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use gaemi_testkit::Rng;
+
+const CASES: usize = 2000;
+const ROUNDS: usize = 7;
+const KERNELS: [&str; 3] = ["", "avx2", "portable"];
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    println!("| Cases | C++ | gaemi | Ratio | Target | With AVX2 | Portable |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for (index, workload) in workloads::ALL.iter().enumerate() {
+        let (problem, name) =
+            (workload.problem, format!("{}, {}", workload.problem, workload.name));
+        if !name.contains(&filter) {
+            continue;
+        }
+        let mut rng = Rng::with_seed(index as u64);
+        let cases: String = (0..CASES).map(|_| (workload.case)(&mut rng)).collect();
+        let text = if problem == "keys" { format!("{CASES}\n{cases}") } else { cases + "0 0 0\n" };
+        let input = folder.join(format!("{problem}-{index}.txt"));
+        fs::write(&input, text).expect("the input can be written");
+
+        let mut programs = vec![Command::new(compile(problem, folder))];
+        for kernel in KERNELS {
+            let mut gaemi = Command::new(env!("CARGO_BIN_EXE_gaemi"));
+            gaemi.args([problem, "--threads", "1"]).env("GAEMI_KERNEL", kernel);
+            programs.push(gaemi);
+        }
+        let times = median_times(&mut programs, &input);
+        let [ratio, avx2, portable] = [1, 2, 3].map(|program| times[0] / times[program]);
+        let (peer, ours, target) = (times[0] * 1e3, times[1] * 1e3, workload.target);
+        println!(
+            "| {name} | {peer:.0} ms | {ours:.1} ms | **{ratio:.1}x** | {target}x | {avx2:.1}x | {portable:.1}x |"
+        );
+    }
+}
+
+fn compile(problem: &str, folder: &Path) -> PathBuf {
+    let source = format!("{}/benches/problems/baselines/{problem}.cpp", env!("CARGO_MANIFEST_DIR"));
+    let program = folder.join(format!("{problem}-baseline"));
+    let status =
+        Command::new("g++").args(["-O2", "-std=c++17", &source, "-o"]).arg(&program).status();
+    assert!(status.expect("g++ is installed").success());
+    program
+}
+
+/// Runs the programs in turns, checks that they all answer alike, and returns their CPU seconds.
+fn median_times(programs: &mut [Command], input: &Path) -> Vec<f64> {
+    let mut times = vec![Vec::new(); programs.len()];
+    let mut answers = None;
+    for _ in 0..ROUNDS {
+        for (program, times) in programs.iter_mut().zip(&mut times) {
+            let before = children_cpu_seconds();
+            let run = program.stdin(File::open(input).expect("the input exists")).output();
+            times.push(children_cpu_seconds() - before);
+            let run = run.expect("the program starts");
+            assert!(run.status.success(), "{program:?} failed");
+            assert!(
+                *answers.get_or_insert(run.stdout.clone()) == run.stdout,
+                "{program:?} disagrees"
+            );
+        }
+    }
+    times
+        .iter_mut()
+        .map(|times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1)
+        .collect()
+}
+
+#[cfg(unix)]
+fn children_cpu_seconds() -> f64 {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("the usage can be read");
+    (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
+}
+
+#[cfg(not(unix))]
+fn children_cpu_seconds() -> f64 {
+    panic!("this benchmark reads CPU times through a Unix call")
+}

@@ -1,0 +1,53 @@
+//! The command line, and the options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+
+use crate::commands::Command;
+
+/// Exact shortest routes through volumes, through levels with keys and doors, and over surfaces
+#[derive(Parser)]
+#[command(
+    name = "gaemi",
+    bin_name = "gaemi",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  gaemi escape examples/escape.txt
+  gaemi ant INPUT.TXT -o OUTPUT.TXT
+
+Exit status:
+  0  answered
+  2  bad input or usage"
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+/// Where answers go and in what form.
+#[derive(Args)]
+pub(crate) struct Common {
+    /// Write to this file, which a failed run leaves as it was
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+
+    /// Print one JSON object a line, with the details
+    #[arg(long)]
+    pub(crate) json: bool,
+
+    /// The most threads to use; the output stays the same [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Common {
+    pub(crate) fn threads(&self) -> usize {
+        const MOST: usize = 256;
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get).min(MOST)
+    }
+}

@@ -1,0 +1,65 @@
+use clap::{Args, ValueEnum};
+use gaemi::format::ant::{self, Options};
+use serde::Serialize;
+
+use super::contest::Contest;
+use super::{json_line, plain_line};
+use crate::failure::Failure;
+use crate::number::Digits;
+
+/// Find the shortest walk over a box
+///
+/// A case is three lines of three numbers: the box's size, the start and the goal. The box spans
+/// from the origin to its size and stands on the ground, so the ant cannot cross its floor. A file
+/// may hold many cases.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gaemi ant INPUT.TXT -o OUTPUT.TXT
+  gaemi ant examples/ant.txt --closed none --digits 3")]
+pub(crate) struct Ant {
+    #[command(flatten)]
+    contest: Contest,
+
+    /// The faces that the ant may not cross
+    #[arg(long, value_name = "FACES", default_value = "floor")]
+    closed: Closed,
+
+    #[command(flatten)]
+    digits: Digits,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Closed {
+    Floor,
+    None,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    case: usize,
+    length: f64,
+    route: &'a [[f64; 3]],
+}
+
+impl Ant {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let options = Options::new().floor_closed(self.closed == Closed::Floor);
+        let read = |source| ant::read(source, &options);
+        self.contest.run(
+            read,
+            |_| 0,
+            |number, case, text| {
+                let route = case.cuboid().route(case.start(), case.goal())?;
+                if self.contest.common.json {
+                    json_line(
+                        text,
+                        &Json { case: number, length: route.length(), route: route.points() },
+                    )
+                } else {
+                    plain_line(text, self.digits.format(route.length()))
+                }
+            },
+        )
+    }
+}

@@ -1,0 +1,54 @@
+//! What the commands for the three contest problems share: a file of cases in, answers out.
+
+use std::iter;
+use std::path::PathBuf;
+
+use clap::Args;
+use gaemi::format::Cases;
+
+use crate::args::Common;
+use crate::failure::Failure;
+use crate::input::{Input, Source};
+use crate::ordered::{self, BATCH_WEIGHT};
+use crate::output::Output;
+use crate::report;
+
+/// The cost of a case apart from its cells, in cells.
+const CASE_WEIGHT: usize = 256;
+
+#[derive(Args)]
+pub(super) struct Contest {
+    /// The cases [default: standard input]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) common: Common,
+}
+
+impl Contest {
+    /// `answer` gets each case with its number, and appends its line.
+    pub(super) fn run<T>(
+        &self,
+        read: impl FnOnce(Source) -> Cases<Source, T>,
+        cells: impl Fn(&T) -> usize + Sync,
+        answer: impl Fn(usize, T, &mut Vec<u8>) -> Result<(), Failure> + Sync,
+    ) -> Result<(), Failure> {
+        let Input { name, source, is_typed } = Input::open(self.file.as_deref())?;
+        let mut output = Output::open(self.common.output.as_deref())?;
+        let mut cases = read(source);
+        let least_weight = if is_typed { BATCH_WEIGHT } else { CASE_WEIGHT };
+        let weighed = iter::from_fn(|| {
+            let case = cases.next();
+            report::warnings(&name, cases.take_warnings());
+            Some(match case? {
+                Ok(case) => {
+                    let weight = least_weight + cells(&case);
+                    Ok((case, weight))
+                }
+                Err(error) => Err(Failure::reading(&name, &error)),
+            })
+        });
+        ordered::answer_all(weighed, self.common.threads(), &mut output, || &answer)?;
+        output.finish()
+    }
+}

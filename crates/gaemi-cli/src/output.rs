@@ -1,0 +1,95 @@
+//! Where answers go: standard output, or a file that is replaced only when all went well.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::failure::Failure;
+
+pub(crate) struct Output {
+    name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    Stdout,
+    /// A device, a pipe or an open descriptor, which must not be replaced.
+    Stream(File),
+    Atomic(AtomicWriteFile),
+}
+
+impl Output {
+    /// No path, or `-`, is standard output.
+    pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|&path| path != "-") else {
+            return Ok(Self { name: "<stdout>".into(), sink: Sink::Stdout });
+        };
+        let name = path.display().to_string();
+        let sink = open_sink(path).map_err(|error| failure(&name, error))?;
+        Ok(Self { name, sink })
+    }
+
+    /// Writes at once, so callers pass large pieces.
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        let written = match &mut self.sink {
+            Sink::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Sink::Stream(file) => file.write_all(bytes),
+            Sink::Atomic(file) => file.write_all(bytes),
+        };
+        written.map_err(|error| failure(&self.name, error))
+    }
+
+    /// Puts the file in place. Without this call, an earlier file stays as it was.
+    pub(crate) fn finish(self) -> Result<(), Failure> {
+        match self.sink {
+            Sink::Atomic(file) => file.commit().map_err(|error| failure(&self.name, error)),
+            Sink::Stdout | Sink::Stream(_) => Ok(()),
+        }
+    }
+}
+
+fn failure(name: &str, error: io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::BrokenPipe => Failure::PipeClosed,
+        _ => Failure::about(name, format!("cannot write it: {error}")),
+    }
+}
+
+fn open_sink(path: &Path) -> io::Result<Sink> {
+    let stream = || OpenOptions::new().append(true).open(path);
+    let exists = match fs::metadata(path) {
+        Ok(metadata) if !metadata.is_file() => return stream().map(Sink::Stream),
+        Ok(_) => true,
+        Err(error) if error.kind() == ErrorKind::NotFound => false,
+        Err(error) => return Err(error),
+    };
+    match follow_links(path) {
+        Some(target) => {
+            if exists {
+                // A rename would get past the permissions of a file that is not ours to write.
+                stream()?;
+            }
+            AtomicWriteFile::open(target).map(Sink::Atomic)
+        }
+        None if path == "/dev/stdout" => Ok(Sink::Stdout),
+        None => stream().map(Sink::Stream),
+    }
+}
+
+/// The file that `path` stands for, so that it is replaced and not a link to it. `None` for an open
+/// descriptor, such as `/dev/stdout` when that is redirected to a file.
+fn follow_links(path: &Path) -> Option<PathBuf> {
+    const MOST_LINKS: usize = 64;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        if path.starts_with("/proc") || path.starts_with("/dev/fd") {
+            return None;
+        }
+        let Ok(target) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(target);
+    }
+    Some(path)
+}

@@ -1,0 +1,46 @@
+//! The one place that writes errors and warnings to standard error.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use gaemi::format::Warning;
+use unicode_width::UnicodeWidthStr;
+
+use crate::failure::Problem;
+
+pub(crate) fn error(problem: &Problem) {
+    print("error", AnsiColor::Red.on_default().bold(), problem);
+}
+
+pub(crate) fn warnings(file: &str, warnings: Vec<Warning>) {
+    for warning in warnings {
+        let (place, message) = (warning.place().cloned(), warning.message().into());
+        let problem = Problem { file: Some(file.into()), place, message };
+        print("warning", AnsiColor::Yellow.on_default().bold(), &problem);
+    }
+}
+
+/// `text` with its control characters spelled out, so that a terminal shows them instead of obeying.
+pub(crate) fn plain(text: &str) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}
+
+fn print(kind: &str, style: Style, problem: &Problem) {
+    let mut text = format!("{style}{kind}:{style:#} ");
+    if let Some(file) = &problem.file {
+        let at =
+            problem.place.as_ref().map(|place| format!(":{}:{}", place.line(), place.column()));
+        text += &format!("{}{}: ", plain(file), at.unwrap_or_default());
+    }
+    text += &format!("{}\n", plain(&problem.message));
+    if let Some(place) = problem.place.as_ref().filter(|place| !place.excerpt().trim().is_empty()) {
+        let (number, excerpt, span) = (place.line().to_string(), place.excerpt(), place.span());
+        let (gutter, indent) =
+            (" ".repeat(number.len()), " ".repeat(excerpt[..span.start].width()));
+        let marks = "^".repeat(excerpt[span].width().max(1));
+        text += &format!("  {number} | {excerpt}\n  {gutter} | {indent}{style}{marks}{style:#}\n");
+    }
+    // With standard error gone, there is no one left to tell.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

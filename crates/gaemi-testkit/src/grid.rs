@@ -1,0 +1,116 @@
+//! Grids of open and solid cells.
+
+use std::collections::VecDeque;
+
+use crate::{Rng, awkward_side};
+
+/// A grid at one `bool` a cell.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    /// The number of cells along each axis.
+    pub shape: [usize; 3],
+    /// Whether each cell is open, in C order.
+    pub open: Vec<bool>,
+}
+
+impl Grid {
+    /// Each cell is solid with the chance `walls`.
+    pub fn random(rng: &mut Rng, shape: [usize; 3], walls: f64) -> Self {
+        Self { shape, open: (0..shape.iter().product()).map(|_| rng.f64() >= walls).collect() }
+    }
+
+    /// A perfect maze, dug depth first between the cells whose coordinates are all even.
+    pub fn maze(rng: &mut Rng, shape: [usize; 3]) -> Self {
+        let mut grid = Self { shape, open: vec![false; shape.iter().product()] };
+        let mut path = vec![shape.map(|side| rng.usize(..side) & !1)];
+        grid.set(path[0], true);
+        while let Some(&cell) = path.last() {
+            let undug: Vec<_> = grid.around(cell, 2).filter(|&next| !grid.is_open(next)).collect();
+            if let Some(next) = rng.choice(undug) {
+                grid.set([0, 1, 2].map(|axis| cell[axis].midpoint(next[axis])), true);
+                grid.set(next, true);
+                path.push(next);
+            } else {
+                path.pop();
+            }
+        }
+        grid
+    }
+
+    /// A grid of some kind with sides up to `most`, and at least one open cell: noise, a maze, or a
+    /// maze with a hall in it, where a frontier turns from thin to broad and back.
+    pub fn any(rng: &mut Rng, most: [usize; 3]) -> Self {
+        let shape = most.map(|most| awkward_side(rng, most));
+        let walls = [0.0, 0.1, 0.3, 0.45, 0.6, 0.7][rng.usize(..6)];
+        let mut grid =
+            if rng.bool() { Self::random(rng, shape, walls) } else { Self::maze(rng, shape) };
+        let hall = shape.map(|side| rng.usize(..side)).map(|first| first..first + rng.usize(1..16));
+        let has_hall = rng.u8(..3) == 0;
+        grid.set(hall.clone().map(|range| range.start), true);
+        for cell in
+            grid.cells().filter(|cell| has_hall && (0..3).all(|a| hall[a].contains(&cell[a])))
+        {
+            grid.set(cell, true);
+        }
+        grid
+    }
+
+    /// Every cell, in C order.
+    pub fn cells(&self) -> impl Iterator<Item = [usize; 3]> + use<> {
+        let [_, rows, columns] = self.shape;
+        (0..self.open.len()).map(move |at| [at / columns / rows, at / columns % rows, at % columns])
+    }
+
+    /// The place of `cell` in C order.
+    pub fn index(&self, [i, j, k]: [usize; 3]) -> usize {
+        (i * self.shape[1] + j) * self.shape[2] + k
+    }
+
+    /// Whether `cell` is inside and open.
+    pub fn is_open(&self, cell: [usize; 3]) -> bool {
+        (0..3).all(|axis| cell[axis] < self.shape[axis]) && self.open[self.index(cell)]
+    }
+
+    /// Opens or fills `cell`.
+    pub fn set(&mut self, cell: [usize; 3], open: bool) {
+        let index = self.index(cell);
+        self.open[index] = open;
+    }
+
+    /// One of the open cells, of which there must be some.
+    pub fn open_cell(&self, rng: &mut Rng) -> [usize; 3] {
+        loop {
+            let cell = self.shape.map(|side| rng.usize(..side));
+            if self.is_open(cell) {
+                return cell;
+            }
+        }
+    }
+
+    /// The cells inside the grid that lie `distance` from `cell` along one axis.
+    pub fn around(
+        &self,
+        cell: [usize; 3],
+        distance: isize,
+    ) -> impl Iterator<Item = [usize; 3]> + use<> {
+        let shape = self.shape;
+        (0..6).filter_map(move |direction| {
+            let (mut next, axis) = (cell, direction / 2);
+            next[axis] = cell[axis].checked_add_signed([-distance, distance][direction % 2])?;
+            (next[axis] < shape[axis]).then_some(next)
+        })
+    }
+
+    /// The number of six-way steps from the nearest of `sources` to each cell, by plain BFS.
+    pub fn steps_from(&self, sources: &[[usize; 3]]) -> Vec<Option<usize>> {
+        let mut steps = vec![None; self.open.len()];
+        let mut queue: VecDeque<_> = sources.iter().map(|&cell| (cell, 0)).collect();
+        while let Some((cell, count)) = queue.pop_front() {
+            if self.is_open(cell) && steps[self.index(cell)].is_none() {
+                steps[self.index(cell)] = Some(count);
+                queue.extend(self.around(cell, 1).map(|next| (next, count + 1)));
+            }
+        }
+        steps
+    }
+}

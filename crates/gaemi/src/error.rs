@@ -1,0 +1,60 @@
+//! What can be wrong with a space or a question.
+
+use crate::shape::{MAX_CELLS, MAX_SIDE, Sides};
+
+/// A space that cannot be built, or a question that cannot be asked of it.
+///
+/// Finding no route is not an error: see [`Outcome`](crate::Outcome).
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A grid has a side of 0, or is beyond the limits.
+    #[error(
+        "a grid of {} cells is not possible; expected sides of 1 to {MAX_SIDE} and at most \
+         {MAX_CELLS} cells in all",
+        Sides(shape)
+    )]
+    #[non_exhaustive]
+    Shape {
+        /// The shape asked for.
+        shape: [usize; 3],
+    },
+    /// A cell lies outside its grid.
+    #[error("cell {cell:?} is outside the grid of {} cells", Sides(shape))]
+    #[non_exhaustive]
+    Outside {
+        /// The cell given.
+        cell: [usize; 3],
+        /// The shape of the grid.
+        shape: [usize; 3],
+    },
+    /// An end of a route is a solid cell.
+    #[error("cell {cell:?} is solid; expected an open cell")]
+    #[non_exhaustive]
+    Solid {
+        /// The cell given.
+        cell: [usize; 3],
+    },
+    /// An end of a route is a region without an open cell.
+    #[error("the region has no open cell; expected at least one")]
+    NoOpenCell,
+    /// An end of a walk is not on the open surface.
+    #[error("the point {point:?} is {place}; expected a point on its open surface")]
+    #[non_exhaustive]
+    OffSurface {
+        /// The point given.
+        point: [f64; 3],
+        /// Where it is instead, in words.
+        place: &'static str,
+    },
+    /// Some other argument is not valid. The text says which, and what was expected.
+    #[error("{0}")]
+    Invalid(String),
+    /// The system refused the memory that the work needs.
+    #[error("out of memory: {bytes} bytes more were needed")]
+    #[non_exhaustive]
+    Memory {
+        /// The size of the request that failed.
+        bytes: usize,
+    },
+}

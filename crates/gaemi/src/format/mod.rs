@@ -1,0 +1,18 @@
+//! Readers of files.
+//!
+//! [`escape`], [`keys`] and [`ant`] read the three contest problems, case by case, from anything
+//! that implements [`Read`](std::io::Read). They buffer by themselves, and take text as people save
+//! it: with any line ends, in UTF-8, UTF-16 or CP949, with stray spaces, or under a title.
+//!
+//! The wording of errors and warnings is for people, and may change between releases.
+
+pub mod ant;
+pub mod escape;
+pub mod keys;
+
+mod cases;
+mod error;
+mod text;
+
+pub use cases::Cases;
+pub use error::{Error, Place, Warning};

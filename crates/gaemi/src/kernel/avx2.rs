@@ -1,0 +1,158 @@
+//! The AVX2 back end: a block is two registers.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Bits, Block, Simd, operators};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Vector([__m256i; 2]);
+
+/// Calls intrinsics, inside a method of [`Avx2`] or [`Vector`].
+macro_rules! intrinsics {
+    ($calls:expr) => {
+        // SAFETY: a token or a vector is at hand, so `detect` found the features. No intrinsic used
+        // here takes a pointer.
+        unsafe { $calls }
+    };
+}
+
+/// Applies one intrinsic to both halves of two vectors.
+macro_rules! both {
+    ($call:ident, $a:expr, $b:expr) => {
+        Vector(intrinsics!([$call($a.0[0], $b.0[0]), $call($a.0[1], $b.0[1])]))
+    };
+}
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        found.then_some(Self(()))
+    }
+
+    /// Runs `work`, compiled with this back end's features.
+    #[inline(always)]
+    pub(crate) fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` exists, so `detect` found every feature listed above.
+        unsafe { with_features(work) }
+    }
+
+    #[inline(always)]
+    fn among_half(self, bytes: __m256i, set: u128) -> u64 {
+        let missing = intrinsics!({
+            let eighths = _mm256_and_si256(_mm256_srli_epi16::<3>(bytes), _mm256_set1_epi8(15));
+            let groups = _mm256_shuffle_epi8(cast([set; 2]), eighths);
+            // A shuffle gives 0 for an index of 128 or more.
+            let bits = _mm256_shuffle_epi8(cast([0x8040_2010_0804_0201_u64; 4]), bytes);
+            let hits = _mm256_and_si256(groups, bits);
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(hits, _mm256_setzero_si256()))
+        });
+        u64::from(!missing as u32)
+    }
+}
+
+impl Simd for Avx2 {
+    type Bits = Vector;
+
+    #[inline(always)]
+    fn load(self, block: &Block) -> Vector {
+        Vector(cast(*block))
+    }
+
+    #[inline(always)]
+    fn equal(self, bytes: &[u8; 32], byte: u8) -> u32 {
+        let same = intrinsics!(_mm256_cmpeq_epi8(cast(*bytes), _mm256_set1_epi8(byte as i8)));
+        intrinsics!(_mm256_movemask_epi8(same)) as u32
+    }
+
+    #[inline(always)]
+    fn among(self, bytes: &[u8; 64], set: u128) -> u64 {
+        let [low, high] = cast(*bytes);
+        self.among_half(low, set) | self.among_half(high, set) << 32
+    }
+}
+
+operators! { Vector:
+    BitAnd::bitand(a, b: Self) { both!(_mm256_and_si256, a, b) }
+    BitOr::bitor(a, b: Self) { both!(_mm256_or_si256, a, b) }
+    BitXor::bitxor(a, b: Self) { both!(_mm256_xor_si256, a, b) }
+    Shl::shl(a, by: i32) { both!(_mm256_sllv_epi64, a, Self(cast([i64::from(by); 8]))) }
+    Shr::shr(a, by: i32) { both!(_mm256_srlv_epi64, a, Self(cast([i64::from(by); 8]))) }
+}
+
+impl Vector {
+    /// The 512 bits that start 128 bits into `first` and run on through `second` and `third`.
+    #[inline(always)]
+    fn straddle(self, [first, second, third]: [__m256i; 3]) -> Self {
+        Self(intrinsics!([
+            _mm256_permute2x128_si256::<0x21>(first, second),
+            _mm256_permute2x128_si256::<0x21>(second, third),
+        ]))
+    }
+
+    /// Each 128 bits of `self` followed by those of `high`, moved down by `BYTES`.
+    #[inline(always)]
+    fn align<const BYTES: i32>(self, high: Self) -> Self {
+        Self(intrinsics!([
+            _mm256_alignr_epi8::<BYTES>(high.0[0], self.0[0]),
+            _mm256_alignr_epi8::<BYTES>(high.0[1], self.0[1]),
+        ]))
+    }
+}
+
+impl Bits for Vector {
+    #[inline(always)]
+    fn block(self) -> Block {
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        let either = intrinsics!(_mm256_or_si256(self.0[0], self.0[1]));
+        intrinsics!(_mm256_testz_si256(either, either)) == 0
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        both!(_mm256_andnot_si256, other, self)
+    }
+
+    #[inline(always)]
+    fn add_lanes(self, other: Self) -> Self {
+        both!(_mm256_add_epi64, self, other)
+    }
+
+    #[inline(always)]
+    fn lanes_up(self, below: Self) -> Self {
+        self.straddle([below.0[1], self.0[0], self.0[1]]).align::<8>(self)
+    }
+
+    #[inline(always)]
+    fn lanes_down(self, above: Self) -> Self {
+        self.align::<8>(self.straddle([self.0[0], self.0[1], above.0[0]]))
+    }
+
+    #[inline(always)]
+    fn halves_up(self, below: Self) -> Self {
+        self.straddle([below.0[1], self.0[0], self.0[1]]).align::<12>(self)
+    }
+
+    #[inline(always)]
+    fn halves_down(self, above: Self) -> Self {
+        self.align::<4>(self.straddle([self.0[0], self.0[1], above.0[0]]))
+    }
+}

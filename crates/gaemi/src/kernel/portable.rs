@@ -1,0 +1,81 @@
+//! The back end for every CPU: plain words, which the compiler vectorises as far as it can.
+
+use std::array::from_fn;
+
+use super::{Bits, Block, Simd, operators};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+/// Packs eight bytes that are each 0 or 1 into eight bits.
+#[inline(always)]
+fn pack(flags: [u8; 8]) -> u64 {
+    u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+#[inline(always)]
+fn mask<const N: usize>(bytes: &[u8; N], test: impl Fn(u8) -> bool) -> u64 {
+    let flags: [u8; N] = from_fn(|i| u8::from(test(bytes[i])));
+    let groups = flags.as_chunks().0.iter();
+    groups.rfold(0, |mask, &group| mask << 8 | pack(group))
+}
+
+impl Simd for Portable {
+    type Bits = Block;
+
+    #[inline(always)]
+    fn load(self, block: &Block) -> Block {
+        *block
+    }
+
+    #[inline(always)]
+    fn equal(self, bytes: &[u8; 32], byte: u8) -> u32 {
+        mask(bytes, |other| other == byte) as u32
+    }
+
+    #[inline(always)]
+    fn among(self, bytes: &[u8; 64], set: u128) -> u64 {
+        let words = [set as u64, (set >> 64) as u64, 0, 0];
+        mask(bytes, |byte| words[usize::from(byte / 64)] >> (byte % 64) & 1 != 0)
+    }
+}
+
+operators! { Block:
+    BitAnd::bitand(a, b: Self) { Self(from_fn(|i| a.0[i] & b.0[i])) }
+    BitOr::bitor(a, b: Self) { Self(from_fn(|i| a.0[i] | b.0[i])) }
+    BitXor::bitxor(a, b: Self) { Self(from_fn(|i| a.0[i] ^ b.0[i])) }
+    Shl::shl(a, by: i32) { Self(from_fn(|i| a.0[i] << by)) }
+    Shr::shr(a, by: i32) { Self(from_fn(|i| a.0[i] >> by)) }
+}
+
+impl Bits for Block {
+    #[inline(always)]
+    fn block(self) -> Block {
+        self
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0.iter().fold(0, |all, lane| all | lane) != 0
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] & !other.0[i]))
+    }
+
+    #[inline(always)]
+    fn add_lanes(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i].wrapping_add(other.0[i])))
+    }
+
+    #[inline(always)]
+    fn lanes_up(self, below: Self) -> Self {
+        Self(from_fn(|i| if i == 0 { below.0[7] } else { self.0[i - 1] }))
+    }
+
+    #[inline(always)]
+    fn lanes_down(self, above: Self) -> Self {
+        Self(from_fn(|i| if i == 7 { above.0[0] } else { self.0[i + 1] }))
+    }
+}

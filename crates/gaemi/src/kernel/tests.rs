@@ -1,0 +1,61 @@
+use std::array::from_fn;
+use std::cell::Cell;
+
+use gaemi_testkit::{Rng, for_seeds};
+
+use super::*;
+
+thread_local! {
+    pub(super) static FORCED: Cell<Option<Backend>> = const { Cell::new(None) };
+}
+
+/// Runs a seeded property on every back end that this CPU has, and prints which those are.
+pub(crate) fn on_every_backend(seeds: u64, property: impl Fn(&mut Rng)) {
+    for (name, backend) in Backend::available() {
+        println!("back end: {name}");
+        FORCED.set(Some(backend));
+        for_seeds(seeds, &property);
+    }
+    FORCED.set(None);
+}
+
+fn check_bits<S: Simd>(simd: S, a: [u64; 8], b: [u64; 8], by: i32) {
+    let (x, y) = (simd.load(&Block(a)), simd.load(&Block(b)));
+    let same = |got: S::Bits, lane: &dyn Fn(usize) -> u64| assert_eq!(got.block().0, from_fn(lane));
+    same(x & y, &|i| a[i] & b[i]);
+    same(x | y, &|i| a[i] | b[i]);
+    same(x ^ y, &|i| a[i] ^ b[i]);
+    same(x.without(y), &|i| a[i] & !b[i]);
+    same(x.add_lanes(y), &|i| a[i].wrapping_add(b[i]));
+    same(x << by, &|i| a[i] << by);
+    same(x >> by, &|i| a[i] >> by);
+    let both = [a, b].concat();
+    same(y.lanes_up(x), &|i| both[i + 7]);
+    same(x.lanes_down(y), &|i| both[i + 1]);
+    same(y.halves_up(x), &|i| both[i + 7] >> 32 | both[i + 8] << 32);
+    same(x.halves_down(y), &|i| both[i] >> 32 | both[i + 1] << 32);
+    assert!(!(x ^ x).any());
+    for lane in 0..8 {
+        assert!(simd.load(&Block(from_fn(|i| u64::from(i == lane) << by))).any());
+    }
+}
+
+#[test]
+fn bit_operations_match_their_definitions() {
+    on_every_backend(200, |rng| {
+        let (a, b, by) = (from_fn(|_| rng.u64(..)), from_fn(|_| rng.u64(..)), rng.i32(0..64));
+        dispatch!(simd => check_bits(simd, a, b, by));
+    });
+}
+
+#[test]
+fn byte_tests_match_their_definitions() {
+    on_every_backend(500, |rng| {
+        let bytes: [u8; 64] = from_fn(|_| rng.u8(..));
+        let (byte, set) = (bytes[rng.usize(..64)], rng.u128(..));
+        let mask =
+            |test: &dyn Fn(u8) -> bool| (0..64).map(|i| u64::from(test(bytes[i])) << i).sum();
+        let got = dispatch!(simd => [simd.equal_wide(&bytes, byte), simd.among(&bytes, set)]);
+        assert_eq!(got, [mask(&|b| b == byte), mask(&|b| b < 128 && set >> b & 1 != 0)]);
+    });
+}

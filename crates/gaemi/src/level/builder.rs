@@ -1,0 +1,46 @@
+//! Building a level row by row.
+
+use super::Level;
+use super::grid::SLACK;
+use super::tile::code;
+use crate::{Error, memory, shape};
+
+/// Builds a [`Level`] from rows of tile codes. Memory grows with the rows given.
+pub(crate) struct Builder {
+    level: Level,
+    rows: usize,
+}
+
+impl Builder {
+    pub(crate) fn new(shape: [usize; 3]) -> Result<Self, Error> {
+        shape::cell_count(shape)?;
+        Ok(Self { level: Level { shape, codes: Vec::new() }, rows: 0 })
+    }
+
+    #[inline]
+    pub(crate) fn missing_rows(&self) -> usize {
+        self.level.shape[0] * self.level.shape[1] - self.rows
+    }
+
+    /// The codes of the next `count` rows, then 64 bytes that may be scribbled on.
+    #[inline]
+    pub(crate) fn spare_rows(&mut self, count: usize) -> Result<&mut [u8], Error> {
+        debug_assert!(count <= self.missing_rows());
+        let [start, end] = [self.rows, self.rows + count].map(|row| row * self.level.shape[2]);
+        memory::grow(&mut self.level.codes, end + SLACK, code::WALL)?;
+        Ok(&mut self.level.codes[start..end + SLACK])
+    }
+
+    /// Adds the first `count` of the spare rows.
+    #[inline]
+    pub(crate) fn keep_rows(&mut self, count: usize) {
+        self.rows += count;
+    }
+
+    /// Every row must have been added.
+    pub(crate) fn finish(mut self) -> Level {
+        debug_assert_eq!(self.missing_rows(), 0);
+        self.level.codes[self.rows * self.level.shape[2]..].fill(code::WALL);
+        self.level
+    }
+}

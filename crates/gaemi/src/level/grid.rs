@@ -1,0 +1,95 @@
+//! The level itself: one byte a cell.
+
+use std::fmt;
+
+use super::{Builder, Options, Reach, Tile};
+use crate::kernel::{Simd, dispatch, low_bits, ones};
+use crate::{Error, shape};
+
+/// A grid of [`Tile`]s.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Level {
+    pub(super) shape: [usize; 3],
+    /// Tile codes in C order, then [`SLACK`] walls.
+    pub(super) codes: Vec<u8>,
+}
+
+/// Lets a vector be read or written at any cell.
+pub(super) const SLACK: usize = 64;
+
+impl Level {
+    /// Builds a level of `[floors, rows, columns]` by asking for each cell's tile, row by row.
+    ///
+    /// # Errors
+    /// If a side is 0, or the shape is beyond the limits or the memory.
+    pub fn from_fn(
+        shape: [usize; 3],
+        mut tile: impl FnMut([usize; 3]) -> Tile,
+    ) -> Result<Self, Error> {
+        let mut builder = Builder::new(shape)?;
+        for floor in 0..shape[0] {
+            for row in 0..shape[1] {
+                for (column, code) in builder.spare_rows(1)?[..shape[2]].iter_mut().enumerate() {
+                    *code = tile([floor, row, column]).code();
+                }
+                builder.keep_rows(1);
+            }
+        }
+        Ok(builder.finish())
+    }
+
+    /// The number of floors, rows and columns.
+    pub fn shape(&self) -> [usize; 3] {
+        self.shape
+    }
+
+    /// The tile at `cell`. Outside the level, that is a wall.
+    pub fn tile(&self, cell: [usize; 3]) -> Tile {
+        if shape::contains(self.shape, cell) {
+            Tile::from_code(self.codes[shape::index_of(self.shape, cell)])
+        } else {
+            Tile::Wall
+        }
+    }
+
+    /// Finds all that a player can reach, in time linear in the size of the level.
+    ///
+    /// # Errors
+    /// If play begins at the start tile and there is not exactly one, or if memory runs out.
+    pub fn reach(&self, options: &Options) -> Result<Reach<'_>, Error> {
+        Reach::new(self, options)
+    }
+
+    /// The 64 codes from `index` on.
+    #[inline(always)]
+    pub(super) fn window(&self, index: usize) -> &[u8; 64] {
+        self.codes[index..].first_chunk().expect("the codes end with slack")
+    }
+
+    /// The indices of the cells that hold `code`, in rising order.
+    pub(super) fn find(&self, code: u8) -> impl Iterator<Item = usize> {
+        let cells = self.codes.len() - SLACK;
+        (0..cells).step_by(64).flat_map(move |first| {
+            let found = dispatch!(simd => simd.equal_wide(self.window(first), code));
+            ones(found & low_bits(cells - first)).map(move |bit| first + bit)
+        })
+    }
+
+    /// The cell of the one start tile.
+    pub(super) fn start(&self) -> Result<[usize; 3], Error> {
+        let mut starts = self.find(Tile::Start.code()).map(|at| shape::cell_at(self.shape, at));
+        match (starts.next(), starts.next()) {
+            (Some(start), None) => Ok(start),
+            (None, _) => Err(Error::Invalid("the level has no start; expected one".into())),
+            (Some(first), Some(second)) => Err(Error::Invalid(format!(
+                "the level has a start at {first:?} and another at {second:?}; expected one"
+            ))),
+        }
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Level").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}

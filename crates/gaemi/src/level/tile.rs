@@ -1,0 +1,100 @@
+//! What a cell can hold, and the byte that stands for it.
+
+/// One of 64 kinds of lock: it pairs keys with the doors that they open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lock(pub(super) u8);
+
+impl Lock {
+    /// The lock with this number, if it is below 64.
+    pub const fn new(index: usize) -> Option<Self> {
+        if index < 64 { Some(Self(index as u8)) } else { None }
+    }
+
+    /// The lock of a letter in either case: `a` and `A` are lock 0, `z` and `Z` lock 25.
+    pub const fn from_letter(letter: char) -> Option<Self> {
+        if letter.is_ascii_alphabetic() { Some(Self((letter as u8 | 0x20) - b'a')) } else { None }
+    }
+
+    /// The lock's number.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The lower-case letter of one of the first 26 locks.
+    pub const fn letter(self) -> Option<char> {
+        if self.0 < 26 { Some((b'a' + self.0) as char) } else { None }
+    }
+
+    /// The lock in a set of locks, which is a `u64`.
+    pub(super) const fn bit(self) -> u64 {
+        1 << self.0
+    }
+}
+
+/// What a cell of a level holds. All but walls and doors are walked over like floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Cannot be entered.
+    Wall,
+    /// Empty ground.
+    Floor,
+    /// Where play begins.
+    Start,
+    /// A way out.
+    Exit,
+    /// Something to collect.
+    Treasure,
+    /// Leads to stairs directly above or below.
+    Stairs,
+    /// Is picked up by stepping on it.
+    Key(Lock),
+    /// Can be entered with a key of its lock.
+    Door(Lock),
+}
+
+/// A tile as a byte. Doors and keys fill 0 to 127, so that any set of them is one `u128`, which a
+/// vector operation can test 64 cells against.
+pub(crate) mod code {
+    /// Plus the lock's number.
+    pub(crate) const DOOR: u8 = 0;
+    /// Plus the lock's number.
+    pub(crate) const KEY: u8 = 64;
+    pub(crate) const WALL: u8 = 128;
+    pub(crate) const FLOOR: u8 = 129;
+    pub(crate) const START: u8 = 130;
+    pub(crate) const EXIT: u8 = 131;
+    pub(crate) const TREASURE: u8 = 132;
+    pub(crate) const STAIRS: u8 = 133;
+}
+
+impl Tile {
+    #[inline]
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Self::Wall => code::WALL,
+            Self::Floor => code::FLOOR,
+            Self::Start => code::START,
+            Self::Exit => code::EXIT,
+            Self::Treasure => code::TREASURE,
+            Self::Stairs => code::STAIRS,
+            Self::Key(lock) => code::KEY + lock.0,
+            Self::Door(lock) => code::DOOR + lock.0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn from_code(byte: u8) -> Self {
+        match byte {
+            code::DOOR..code::KEY => Self::Door(Lock(byte - code::DOOR)),
+            code::KEY..code::WALL => Self::Key(Lock(byte - code::KEY)),
+            code::WALL => Self::Wall,
+            code::FLOOR => Self::Floor,
+            code::START => Self::Start,
+            code::EXIT => Self::Exit,
+            code::TREASURE => Self::Treasure,
+            code::STAIRS => Self::Stairs,
+            _ => unreachable!("a level holds only the codes of tiles"),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+use gaemi_testkit::{Rng, for_seeds};
+
+use super::unfold::Face;
+use super::*;
+use crate::Error;
+
+fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
+    (a[0] - b[0]).hypot(a[1] - b[1]).hypot(a[2] - b[2])
+}
+
+fn share_a_face(cuboid: &Cuboid, a: [f64; 3], b: [f64; 3]) -> bool {
+    cuboid.open_faces().any(|face| [a[face.axis], b[face.axis]] == [cuboid.plane(face); 2])
+}
+
+/// A box and two points on it, often on edges and corners or close to them.
+fn any_case(rng: &mut Rng) -> (Cuboid, [[f64; 3]; 2]) {
+    let size = [(); 3].map(|()| f64::from(rng.u8(1..=30)));
+    let cuboid = Cuboid::new(size).unwrap().floor_closed(rng.bool());
+    let faces: Vec<Face> = cuboid.open_faces().collect();
+    let ends = [(); 2].map(|()| {
+        let mut point = size.map(|side| match rng.u8(..8) {
+            0 => 0.0,
+            1 => side,
+            2 => 1.0,
+            3 => side - 1.0,
+            _ => side * f64::from(rng.u16(..=1024)) / 1024.0,
+        });
+        let face = faces[rng.usize(..faces.len())];
+        point[face.axis] = cuboid.plane(face);
+        point
+    });
+    (cuboid, ends)
+}
+
+/// Dijkstra's algorithm over points spread along the edges: a real walk, near the shortest.
+fn sampled_length(cuboid: &Cuboid, ends: [[f64; 3]; 2]) -> f64 {
+    const SAMPLES: u8 = 24;
+    let mut points = ends.to_vec();
+    for (a, b) in Face::all().flat_map(|a| Face::all().map(move |b| (a, b))) {
+        for sample in (0..=SAMPLES).filter(|_| a.axis < b.axis) {
+            let mut point = cuboid.size().map(|side| side * f64::from(sample) / f64::from(SAMPLES));
+            (point[a.axis], point[b.axis]) = (cuboid.plane(a), cuboid.plane(b));
+            points.push(point);
+        }
+    }
+    let mut open: Vec<_> = points.into_iter().map(|point| (f64::INFINITY, point)).collect();
+    open[0].0 = 0.0;
+    loop {
+        let nearest = (0..open.len()).min_by(|&a, &b| open[a].0.total_cmp(&open[b].0)).unwrap();
+        let (length, here) = open.swap_remove(nearest);
+        if here == ends[1] {
+            return length;
+        }
+        for (best, there) in open.iter_mut().filter(|(_, there)| share_a_face(cuboid, here, *there))
+        {
+            *best = best.min(length + distance(here, *there));
+        }
+    }
+}
+
+#[test]
+fn a_route_is_a_real_walk_and_no_sampled_walk_is_shorter() {
+    for_seeds(1500, |rng| {
+        let (cuboid, [from, to]) = any_case(rng);
+        let route = cuboid.route(from, to).unwrap();
+        let points = route.points();
+        assert_eq!([points[0], points[points.len() - 1]], [from, to]);
+        assert!(points.iter().all(|&point| cuboid.snap(point) == Ok(point)));
+        assert!(
+            points
+                .windows(2)
+                .all(|step| step[0] != step[1] && share_a_face(&cuboid, step[0], step[1]))
+        );
+        let walked: f64 = points.windows(2).map(|step| distance(step[0], step[1])).sum();
+        assert!((walked - route.length()).abs() < 1e-12);
+        assert!(route.length() <= sampled_length(&cuboid, [from, to]) + 1e-12);
+    });
+}
+
+#[test]
+fn lengths_are_symmetric_and_follow_the_scale() {
+    for_seeds(3000, |rng| {
+        let (cuboid, [from, to]) = any_case(rng);
+        let scale = 2_f64.powi(rng.i32(-980..980));
+        let scaled = |point: [f64; 3]| point.map(|x| x * scale);
+        let other = Cuboid::new(scaled(cuboid.size()))
+            .unwrap()
+            .floor_closed(cuboid.open_faces().count() == 5);
+        let back = other.route(scaled(to), scaled(from)).unwrap().length() / scale;
+        assert!((cuboid.route(from, to).unwrap().length() - back).abs() < 1e-12);
+    });
+}
+
+#[test]
+fn walks_over_four_and_five_faces_are_found() {
+    for (size, from, to, length) in [
+        ([14.0, 18.0, 10.0], [9.0, 0.0, 9.0], [1.0, 18.0, 0.0], 27.586_228_448_3),
+        ([9.0, 27.0, 6.0], [1.0, 0.0, 1.0], [8.0, 27.0, 0.0], 35.227_829_907_6),
+        ([30.0, 12.0, 12.0], [0.0, 6.0, 11.0], [30.0, 6.0, 1.0], 40.718_546_143),
+    ] {
+        let route = Cuboid::new(size).unwrap().floor_closed(true).route(from, to).unwrap();
+        assert!((route.length() - length).abs() < 1e-9, "{route:?}");
+    }
+}
+
+#[test]
+fn a_short_walk_on_a_huge_box_keeps_its_digits() {
+    let (side, unit) = (2_f64.powi(40), 2_f64.powi(-10));
+    let cuboid = Cuboid::new([side; 3]).unwrap();
+    let from = [side - unit, side / 2.0, side];
+    let to = [side, side / 2.0 + 4.0 * unit, side - 2.0 * unit];
+    assert!((cuboid.route(from, to).unwrap().length() / unit - 5.0).abs() < 1e-14);
+}
+
+#[test]
+fn only_rounding_is_forgiven() {
+    let cuboid = Cuboid::new([0.1, 3.0, 4.0]).unwrap().floor_closed(true);
+    assert_eq!(cuboid.snap([f64::from(0.1_f32), 1.0, 1.0]), Ok([0.1, 1.0, 1.0]));
+    assert_eq!(cuboid.snap([0.05, 1e-16, 0.0]), Ok([0.05, 0.0, 0.0]));
+    for point in [[0.05, 1.0, 0.0], [0.05, 1.0, 1.0], [0.1001, 1.0, 1.0], [0.0, f64::NAN, 0.0]] {
+        assert!(matches!(cuboid.snap(point), Err(Error::OffSurface { .. })), "{point:?}");
+    }
+    for side in [0.0, -1.0, f64::NAN, f64::INFINITY] {
+        assert!(Cuboid::new([1.0, side, 1.0]).is_err());
+    }
+}

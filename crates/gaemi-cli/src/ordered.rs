@@ -36,10 +36,18 @@ where
     let work = || {
         let (mut worker, mut batch) = (new_worker(), Vec::new());
         loop {
-            let Some((ticket, first, unread)) = lock(&reader).fill(&mut batch) else { return };
             let mut text = Vec::new();
-            let mut numbered = (first..).zip(batch.drain(..));
-            let answered = numbered.try_for_each(|(number, item)| worker(number, item, &mut text));
+            let taken = lock(&reader).take_batch(|number, question| match threads {
+                // No one waits for the reader, so answer while the question is in the cache.
+                1 => worker(number, question, &mut text),
+                _ => {
+                    batch.push((number, question));
+                    Ok(())
+                }
+            });
+            let Some((ticket, unread)) = taken else { return };
+            let answered =
+                batch.drain(..).try_for_each(|(number, item)| worker(number, item, &mut text));
 
             let mut writer = lock(&writer);
             writer.hand_in(ticket, text, answered.and(unread));
@@ -75,26 +83,30 @@ struct Reader<I> {
 }
 
 impl<Q, I: Iterator<Item = Result<(Q, usize), Failure>>> Reader<I> {
-    /// Returns the batch's ticket, its first question's number, and the failure that ended it.
-    fn fill(&mut self, batch: &mut Vec<Q>) -> Option<(usize, usize, Result<(), Failure>)> {
-        let questions = self.questions.as_mut()?;
-        let (mut weight, mut result) = (0, Ok(()));
-        while weight < BATCH_WEIGHT {
-            match questions.next().transpose() {
-                Ok(Some((question, its_weight))) => {
-                    batch.push(question);
-                    weight += its_weight;
-                }
-                end => {
-                    (self.questions, result) = (None, end.map(drop));
-                    break;
-                }
+    /// Gives `take` the next questions with their numbers. Returns the batch's ticket, and the
+    /// failure that cut it short.
+    fn take_batch(
+        &mut self,
+        mut take: impl FnMut(usize, Q) -> Result<(), Failure>,
+    ) -> Option<(usize, Result<(), Failure>)> {
+        let mut questions = self.questions.take()?;
+        let mut weight = 0;
+        let result = loop {
+            let Some(next) = questions.next() else { break Ok(()) };
+            self.taken += 1;
+            let taken = next.and_then(|(question, its_weight)| {
+                weight += its_weight;
+                take(self.taken, question)
+            });
+            if taken.is_err() {
+                break taken;
+            } else if weight >= BATCH_WEIGHT {
+                self.questions = Some(questions);
+                break taken;
             }
-        }
-        let filled = (self.batches, self.taken + 1, result);
+        };
         self.batches += 1;
-        self.taken += batch.len();
-        Some(filled)
+        Some((self.batches - 1, result))
     }
 }
 

@@ -107,7 +107,7 @@ impl Triples {
         let mut triple = [0.0; 3];
         // Where the triple began, if that was on a line of one number.
         let mut lone: Option<Place> = None;
-        for index in 0..3 {
+        for (index, slot) in triple.iter_mut().enumerate() {
             if self.used == self.numbers.len() {
                 if !text.next_filled()? {
                     return if index == 0 { Ok(None) } else { Err(cut_off(text, expected)) };
@@ -126,7 +126,7 @@ impl Triples {
                     (count, None) => return miscount(text.place(), count),
                 }
             }
-            triple[index] = self.numbers[self.used].0;
+            *slot = self.numbers[self.used].0;
             self.used += 1;
         }
         Ok(Some(triple))

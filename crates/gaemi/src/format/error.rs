@@ -1,5 +1,6 @@
 //! What a reader has to say about a file.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, io};
 
@@ -112,7 +113,7 @@ impl Place {
         let column = before.chars().count() + 1;
         let mut excerpt = match before.char_indices().nth_back(CONTEXT) {
             Some((cut, _)) => format!("…{}", printable(&before[cut..], CONTEXT + 1)),
-            None => printable(before, CONTEXT),
+            None => printable(before, CONTEXT).into(),
         };
         let start = excerpt.len();
         excerpt += &printable(&text[span.clone()], 2 * CONTEXT);
@@ -153,11 +154,14 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// At most `most` characters of `text`, with none that a terminal would act on.
-fn printable(text: &str, most: usize) -> String {
+fn printable(text: &str, most: usize) -> Cow<'_, str> {
+    if text.len() <= most && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     let acts =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut rest = text.chars().map(|c| if acts(c) { char::REPLACEMENT_CHARACTER } else { c });
     let mut shown: String = rest.by_ref().take(most).collect();
     shown.extend(rest.next().map(|_| '…'));
-    shown
+    shown.into()
 }

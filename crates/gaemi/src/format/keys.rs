@@ -18,7 +18,7 @@
 use std::io::Read;
 
 use super::error::{counted, quoted};
-use super::text::{Alphabet, Grid, Text, starts_with_number};
+use super::text::{Alphabet, Grid, Raw, Text, starts_with_number};
 use super::{Cases, Error, Place};
 use crate::kernel::{Simd, dispatch, low_bits};
 use crate::level::tile::code;
@@ -27,8 +27,10 @@ use crate::level::{Builder, Level, Lock, Options, Start};
 const COUNT: &str = "the number of cases";
 const HEADER: &str = "a map's height and width, such as `5 17`";
 const KEY_LINE: &str = "the keys held, such as `cz`, or `0` for none";
-const ALPHABET: Alphabet =
-    Alphabet { contains: |symbol| code_of(symbol) != NO_CELL, names: "`*`, `.`, `$` or a letter" };
+static ALPHABET: Alphabet = Alphabet::new(
+    b"*.$ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz",
+    "`*`, `.`, `$` or a letter",
+);
 const NO_CELL: u8 = u8::MAX;
 
 /// One map, with the keys held at the start. Its cells are `[0, row, column]`, and its documents
@@ -101,22 +103,19 @@ fn is_prose(line: &str) -> bool {
 fn read_case(text: &mut Text) -> Result<Case, Error> {
     let [rows, width] = text.whole_numbers(HEADER)?;
     let mut builder = Builder::new([1, rows, width]).map_err(|error| text.error(error))?;
-    let grid = Grid { alphabet: ALPHABET, rows, width, header: text.place() };
+    let grid = Grid::new(text, &ALPHABET, rows, width);
     loop {
-        let at_hand = builder.missing_rows().min(text.buffered_rows(width));
-        let codes = builder.spare_rows(at_hand)?;
-        let taken = dispatch!(simd => text.clean_rows(
-            width,
-            at_hand,
-            #[inline(always)]
-            |row, bytes| parse_row(simd, bytes, width, &mut codes[row * width..]),
-        ));
+        let mut raw = text.raw();
+        let most = builder.missing_rows().min(raw.most_rows(width));
+        let codes = builder.spare_rows(most)?;
+        let taken = dispatch!(simd => parse_rows(simd, &mut raw, width, most, codes));
+        text.advance(raw.finish());
         builder.keep_rows(taken);
         if builder.missing_rows() == 0 {
             break;
         }
         let cells = grid.next_row(text, rows - builder.missing_rows())?;
-        for ((_, symbol), code) in cells.zip(builder.spare_rows(1)?) {
+        for (&symbol, code) in cells.iter().zip(builder.spare_rows(1)?) {
             *code = code_of(symbol);
         }
         builder.keep_rows(1);
@@ -173,6 +172,28 @@ fn code_of(symbol: u8) -> u8 {
     if symbol == b'$' { code::TREASURE } else { code }
 }
 
+/// Reads clean rows into `codes`, and returns how many: at most `most`.
+#[inline(always)]
+fn parse_rows<S: Simd>(
+    simd: S,
+    raw: &mut Raw,
+    width: usize,
+    most: usize,
+    codes: &mut [u8],
+) -> usize {
+    for row in 0..most {
+        let codes = &mut codes[row * width..];
+        if !raw.take_row(
+            width,
+            #[inline(always)]
+            |bytes| parse_row(simd, bytes, width, codes),
+        ) {
+            return row;
+        }
+    }
+    most
+}
+
 /// Writes the codes of the first `width` bytes, and tells whether all of them are cells. It works
 /// on whole vectors, so both slices must run 64 bytes further.
 #[inline(always)]
@@ -184,7 +205,7 @@ fn parse_row<S: Simd>(simd: S, bytes: &[u8], width: usize, codes: &mut [u8]) -> 
         for byte in &mut translated {
             *byte = code_of(*byte);
         }
-        faults |= simd.equal_wide(&translated, NO_CELL) & low_bits(width - chunk * 64);
+        faults |= simd.equal(&translated, NO_CELL) & low_bits(width - chunk * 64);
         codes[chunk] = translated;
     }
     faults == 0

@@ -74,9 +74,11 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn equal(self, bytes: &[u8; 32], byte: u8) -> u32 {
-        let same = intrinsics!(_mm256_cmpeq_epi8(cast(*bytes), _mm256_set1_epi8(byte as i8)));
-        intrinsics!(_mm256_movemask_epi8(same)) as u32
+    fn matches(self, bytes: &[u8; 64], pattern: &[u8; 64]) -> u64 {
+        let Vector([low, high]) =
+            both!(_mm256_cmpeq_epi8, Vector(cast(*bytes)), Vector(cast(*pattern)));
+        let [low, high] = intrinsics!([_mm256_movemask_epi8(low), _mm256_movemask_epi8(high)]);
+        u64::from(low as u32) | u64::from(high as u32) << 32
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use bytemuck::cast;
 use super::{Bits, Block, Simd, operators};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(super::avx2::Avx2);
+pub(crate) struct Avx512(());
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vector(__m512i);
@@ -28,7 +28,7 @@ impl Avx512 {
         let found = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl");
-        super::avx2::Avx2::detect().filter(|_| found).map(Self)
+        (found && super::avx2::Avx2::detect().is_some()).then_some(Self(()))
     }
 
     /// Runs `work`, compiled with this back end's features.
@@ -52,13 +52,8 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn equal(self, bytes: &[u8; 32], byte: u8) -> u32 {
-        self.0.equal(bytes, byte)
-    }
-
-    #[inline(always)]
-    fn equal_wide(self, bytes: &[u8; 64], byte: u8) -> u64 {
-        intrinsics!(_mm512_cmpeq_epi8_mask(cast(*bytes), _mm512_set1_epi8(byte as i8)))
+    fn matches(self, bytes: &[u8; 64], pattern: &[u8; 64]) -> u64 {
+        intrinsics!(_mm512_cmpeq_epi8_mask(cast(*bytes), cast(*pattern)))
     }
 
     #[inline(always)]

@@ -62,17 +62,16 @@ pub(crate) trait Simd: Copy {
 
     fn load(self, block: &Block) -> Self::Bits;
 
-    /// Bit `i` tells whether `bytes[i] == byte`.
-    fn equal(self, bytes: &[u8; 32], byte: u8) -> u32;
+    /// Bit `i` tells whether `bytes[i] == pattern[i]`.
+    fn matches(self, bytes: &[u8; 64], pattern: &[u8; 64]) -> u64;
 
     /// Bit `i` tells whether `bytes[i]` is below 128 and the bit at that place in `set` is set.
     fn among(self, bytes: &[u8; 64], set: u128) -> u64;
 
-    /// [`Simd::equal`] on twice as many bytes.
+    /// Bit `i` tells whether `bytes[i] == byte`.
     #[inline(always)]
-    fn equal_wide(self, bytes: &[u8; 64], byte: u8) -> u64 {
-        let halves = bytes.as_chunks().0;
-        u64::from(self.equal(&halves[0], byte)) | u64::from(self.equal(&halves[1], byte)) << 32
+    fn equal(self, bytes: &[u8; 64], byte: u8) -> u64 {
+        self.matches(bytes, &[byte; 64])
     }
 
     /// `lane` in all eight lanes.

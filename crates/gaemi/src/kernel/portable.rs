@@ -14,8 +14,8 @@ fn pack(flags: [u8; 8]) -> u64 {
 }
 
 #[inline(always)]
-fn mask<const N: usize>(bytes: &[u8; N], test: impl Fn(u8) -> bool) -> u64 {
-    let flags: [u8; N] = from_fn(|i| u8::from(test(bytes[i])));
+fn mask(test: impl Fn(usize) -> bool) -> u64 {
+    let flags: [u8; 64] = from_fn(|i| u8::from(test(i)));
     let groups = flags.as_chunks().0.iter();
     groups.rfold(0, |mask, &group| mask << 8 | pack(group))
 }
@@ -29,14 +29,14 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn equal(self, bytes: &[u8; 32], byte: u8) -> u32 {
-        mask(bytes, |other| other == byte) as u32
+    fn matches(self, bytes: &[u8; 64], pattern: &[u8; 64]) -> u64 {
+        mask(|i| bytes[i] == pattern[i])
     }
 
     #[inline(always)]
     fn among(self, bytes: &[u8; 64], set: u128) -> u64 {
         let words = [set as u64, (set >> 64) as u64, 0, 0];
-        mask(bytes, |byte| words[usize::from(byte / 64)] >> (byte % 64) & 1 != 0)
+        mask(|i| words[usize::from(bytes[i] / 64)] >> (bytes[i] % 64) & 1 != 0)
     }
 }
 

@@ -34,7 +34,7 @@ fn check_bits<S: Simd>(simd: S, a: [u64; 8], b: [u64; 8], by: i32) {
     same(x.lanes_down(y), &|i| both[i + 1]);
     same(y.halves_up(x), &|i| both[i + 7] >> 32 | both[i + 8] << 32);
     same(x.halves_down(y), &|i| both[i] >> 32 | both[i + 1] << 32);
-    assert!(!(x ^ x).any());
+    assert!(!x.without(x).any());
     for lane in 0..8 {
         assert!(simd.load(&Block(from_fn(|i| u64::from(i == lane) << by))).any());
     }
@@ -55,7 +55,7 @@ fn byte_tests_match_their_definitions() {
         let (byte, set) = (bytes[rng.usize(..64)], rng.u128(..));
         let mask =
             |test: &dyn Fn(u8) -> bool| (0..64).map(|i| u64::from(test(bytes[i])) << i).sum();
-        let got = dispatch!(simd => [simd.equal_wide(&bytes, byte), simd.among(&bytes, set)]);
+        let got = dispatch!(simd => [simd.equal(&bytes, byte), simd.among(&bytes, set)]);
         assert_eq!(got, [mask(&|b| b == byte), mask(&|b| b < 128 && set >> b & 1 != 0)]);
     });
 }

@@ -8,12 +8,15 @@
 //! 65 rounds, so the time is linear in the size of the level.
 
 use std::collections::VecDeque;
-use std::mem::take;
+use std::mem::replace;
 
 use super::tile::code;
 use super::{Level, Options, Start};
 use crate::kernel::{Bits, Block, Simd, dispatch, low_bits, ones};
 use crate::{Error, memory, shape};
+
+/// Lists of patches start with room for a map of contest size.
+const USUAL_PATCHES: usize = 32;
 
 #[derive(Clone, Copy, Default)]
 struct Patch {
@@ -61,16 +64,16 @@ impl<'a> Flood<'a> {
             counts,
             patches: Vec::new(),
             status: Vec::new(),
-            queue: VecDeque::new(),
-            waiting: Vec::new(),
-            visited: Vec::new(),
+            queue: VecDeque::with_capacity(USUAL_PATCHES),
+            waiting: Vec::with_capacity(USUAL_PATCHES),
+            visited: Vec::with_capacity(USUAL_PATCHES),
             round: 0,
         };
         memory::reserve(&mut flood.patches, counts.iter().product())?;
         memory::reserve(&mut flood.status, counts.iter().product())?;
         dispatch!(simd => flood.survey(simd));
         match options.start {
-            Start::Tile => flood.meet(level.start()?, 1),
+            Start::Tile => flood.meet(level.start()?, 1, 1),
             Start::Outside => flood.meet_border(),
         }
         Ok(flood)
@@ -81,7 +84,7 @@ impl<'a> Flood<'a> {
     pub(super) fn round(&mut self, held: u64) -> u64 {
         self.round += 1;
         self.visited.clear();
-        for patch in take(&mut self.waiting) {
+        while let Some(patch) = self.waiting.pop() {
             self.status[patch].waiting = false;
             self.enqueue(patch);
         }
@@ -105,7 +108,7 @@ impl<'a> Flood<'a> {
         let mut count = 0;
         for (index, patch) in self.patches.iter().enumerate() {
             for (codes, reached) in self.rows(index).zip(patch.reached.0) {
-                count += (simd.equal_wide(codes, code) & reached).count_ones() as usize;
+                count += (simd.equal(codes, code) & reached).count_ones() as usize;
             }
         }
         count
@@ -129,7 +132,7 @@ impl<'a> Flood<'a> {
                     self.status.push(Status { first, rows, ..Status::default() });
                     let mut patch = Patch::default();
                     for (codes, ground) in self.rows(self.patches.len()).zip(&mut patch.ground.0) {
-                        *ground = !simd.equal_wide(codes, code::WALL) & low_bits(columns - column);
+                        *ground = !simd.equal(codes, code::WALL) & low_bits(columns - column);
                     }
                     self.patches.push(patch);
                 }
@@ -137,29 +140,32 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Lets the flood enter at `cell` and the cells to its right that `bits` marks.
+    /// Lets the flood enter at `rows` rows from `cell` down, within one patch: at that column and
+    /// those to its right that `bits` marks.
     #[inline]
-    fn meet(&mut self, [floor, row, column]: [usize; 3], bits: u64) {
+    fn meet(&mut self, [floor, row, column]: [usize; 3], rows: usize, bits: u64) {
         let patch = shape::index_of(self.counts, [floor, row / 8, column / 64]);
-        self.patches[patch].met.0[row % 8] |= bits << (column % 64);
+        for lane in &mut self.patches[patch].met.0[row % 8..][..rows] {
+            *lane |= bits << (column % 64);
+        }
         self.enqueue(patch);
     }
 
     fn meet_border(&mut self) {
         let [_, rows, columns] = self.level.shape;
         for column in (0..columns).step_by(64) {
-            self.meet([0, 0, column], u64::MAX);
-            self.meet([0, rows - 1, column], u64::MAX);
+            self.meet([0, 0, column], 1, u64::MAX);
+            self.meet([0, rows - 1, column], 1, u64::MAX);
         }
-        for row in 0..rows {
-            self.meet([0, row, 0], 1);
-            self.meet([0, row, columns - 1], 1);
+        for row in (0..rows).step_by(8) {
+            self.meet([0, row, 0], 8, 1);
+            self.meet([0, row, columns - 1], 8, 1);
         }
     }
 
     #[inline(always)]
     fn enqueue(&mut self, patch: usize) {
-        if !std::mem::replace(&mut self.status[patch].queued, true) {
+        if !replace(&mut self.status[patch].queued, true) {
             self.queue.push_back(patch);
         }
     }
@@ -181,8 +187,7 @@ impl<'a> Flood<'a> {
         let met = simd.load(&patch.met) | around;
         patch.met = met.block();
         patch.reached = (simd.load(&patch.reached) | gained).block();
-        if (met & shut & ground).any() && !std::mem::replace(&mut self.status[index].waiting, true)
-        {
+        if (met & shut & ground).any() && !replace(&mut self.status[index].waiting, true) {
             self.waiting.push(index);
         }
 
@@ -216,8 +221,8 @@ impl<'a> Flood<'a> {
                 let mut stairs = Block::EMPTY;
                 for (row, (here, there)) in self.rows(index).zip(self.rows(other)).enumerate() {
                     stairs.0[row] = gained.0[row]
-                        & simd.equal_wide(here, code::STAIRS)
-                        & simd.equal_wide(there, code::STAIRS);
+                        & simd.equal(here, code::STAIRS)
+                        & simd.equal(there, code::STAIRS);
                 }
                 self.spill(simd, other, simd.load(&stairs));
             }

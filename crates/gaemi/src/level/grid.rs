@@ -70,7 +70,7 @@ impl Level {
     pub(super) fn find(&self, code: u8) -> impl Iterator<Item = usize> {
         let cells = self.codes.len() - SLACK;
         (0..cells).step_by(64).flat_map(move |first| {
-            let found = dispatch!(simd => simd.equal_wide(self.window(first), code));
+            let found = dispatch!(simd => simd.equal(self.window(first), code));
             ones(found & low_bits(cells - first)).map(move |bit| first + bit)
         })
     }

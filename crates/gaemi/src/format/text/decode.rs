@@ -9,11 +9,14 @@ use std::io::{self, Chain, Cursor, Read};
 use encoding_rs::{EUC_KR, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+/// The first bytes of a stream, and the rest.
+type Rejoined<R> = Chain<Cursor<Vec<u8>>, R>;
+
 /// A stream with UTF-16 turned into UTF-8.
 pub(in crate::format) struct Decoded<R> {
     /// The input, until its first bytes have been looked at.
     fresh: Option<R>,
-    stream: Option<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>,
+    stream: Option<DecodeReaderBytes<Rejoined<R>, Vec<u8>>>,
 }
 
 impl<R> Decoded<R> {

@@ -3,13 +3,12 @@
 use std::io::{ErrorKind, Read};
 
 use super::decode::{self, Decoded};
+use super::raw::{Raw, SLACK, Taken};
 use crate::format::{Error, Place, Warning};
 use crate::memory;
 
 /// Small enough to stay in the cache between the read and the parse.
 const BUFFER: usize = 128 << 10;
-/// Bytes after the data, so that a vector can be loaded at any of its bytes.
-const SLACK: usize = 64;
 /// The longest line, in bytes, beyond the cells that a header announces for it.
 const MAX_LINE: usize = 16 << 20;
 
@@ -21,7 +20,7 @@ pub(in crate::format) struct Scanner<S: ?Sized> {
     exhausted: bool,
     /// The number of the last line scanned.
     number: u64,
-    /// That line, tidied, unless [`Text::clean_rows`] took it.
+    /// That line, tidied, unless a kernel took it.
     line: String,
     /// Whether that line is to be given again.
     put_back: bool,
@@ -67,7 +66,8 @@ impl Text<'_> {
     /// As [`Self::next_filled`], for a line that should hold `cells` cells.
     pub(super) fn next_filled_of(&mut self, cells: usize) -> Result<bool, Error> {
         while self.next_line(MAX_LINE + 2 * cells)? {
-            if !self.line.trim_ascii().is_empty() {
+            // A spreadsheet saves an empty row as its separators.
+            if !self.line.bytes().all(|byte| matches!(byte, b' ' | b',' | b';')) {
                 return Ok(true);
             }
         }
@@ -100,45 +100,18 @@ impl Text<'_> {
         self.warnings.push(Warning::at(self.place(), message));
     }
 
-    /// At most this many rows of `width` cells are at hand for [`Self::clean_rows`].
-    #[inline]
-    pub(in crate::format) fn buffered_rows(&self, width: usize) -> usize {
-        (self.end - self.start) / (width + 1)
-    }
-
-    /// Offers `take` up to `most` lines of exactly `width` bytes, until it declines one, and
-    /// returns how many it took. It gets the row's number in this call, and bytes that begin with
-    /// the row and run at least 64 past it.
+    /// The bytes at hand, for a kernel to take clean lines from.
     #[inline(always)]
-    pub(in crate::format) fn clean_rows(
-        &mut self,
-        width: usize,
-        most: usize,
-        mut take: impl FnMut(usize, &[u8]) -> bool,
-    ) -> usize {
+    pub(in crate::format) fn raw(&self) -> Raw<'_> {
         debug_assert!(!self.put_back);
-        let mut rest = &self.buffer[self.start..self.end + SLACK];
-        let mut taken = 0;
-        while taken < most && rest.len() >= width + 2 + SLACK {
-            let ending = line_ending(&rest[width..]);
-            if ending == 0 || !take(taken, rest) {
-                break;
-            }
-            rest = &rest[width + ending..];
-            taken += 1;
-        }
-        self.start = self.end + SLACK - rest.len();
-        self.number += taken as u64;
-        taken
+        Raw::new(&self.buffer[self.start..self.end + SLACK])
     }
 
-    /// Passes over the next line if it is empty and at hand, and tells whether it did.
+    /// Moves past the lines that a kernel took.
     #[inline(always)]
-    pub(in crate::format) fn skip_empty_line(&mut self) -> bool {
-        let ending = line_ending(&self.buffer[self.start..self.end]);
-        self.start += ending;
-        self.number += u64::from(ending > 0);
-        ending > 0
+    pub(in crate::format) fn advance(&mut self, taken: Taken) {
+        self.start = self.end - taken.bytes_left;
+        self.number += taken.lines;
     }
 
     fn next_line(&mut self, limit: usize) -> Result<bool, Error> {
@@ -209,15 +182,5 @@ impl Text<'_> {
             Err(error) => return Err(error.into()),
         }
         Ok(())
-    }
-}
-
-/// The length of the usual line end that `bytes` begins with, or 0.
-#[inline(always)]
-fn line_ending(bytes: &[u8]) -> usize {
-    match bytes {
-        [b'\n', ..] => 1,
-        [b'\r', b'\n', ..] => 2,
-        _ => 0,
     }
 }

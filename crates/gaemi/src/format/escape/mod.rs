@@ -16,19 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod rows;
+
 use std::io::Read;
 
 use super::error::counted;
 use super::text::{Alphabet, Grid, Text};
-use super::{Cases, Error, Place, Warning};
-use crate::kernel::{Simd, dispatch};
+use super::{Cases, Error, Warning};
 use crate::volume::{Builder, Volume};
 
 const HEADER: &str = "a building's floors, rows and columns, such as `3 4 5`";
-const ALPHABET: Alphabet = Alphabet {
-    contains: |symbol| matches!(symbol, b'#' | b'.' | b'S' | b'E' | b's' | b'e'),
-    names: "`#`, `.`, `S` or `E`",
-};
+const ENDS: [&str; 2] = ["start; expected one `S`", "exit; expected one `E`"];
+static ALPHABET: Alphabet = Alphabet::new(b"#.SEse", "`#`, `.`, `S` or `E`");
 
 /// One building. Its cells are `[floor, row, column]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +59,7 @@ pub fn read<R: Read>(input: R) -> Cases<R, Case> {
     Cases::new(input, move |text| {
         let Some(shape) = header(text)? else { return Ok(None) };
         let mut building = Building::new(text, shape)?;
-        dispatch!(simd => building.read_rows(simd, text))?;
+        building.read_rows(text)?;
         if let Some(warning) = building.odd_floors().filter(|_| !warned) {
             text.warnings.push(warning);
             warned = true;
@@ -100,8 +99,7 @@ struct Building {
     shape: [usize; 3],
     grid: Grid,
     builder: Builder,
-    /// The start and the exit, each with its line.
-    ends: [Option<([usize; 3], u64)>; 2],
+    ends: rows::Ends,
     /// The rows that follow a blank line in the middle of a floor: the first, and how many.
     breaks: Option<(usize, usize)>,
 }
@@ -109,8 +107,7 @@ struct Building {
 impl Building {
     fn new(text: &Text, shape: [usize; 3]) -> Result<Self, Error> {
         let builder = Builder::new(shape).map_err(|error| text.error(error))?;
-        let (rows, header) = (builder.missing_rows(), text.place());
-        let grid = Grid { alphabet: ALPHABET, rows, width: shape[2], header };
+        let grid = Grid::new(text, &ALPHABET, builder.missing_rows(), shape[2]);
         Ok(Self { shape, grid, builder, ends: [None; 2], breaks: None })
     }
 
@@ -118,79 +115,42 @@ impl Building {
         self.grid.rows - self.builder.missing_rows()
     }
 
-    #[inline(always)]
-    fn read_rows<S: Simd>(&mut self, simd: S, text: &mut Text) -> Result<(), Error> {
+    fn read_rows(&mut self, text: &mut Text) -> Result<(), Error> {
         let [_, height, width] = self.shape;
-        let row_words = width.div_ceil(32);
-        let last_word = u32::MAX >> (row_words * 32 - width);
-        // The rows of the current floor that are still to come.
-        let mut left = height;
-        while self.builder.missing_rows() > 0 {
-            let at_hand = self.builder.missing_rows().min(text.buffered_rows(width));
-            let mut words = self.builder.spare_rows(at_hand)?;
-            let mut total = 0;
-            while total < at_hand {
-                if left == height {
-                    text.skip_empty_line();
-                }
-                let taken = text.clean_rows(
-                    width,
-                    left,
-                    #[inline(always)]
-                    |row, bytes| match row_words {
-                        1 => parse_word(simd, bytes, last_word, &mut words[row]),
-                        _ => parse_row(
-                            simd,
-                            bytes,
-                            last_word,
-                            &mut words[row * row_words..][..row_words],
-                        ),
-                    },
-                );
-                words = &mut words[taken * row_words..];
-                total += taken;
-                if taken < left {
-                    left -= taken;
-                    break;
-                }
-                left = height;
+        loop {
+            let (mut raw, done) = (text.raw(), self.done());
+            let most = self.builder.missing_rows().min(raw.most_rows(width));
+            let words = self.builder.spare_rows(most)?;
+            let taken = rows::parse(&mut raw, [height, width], done, words, &mut self.ends);
+            text.advance(raw.finish());
+            self.builder.keep_rows(taken);
+            if self.builder.missing_rows() == 0 {
+                return Ok(());
             }
-            self.builder.keep_rows(total);
-            if self.builder.missing_rows() > 0 {
-                self.read_odd_row(text)?;
-                left = if left == 1 { height } else { left - 1 };
-            }
+            self.read_odd_row(text)?;
         }
-        Ok(())
     }
 
     /// Reads one row of any kind.
-    #[inline(never)]
     fn read_odd_row(&mut self, text: &mut Text) -> Result<(), Error> {
         let (done, line_before) = (self.done(), text.line_number());
-        let (floor, row) = (done / self.shape[1], done % self.shape[1]);
+
         let cells = self.grid.next_row(text, done)?;
         let words = self.builder.spare_rows(1)?;
-        words.fill(0);
-        let mut marks = Vec::new();
-        for (column, (at, symbol)) in cells.enumerate() {
-            words[column / 32] |= u32::from(symbol != b'#') << (column % 32);
-            // Three marks are enough to hold a repeated one.
-            if symbol.is_ascii_alphabetic() && marks.len() < 3 {
-                marks.push((usize::from(symbol | 0x20 == b'e'), column, at));
-            }
+        for (word, cells) in words.iter_mut().zip(cells.chunks(32)) {
+            *word = cells.iter().rfold(0, |word, &cell| word << 1 | u32::from(cell != b'#'));
         }
         self.builder.keep_rows(1);
-        for (end, column, at) in marks {
-            let mark = ([floor, row, column], text.line_number());
-            if let Some((_, line)) = self.ends[end].replace(mark) {
-                let name = ["start", "exit"][end];
-                let message =
-                    format!("a second {name}, after the one on line {line}; expected one");
-                return Err(Error::at(text.place_of(&text.line()[at..=at]), message));
+        for (column, cell) in
+            cells.iter().enumerate().filter(|(_, cell)| cell.is_ascii_alphabetic())
+        {
+            let is_exit = cell.eq_ignore_ascii_case(&b'E');
+            if self.ends[usize::from(is_exit)].replace([done, column]).is_some() {
+                let message = format!("the building has a second {}", ENDS[usize::from(is_exit)]);
+                return Err(Error::at(Grid::place_of(text, column), message));
             }
         }
-        if row > 0 && text.line_number() > line_before + 1 {
+        if !done.is_multiple_of(self.shape[1]) && text.line_number() > line_before + 1 {
             self.breaks.get_or_insert((done, 0)).1 += 1;
         }
         Ok(())
@@ -211,31 +171,13 @@ impl Building {
     }
 
     fn finish(self) -> Result<Case, Error> {
-        let missing = |place: Place, what| Error::at(place, format!("the building has no {what}"));
-        match self.ends {
-            [Some((start, _)), Some((exit, _))] => {
-                Ok(Case { volume: self.builder.finish()?, ends: [start, exit] })
-            }
-            [None, _] => Err(missing(self.grid.header, "start; expected one `S`")),
-            [_, None] => Err(missing(self.grid.header, "exit; expected one `E`")),
-        }
+        let end = |index: usize| match self.ends[index] {
+            Some([row, column]) => Ok([row / self.shape[1], row % self.shape[1], column]),
+            None => Err(Error::at(
+                self.grid.header.clone(),
+                format!("the building has no {}", ENDS[index]),
+            )),
+        };
+        Ok(Case { ends: [end(0)?, end(1)?], volume: self.builder.finish()? })
     }
-}
-
-/// Reads the cells that `wanted` marks among the first 32 bytes, if they are all `.` or `#`.
-#[inline(always)]
-fn parse_word<S: Simd>(simd: S, bytes: &[u8], wanted: u32, word: &mut u32) -> bool {
-    let Some(bytes) = bytes.first_chunk() else { return false };
-    *word = simd.equal(bytes, b'.') & wanted;
-    *word | simd.equal(bytes, b'#') & wanted == wanted
-}
-
-#[inline(always)]
-fn parse_row<S: Simd>(simd: S, bytes: &[u8], last_word: u32, words: &mut [u32]) -> bool {
-    let (last, mut clean) = (words.len() - 1, true);
-    for (index, word) in words.iter_mut().enumerate() {
-        let wanted = if index == last { last_word } else { u32::MAX };
-        clean &= parse_word(simd, &bytes[index * 32..], wanted, word);
-    }
-    clean
 }

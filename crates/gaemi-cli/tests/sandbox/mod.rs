@@ -1,0 +1,67 @@
+//! A scratch folder to run the command in.
+
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+const GAEMI: &str = env!("CARGO_BIN_EXE_gaemi");
+
+pub(crate) struct Sandbox(tempfile::TempDir);
+
+pub(crate) struct Run {
+    pub(crate) status: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Sandbox {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::write(self.0.path().join(name), contents).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    pub(crate) fn file_count(&self) -> usize {
+        fs::read_dir(self.0.path()).unwrap().count()
+    }
+
+    /// Runs gaemi with the words of `arguments`.
+    pub(crate) fn run(&self, arguments: &str) -> Run {
+        self.finish(Command::new(GAEMI).args(arguments.split_whitespace()))
+    }
+
+    /// The output of a run that must succeed without a warning.
+    pub(crate) fn answer(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!((run.status, run.stderr.as_str()), (0, ""), "gaemi {arguments}");
+        run.stdout
+    }
+
+    /// The message of a run that must end with status 2.
+    pub(crate) fn refusal(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!(run.status, 2, "gaemi {arguments}: {}", run.stderr);
+        run.stderr
+    }
+
+    /// Runs a script in which `gaemi` is the command under test.
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        let script = format!("gaemi() {{ \"$0\" \"$@\"; }}\n{script}");
+        self.finish(Command::new("sh").args(["-c", &script, GAEMI]))
+    }
+
+    fn finish(&self, command: &mut Command) -> Run {
+        let output = command.current_dir(self.0.path()).stdin(Stdio::null()).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().unwrap(), stdout, stderr }
+    }
+}

@@ -37,7 +37,7 @@ fn main() {
             gaemi.args([problem, "--threads", "1"]).env("GAEMI_KERNEL", kernel);
             programs.push(gaemi);
         }
-        let times = median_times(&mut programs, &input);
+        let times = least_times(&mut programs, &input);
         let [ratio, avx2, portable] = [1, 2, 3].map(|program| times[0] / times[program]);
         let (peer, ours, target) = (times[0] * 1e3, times[1] * 1e3, workload.target);
         println!(
@@ -56,14 +56,15 @@ fn compile(problem: &str, folder: &Path) -> PathBuf {
 }
 
 /// Runs the programs in turns, checks that they all answer alike, and returns their CPU seconds.
-fn median_times(programs: &mut [Command], input: &Path) -> Vec<f64> {
-    let mut times = vec![Vec::new(); programs.len()];
+/// Other work on the machine only ever adds time, so each program's best run counts.
+fn least_times(programs: &mut [Command], input: &Path) -> Vec<f64> {
+    let mut times = vec![f64::INFINITY; programs.len()];
     let mut answers = None;
     for _ in 0..ROUNDS {
-        for (program, times) in programs.iter_mut().zip(&mut times) {
+        for (program, time) in programs.iter_mut().zip(&mut times) {
             let before = children_cpu_seconds();
             let run = program.stdin(File::open(input).expect("the input exists")).output();
-            times.push(children_cpu_seconds() - before);
+            *time = time.min(children_cpu_seconds() - before);
             let run = run.expect("the program starts");
             assert!(run.status.success(), "{program:?} failed");
             assert!(
@@ -73,9 +74,6 @@ fn median_times(programs: &mut [Command], input: &Path) -> Vec<f64> {
         }
     }
     times
-        .iter_mut()
-        .map(|times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1)
-        .collect()
 }
 
 #[cfg(unix)]

@@ -62,6 +62,9 @@ fn open_sink(path: &Path) -> io::Result<Sink> {
     let exists = match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => return stream().map(Sink::Stream),
         Ok(_) => true,
+        Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
+            return Err(ErrorKind::IsADirectory.into());
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => false,
         Err(error) => return Err(error),
     };

@@ -4,9 +4,11 @@
 
 pub mod contest;
 mod grid;
+mod steps;
 
 pub use fastrand::Rng;
 pub use grid::Grid;
+pub use steps::Steps;
 
 /// Runs `property` with each seed below `seeds`, and names the seed if it fails.
 ///

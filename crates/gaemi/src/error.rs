@@ -39,17 +39,21 @@ pub enum Error {
     #[error("the region has no open cell; expected at least one")]
     NoOpenCell,
     /// An end of a walk is not on the open surface.
-    #[error("the point {point:?} is {place}; expected a point on its open surface")]
+    #[error("the point {point:?} is {whereabouts}; expected a point on its open surface")]
     #[non_exhaustive]
     OffSurface {
         /// The point given.
         point: [f64; 3],
-        /// Where it is instead, in words.
-        place: &'static str,
+        /// Where it is instead, in words that may change.
+        whereabouts: String,
     },
-    /// Some other argument is not valid. The text says which, and what was expected.
-    #[error("{0}")]
-    Invalid(String),
+    /// Some other argument is not valid.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Invalid {
+        /// Which, and what was expected, in words that may change.
+        message: String,
+    },
     /// The system refused the memory that the work needs.
     #[error("out of memory: {bytes} bytes more were needed")]
     #[non_exhaustive]
@@ -57,4 +61,10 @@ pub enum Error {
         /// The size of the request that failed.
         bytes: usize,
     },
+}
+
+impl Error {
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::Invalid { message: message.into() }
+    }
 }

@@ -35,8 +35,8 @@ impl Hook {
     }
 
     /// A meter for one search of at most `total` units of work.
-    pub(crate) fn meter(&self, total: u64) -> Meter<'_> {
-        Meter { hook: self, done: 0, total, next_report: Meter::INTERVAL }
+    pub(crate) fn meter(&self, total: u64) -> Meter {
+        Meter { hook: self.clone(), done: 0, total, next_report: Meter::INTERVAL }
     }
 }
 
@@ -47,14 +47,14 @@ impl fmt::Debug for Hook {
 }
 
 /// Counts a search's work, and calls the hook now and then.
-pub(crate) struct Meter<'a> {
-    hook: &'a Hook,
+pub(crate) struct Meter {
+    hook: Hook,
     done: u64,
     total: u64,
     next_report: u64,
 }
 
-impl Meter<'_> {
+impl Meter {
     const INTERVAL: u64 = 1 << 15;
 
     /// Adds `work`, and tells whether the search must stop.

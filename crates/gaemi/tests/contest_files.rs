@@ -66,6 +66,10 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>, bool)> {
         ("UTF-16 without a mark", utf16(text, u16::to_le_bytes), false),
         ("full width", text.chars().map(wide).collect::<String>().into(), false),
         ("title", after(b"Sample Input\n\n# from the web\nInput\n"), true),
+        ("file name", after(b"INPUT.TXT\n"), true),
+        ("code fence", format!("```\n{text}```\n").into(), true),
+        ("direction marks", lines("\u{202c}\n\u{202a}"), false),
+        ("quoted empty rows", lines("\n\"\",\"\"\n"), false),
         ("CP949 title", after(b"\xbf\xb9\xc1\xa6 1\r\n"), true),
     ]
 }
@@ -100,13 +104,37 @@ fn rows_may_be_spaced_out_or_come_from_a_table() {
 
 #[test]
 fn key_lines_may_be_blank_spaced_or_upper_case() {
-    for text in [KEYS.replace("\n0\n", "\n\n"), KEYS.replace("bz", "B, Z")] {
+    for text in [
+        KEYS.replace("\n0\n", "\n\n"),
+        KEYS.replace("bz", "B, Z"),
+        KEYS.replace("bz", r#""b","z""#),
+    ] {
         assert_eq!(
             all(keys::read(text.as_bytes())).unwrap(),
             all(keys::read(KEYS.as_bytes())).unwrap()
         );
     }
     assert_eq!(all(keys::read(&b"2\n1 1\n$\n\n1 1\n$\n0"[..])).unwrap().0.len(), 2);
+}
+
+#[test]
+fn words_are_not_taken_for_keys_in_silence() {
+    let read = |ending: &str| all(keys::read(format!("1\n1 1\n$\n{ending}").as_bytes())).unwrap();
+    for ending in ["\nSample Output\n", "\nthanks a lot\n", "0\nThanks\n"] {
+        assert_eq!(read(ending), (read("0").0, 1), "{ending}");
+    }
+    assert_eq!(read("none"), (read("noe").0, 1));
+}
+
+#[test]
+fn nothing_is_awaited_after_the_terminator() {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("a real pipe would block here")
+        }
+    }
+    assert_eq!(all(escape::read(ESCAPE.as_bytes().chain(Silent))).unwrap().0.len(), 2);
 }
 
 #[test]
@@ -117,11 +145,16 @@ fn numbers_may_be_set_apart_in_many_ways() {
         ANT.replace('.', ",").replace(' ', ";"),
         ANT.replace(' ', ","),
         ANT.replace(' ', "\n"),
+        "\"2,5\",3,4\n\"1,5\",0,3\n1,3,3".into(),
         ANT.replace('\n', " "),
         "(2.5, 3, 4) [1,5; -0; 3] \"1\",\"3\",\"0.3E+1\"".into(),
     ] {
         assert_eq!(read(&text), read(ANT), "{text}");
     }
+    assert_eq!(
+        read("[[200,300,400],[100,0,300],[100,300,300]]"),
+        read("200 300 400 100 0 300 100 300 300")
+    );
     assert_eq!(read("2,500 3,000 4,000\n1,500 0,000 3,000\n1 3 3"), (read(ANT).0, 1));
 }
 
@@ -255,6 +288,8 @@ fn broken_boxes_are_refused_with_line_and_cause() {
             ("2 3 4\n1 1 1\n1 3 3\n", 2, "inside"),
             ("2 3 4\n1 0 3\n1 1 0\n", 3, "closed floor"),
             ("2 3 4\n1 0 3\n", 2, "middle of a case"),
+            ("2 3 4\n1 0 3\n1 3 3\nl 3 4\n1 0 3\n1 3 3\n", 4, "between cases"),
+            ("1234.567 3 4\n1234.57 1 3\n", 2, "x runs from 0 to 1234.567"),
         ],
     );
 }

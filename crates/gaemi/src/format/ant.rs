@@ -17,8 +17,8 @@
 use std::io::Read;
 
 use super::error::counted;
-use super::text::{Numbers, Text};
-use super::{Cases, Error, Place};
+use super::text::{Numbers, Text, starts_with_number};
+use super::{Cases, Error, Place, Warning};
 use crate::surface::Cuboid;
 
 const SIZE: &str = "the box's three sides, such as `2 3 4`";
@@ -75,6 +75,8 @@ pub fn read<R: Read>(input: R, options: &Options) -> Cases<R, Case> {
     Cases::new(input, move |text| {
         if text.line_number() == 0 {
             text.skip_title(SIZE, |_| false)?;
+        } else if triples.used == triples.numbers.len() && skip_ending(text)? {
+            return Ok(None);
         }
         let Some(size) = triples.next(text, SIZE)? else { return Ok(None) };
         let cuboid = Cuboid::new(size).map_err(|error| Error::at(triples.place(text), error))?;
@@ -86,6 +88,25 @@ pub fn read<R: Read>(input: R, options: &Options) -> Cases<R, Case> {
         }
         Ok(Some(case))
     })
+}
+
+/// Skips text after the last case, with a warning, and tells whether the file has ended.
+fn skip_ending(text: &mut Text) -> Result<bool, Error> {
+    if !text.next_filled()? {
+        return Ok(true);
+    } else if starts_with_number(text.line()) {
+        text.put_back();
+        return Ok(false);
+    }
+    let place = text.place();
+    while text.next_filled()? {
+        let words = text.line().split([' ', ',', ';']);
+        if words.filter(|word| starts_with_number(word)).count() >= 3 {
+            return Err(Error::at(place, format!("there is text between cases; expected {SIZE}")));
+        }
+    }
+    text.warnings.push(Warning::at(place, "skipped the text after the last case, from here on"));
+    Ok(true)
 }
 
 fn cut_off(text: &Text, expected: &str) -> Error {

@@ -31,6 +31,7 @@ static ALPHABET: Alphabet = Alphabet::new(
     b"*.$ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz",
     "`*`, `.`, `$` or a letter",
 );
+const KEY_SEPARATORS: [char; 4] = [' ', ',', ';', '"'];
 const NO_CELL: u8 = u8::MAX;
 
 /// One map, with the keys held at the start. Its cells are `[0, row, column]`, and its documents
@@ -55,7 +56,7 @@ impl Case {
 
 /// Reads the maps of a file.
 pub fn read<R: Read>(input: R) -> Cases<R, Case> {
-    let (mut announced, mut done) = (None, 0);
+    let (mut announced, mut done, mut warned) = (None, 0, false);
     Cases::new(input, move |text| {
         let (count, place) = match &announced {
             Some(announced) => announced,
@@ -65,7 +66,7 @@ pub fn read<R: Read>(input: R) -> Cases<R, Case> {
         match (text.next_filled()?, done < *count) {
             (true, true) => {
                 done += 1;
-                read_case(text).map(Some)
+                read_case(text, &mut warned).map(Some)
             }
             (false, true) => {
                 let message =
@@ -87,7 +88,9 @@ pub fn read<R: Read>(input: R) -> Cases<R, Case> {
 }
 
 fn case_count(text: &mut Text) -> Result<(usize, Place), Error> {
-    text.skip_title(COUNT, |line| ALPHABET.is_row(line))?;
+    // A file's name, such as `INPUT.TXT`, is made of cells too.
+    let has_word = |line: &str| line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 3);
+    text.skip_title(COUNT, |line| ALPHABET.is_row(line) && !has_word(line))?;
     text.next_filled()?;
     let [count] = text.whole_numbers(COUNT)?;
     Ok((count, text.place()))
@@ -95,12 +98,19 @@ fn case_count(text: &mut Text) -> Result<(usize, Place), Error> {
 
 /// Whether `line` could be no part of a case.
 fn is_prose(line: &str) -> bool {
-    let is_key_line = line.trim().bytes().all(|byte| byte.is_ascii_alphabetic());
-    !(starts_with_number(line) || ALPHABET.is_row(line) || is_key_line)
+    !(starts_with_number(line) || ALPHABET.is_row(line) || looks_like_keys(line))
+}
+
+/// Whether `line` is letters of one case, either all together or all apart.
+fn looks_like_keys(line: &str) -> bool {
+    let words = || line.split(KEY_SEPARATORS).filter(|word| !word.is_empty());
+    let all = |test: fn(&u8) -> bool| words().all(|word| word.as_bytes().iter().all(test));
+    (all(u8::is_ascii_lowercase) || all(u8::is_ascii_uppercase))
+        && (words().count() == 1 || words().all(|word| word.len() == 1))
 }
 
 /// Reads the case whose header is the current line.
-fn read_case(text: &mut Text) -> Result<Case, Error> {
+fn read_case(text: &mut Text, warned: &mut bool) -> Result<Case, Error> {
     let [rows, width] = text.whole_numbers(HEADER)?;
     let mut builder = Builder::new([1, rows, width]).map_err(|error| text.error(error))?;
     let grid = Grid::new(text, &ALPHABET, rows, width);
@@ -120,11 +130,11 @@ fn read_case(text: &mut Text) -> Result<Case, Error> {
         }
         builder.keep_rows(1);
     }
-    Ok(Case { level: builder.finish(), held: key_line(text, &grid)? })
+    Ok(Case { level: builder.finish(), held: key_line(text, &grid, warned)? })
 }
 
 /// A blank line stands for no keys, unless a line of keys follows it.
-fn key_line(text: &mut Text, grid: &Grid) -> Result<Vec<Lock>, Error> {
+fn key_line(text: &mut Text, grid: &Grid, warned: &mut bool) -> Result<Vec<Lock>, Error> {
     let last_row = text.line_number();
     if !text.next_filled()? {
         let message = format!("the file ends after this map's rows; expected {KEY_LINE}");
@@ -135,15 +145,15 @@ fn key_line(text: &mut Text, grid: &Grid) -> Result<Vec<Lock>, Error> {
             Err(Error::at(grid.header.clone(), message))
         };
     }
-    let line = text.line().trim_matches([' ', ',', ';', '"']);
+    let line = text.line().trim_matches(KEY_SEPARATORS);
     if line == "0" {
         return Ok(Vec::new());
-    } else if starts_with_number(line) && text.line_number() > last_row + 1 {
+    } else if text.line_number() > last_row + 1 && (starts_with_number(line) || is_prose(line)) {
         text.put_back();
         return Ok(Vec::new());
     }
     let mut keys = Vec::new();
-    for (at, symbol) in line.char_indices().filter(|(_, symbol)| !" ,;".contains(*symbol)) {
+    for (at, symbol) in line.char_indices().filter(|(_, symbol)| !KEY_SEPARATORS.contains(symbol)) {
         let Some(key) = Lock::from_letter(symbol) else {
             let symbol = &line[at..at + symbol.len_utf8()];
             let (rows, header) = (counted(grid.rows, "row"), grid.header.line());
@@ -156,6 +166,11 @@ fn key_line(text: &mut Text, grid: &Grid) -> Result<Vec<Lock>, Error> {
         if !keys.contains(&key) {
             keys.push(key);
         }
+    }
+    if (line.eq_ignore_ascii_case("none") || !looks_like_keys(line))
+        && !std::mem::replace(warned, true)
+    {
+        text.warn("read each letter here as a key that is held; for no keys, write `0`");
     }
     Ok(keys)
 }

@@ -139,6 +139,15 @@ impl Bits for Vector {
     }
 
     #[inline(always)]
+    fn above(self, other: Self) -> u64 {
+        let least = both!(_mm256_min_epu32, self, other);
+        let Self([low, high]) = both!(_mm256_cmpeq_epi32, least, self);
+        let [low, high] =
+            intrinsics!([_mm256_movemask_ps(cast(low)), _mm256_movemask_ps(cast(high))]);
+        u64::from(!(low | high << 8) as u16)
+    }
+
+    #[inline(always)]
     fn lanes_up(self, below: Self) -> Self {
         self.straddle([below.0[1], self.0[0], self.0[1]]).align::<8>(self)
     }

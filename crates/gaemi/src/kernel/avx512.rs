@@ -99,6 +99,11 @@ impl Bits for Vector {
     }
 
     #[inline(always)]
+    fn above(self, other: Self) -> u64 {
+        intrinsics!(_mm512_cmpgt_epu32_mask(self.0, other.0)).into()
+    }
+
+    #[inline(always)]
     fn lanes_up(self, below: Self) -> Self {
         Self(intrinsics!(_mm512_alignr_epi64::<7>(self.0, below.0)))
     }

@@ -100,6 +100,10 @@ pub(crate) trait Bits:
     /// The wrapping sum of each pair of lanes.
     fn add_lanes(self, other: Self) -> Self;
 
+    /// Of the sixteen 32-bit words in memory order, bit `i` tells whether word `i` is greater than
+    /// that of `other`.
+    fn above(self, other: Self) -> u64;
+
     /// Moves every lane one place up; the first becomes the last of `below`.
     fn lanes_up(self, below: Self) -> Self;
 

@@ -70,6 +70,12 @@ impl Bits for Block {
     }
 
     #[inline(always)]
+    fn above(self, other: Self) -> u64 {
+        let [a, b]: [[u32; 16]; 2] = bytemuck::cast([self, other]);
+        (0..16).map(|i| u64::from(a[i] > b[i]) << i).sum()
+    }
+
+    #[inline(always)]
     fn lanes_up(self, below: Self) -> Self {
         Self(from_fn(|i| if i == 0 { below.0[7] } else { self.0[i - 1] }))
     }

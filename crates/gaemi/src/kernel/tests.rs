@@ -34,6 +34,8 @@ fn check_bits<S: Simd>(simd: S, a: [u64; 8], b: [u64; 8], by: i32) {
     same(x.lanes_down(y), &|i| both[i + 1]);
     same(y.halves_up(x), &|i| both[i + 7] >> 32 | both[i + 8] << 32);
     same(x.halves_down(y), &|i| both[i] >> 32 | both[i + 1] << 32);
+    let [p, q]: [[u32; 16]; 2] = bytemuck::cast([a, b]);
+    assert_eq!((x.above(y), x.above(x)), ((0..16).map(|i| u64::from(p[i] > q[i]) << i).sum(), 0));
     assert!(!x.without(x).any());
     for lane in 0..8 {
         assert!(simd.load(&Block(from_fn(|i| u64::from(i == lane) << by))).any());

@@ -80,8 +80,8 @@ impl Level {
         let mut starts = self.find(Tile::Start.code()).map(|at| shape::cell_at(self.shape, at));
         match (starts.next(), starts.next()) {
             (Some(start), None) => Ok(start),
-            (None, _) => Err(Error::Invalid("the level has no start; expected one".into())),
-            (Some(first), Some(second)) => Err(Error::Invalid(format!(
+            (None, _) => Err(Error::invalid("the level has no start; expected one")),
+            (Some(first), Some(second)) => Err(Error::invalid(format!(
                 "the level has a start at {first:?} and another at {second:?}; expected one"
             ))),
         }

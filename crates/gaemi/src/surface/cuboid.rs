@@ -25,7 +25,7 @@ impl Cuboid {
     pub fn new(size: [f64; 3]) -> Result<Self, Error> {
         match size.into_iter().find(|side| !SIDES.contains(side)) {
             None => Ok(Self { size, floor_closed: false }),
-            Some(side) => Err(Error::Invalid(format!(
+            Some(side) => Err(Error::invalid(format!(
                 "a side of the box is {side:?}; expected a positive length, from {:e} to {:e}",
                 SIDES.start(),
                 SIDES.end()
@@ -67,11 +67,18 @@ impl Cuboid {
 
     /// The point of the open surface that `point` stands for.
     pub(crate) fn snap(&self, point: [f64; 3]) -> Result<[f64; 3], Error> {
-        let refuse = |place| Err(Error::OffSurface { point, place });
+        let refuse = |whereabouts| Err(Error::OffSurface { point, whereabouts });
         // Adding zero turns -0.0 into 0.0.
         let mut inside = [0, 1, 2].map(|axis| point[axis].clamp(0.0, self.size[axis]) + 0.0);
-        if !(0..3).all(|axis| (point[axis] - inside[axis]).abs() <= ROUNDING * self.size[axis]) {
-            return refuse("outside the box");
+        let excess = |axis: usize| (point[axis] - inside[axis]).abs();
+        if let Some(axis) =
+            (0..3).find(|&axis| excess(axis).is_nan() || excess(axis) > ROUNDING * self.size[axis])
+        {
+            return refuse(format!(
+                "outside the box, where {} runs from 0 to {:?}",
+                ["x", "y", "z"][axis],
+                self.size[axis]
+            ));
         }
         let gap = |face: Face| (inside[face.axis] - self.plane(face)).abs();
         let touches = |&face: &Face| gap(face) <= ROUNDING * self.size[face.axis];
@@ -80,8 +87,11 @@ impl Cuboid {
                 inside[face.axis] = self.plane(face);
                 Ok(inside)
             }
-            None if touches(&Face::FLOOR) => refuse("on the closed floor of the box"),
-            None => refuse("inside the box"),
+            None if touches(&Face::FLOOR) => refuse("on the closed floor of the box".into()),
+            None => {
+                let depth = self.open_faces().map(gap).fold(f64::INFINITY, f64::min);
+                refuse(format!("inside the box, {:?} from the nearest open face", depth as f32))
+            }
         }
     }
 }

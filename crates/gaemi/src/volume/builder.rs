@@ -40,10 +40,10 @@ impl Builder {
         let width = self.volume.shape[2];
         if bits.len() != width.div_ceil(8) {
             let (got, expected) = (bits.len(), width.div_ceil(8));
-            return Err(Error::Invalid(format!("a row has {got} bytes; expected {expected}")));
+            return Err(Error::invalid(format!("a row has {got} bytes; expected {expected}")));
         }
         if self.missing_rows() == 0 {
-            return Err(Error::Invalid(format!("too many rows; expected {}", self.rows)));
+            return Err(Error::invalid(format!("too many rows; expected {}", self.rows)));
         }
         let row = self.spare_rows(1)?;
         for (word, bytes) in row.iter_mut().zip(bits.chunks(4)) {
@@ -63,7 +63,7 @@ impl Builder {
             0 => Ok(self.volume),
             missing => {
                 let (got, expected) = (self.rows, self.rows + missing);
-                Err(Error::Invalid(format!("the volume has {got} rows; expected {expected}")))
+                Err(Error::invalid(format!("the volume has {got} rows; expected {expected}")))
             }
         }
     }

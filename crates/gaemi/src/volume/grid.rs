@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Builder, Options, Region, Route, Solver};
+use super::{Builder, Field, Options, Region, Route, Solver};
 use crate::{Error, Outcome, shape};
 
 /// A 3D grid of open and solid cells, stored at one bit a cell.
@@ -60,6 +60,23 @@ impl Volume {
         options: &Options,
     ) -> Result<Outcome<Route>, Error> {
         Solver::new(self, options)?.route(from, to)
+    }
+
+    /// Finds the distance from the nearest cell of `from` to every cell.
+    ///
+    /// # Errors
+    /// As [`Solver::new`] and [`Solver::field`].
+    pub fn field(
+        &self,
+        from: impl Into<Region>,
+        options: &Options,
+    ) -> Result<Outcome<Field>, Error> {
+        Solver::new(self, options)?.field(from)
+    }
+
+    /// The number of open cells.
+    pub fn open_count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Shortest routes through a 3D grid of open and solid cells.
 //!
-//! Build a [`Volume`], then ask it for one [`route`](Volume::route), or give it to a [`Solver`]
-//! for many. A cell is `[i, j, k]`, counted from zero.
+//! Build a [`Volume`], then ask it for one [`route`](Volume::route) or [`field`](Volume::field), or
+//! give it to a [`Solver`] for many. A cell is `[i, j, k]`, counted from zero.
 //!
 //! ```
 //! use gaemi::volume::{Options, Solver, Volume};
@@ -14,11 +14,15 @@
 //! # Ok::<(), gaemi::Error>(())
 //! ```
 
+mod astar;
+mod buckets;
 mod builder;
+mod field;
 mod grid;
 mod options;
 mod region;
 mod route;
+mod rules;
 mod small;
 mod solver;
 #[cfg(test)]
@@ -26,8 +30,9 @@ mod tests;
 mod wave;
 
 pub use builder::Builder;
+pub use field::Field;
 pub use grid::Volume;
-pub use options::Options;
+pub use options::{Moves, Options};
 pub use region::Region;
 pub use route::Route;
 pub use solver::Solver;

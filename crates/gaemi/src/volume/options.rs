@@ -5,18 +5,76 @@ use std::ops::ControlFlow;
 use crate::Progress;
 use crate::progress::Hook;
 
+/// The cells that one step can reach.
+///
+/// In a volume that is one cell thick, `Six` gives the 4 moves of a 2D grid, and the others its 8.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Those that share a face.
+    #[default]
+    Six,
+    /// Those that share a face or an edge.
+    Eighteen,
+    /// Those that share a face, an edge or a corner.
+    TwentySix,
+}
+
 /// The rules of a search. By default a step goes to one of the six cells that share a face, and
 /// costs 1.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
+    pub(super) moves: Moves,
+    pub(super) cut_corners: bool,
+    pub(super) spacing: [f64; 3],
+    pub(super) max_distance: f64,
     pub(super) hook: Hook,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            moves: Moves::Six,
+            cut_corners: false,
+            spacing: [1.0; 3],
+            max_distance: f64::INFINITY,
+            hook: Hook::default(),
+        }
+    }
 }
 
 impl Options {
     /// The default rules.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Sets the cells that one step can reach.
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.moves = moves;
+        self
+    }
+
+    /// Lets a diagonal step pass if its destination is open. By default, it needs every cell of its
+    /// bounding box open.
+    pub fn cut_corners(mut self, cut: bool) -> Self {
+        self.cut_corners = cut;
+        self
+    }
+
+    /// Sets the size of a cell along each axis. A step costs its Euclidean length.
+    ///
+    /// Each size must be from 1e-20 to 1e20, and at most 1e9 times another.
+    pub fn spacing(mut self, spacing: [f64; 3]) -> Self {
+        self.spacing = spacing;
+        self
+    }
+
+    /// Ends a [field](super::Solver::field) at this distance, which is included. Routes ignore it.
+    pub fn max_distance(mut self, distance: f64) -> Self {
+        self.max_distance = distance;
+        self
     }
 
     /// Calls `hook` every few milliseconds of a long search, on the searching thread. If it

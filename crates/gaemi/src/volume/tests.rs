@@ -1,6 +1,6 @@
 use std::ops::{ControlFlow, Range};
 
-use gaemi_testkit::{Grid, Rng, for_seeds};
+use gaemi_testkit::{Grid, Rng, Steps, for_seeds};
 
 use super::region::cells_of;
 use super::*;
@@ -16,60 +16,179 @@ fn any_box(rng: &mut Rng, grid: &Grid) -> [Range<usize>; 3] {
     grid.open_cell(rng).map(|at| at.saturating_sub(rng.usize(..10))..at + rng.usize(1..10))
 }
 
-/// Checks `length` and `route` against plain BFS.
-fn check(solver: &mut Solver, grid: &Grid, ends: [Region; 2], cells: [Vec<[usize; 3]>; 2]) {
-    let steps = grid.steps_from(&cells[0]);
-    let goals = cells[1].iter().filter(|&&cell| grid.is_open(cell));
-    let expected =
-        goals.filter_map(|&cell| steps[grid.index(cell)]).min().map(|steps| steps as f64);
-    let length = solver.length(&ends[0], &ends[1]).unwrap();
-    assert_eq!(length, expected.map_or(Outcome::Unreachable, Outcome::Found));
+const SIX: Steps = Steps { axes: 1, cut_corners: false, spacing: [1.0; 3] };
 
-    let route = solver.route(&ends[0], &ends[1]).unwrap().found();
-    assert_eq!(route.as_ref().map(Route::length), expected);
-    if let Some(route) = route {
+fn any_steps(rng: &mut Rng) -> Steps {
+    let scale = [1.0, 0.1, 5.345e-6][rng.usize(..3)];
+    let spacing = match rng.u8(..5) {
+        0 | 1 => [1.0; 3],
+        2 => [(); 3].map(|()| f64::from(rng.u8(1..5))),
+        3 => [(); 3].map(|()| 40_f64.powf(rng.f64())),
+        _ => [(); 3].map(|()| 1e8_f64.powf(rng.f64())),
+    };
+    Steps {
+        axes: rng.usize(1..=3),
+        cut_corners: rng.bool(),
+        spacing: spacing.map(|size| size * scale),
+    }
+}
+
+fn options_of(steps: &Steps) -> Options {
+    let moves = [Moves::Six, Moves::Eighteen, Moves::TwentySix][steps.axes - 1];
+    Options::new().moves(moves).cut_corners(steps.cut_corners).spacing(steps.spacing)
+}
+
+/// An end of a route, and its cells.
+fn any_end(rng: &mut Rng, grid: &Grid, is_region: bool) -> (Region, Vec<[usize; 3]>) {
+    if is_region {
+        let boxes = [any_box(rng, grid), any_box(rng, grid)];
+        (Region::from_iter(boxes.clone()), boxes.into_iter().flat_map(cells_of).collect())
+    } else {
+        let cell = grid.open_cell(rng);
+        (cell.into(), vec![cell])
+    }
+}
+
+/// Checks `length` and `route` against plain Dijkstra, several times on one solver.
+fn check_routes(rng: &mut Rng, grid: &Grid, steps: &Steps, regions: bool) {
+    let volume = volume_of(grid);
+    let mut solver = Solver::new(&volume, &options_of(steps)).unwrap();
+    let (from, sources) = any_end(rng, grid, regions);
+    let distances = steps.distances(grid, &sources);
+    for _ in 0..4 {
+        let (to, goals) = any_end(rng, grid, regions);
+        let open = goals.iter().filter(|&&cell| grid.is_open(cell));
+        let expected = open.map(|&cell| distances[grid.index(cell)]).fold(f64::INFINITY, f64::min);
+        let (length, route) =
+            (solver.length(&from, &to).unwrap(), solver.route(&from, &to).unwrap());
+        if expected.is_infinite() {
+            assert_eq!((length, route), (Outcome::Unreachable, Outcome::Unreachable));
+            continue;
+        }
+        let (length, route) = (length.found().unwrap(), route.found().unwrap());
         let points = route.points();
-        assert_eq!(points.len() as f64, route.length() + 1.0);
-        assert!(cells[0].contains(&points[0]) && cells[1].contains(&points[points.len() - 1]));
-        assert!(points.iter().all(|&cell| grid.is_open(cell)));
-        assert!(points.windows(2).all(|pair| grid.around(pair[0], 1).any(|next| next == pair[1])));
+        let walked = points.array_windows().map(|&[a, b]| steps.length(grid, a, b).unwrap()).sum();
+        assert_eq!(length, route.length());
+        for got in [length, walked] {
+            assert!((got - expected).abs() <= 1e-12 * expected, "{got} for {expected}, {steps:?}");
+        }
+        assert!(sources.contains(&points[0]) && goals.contains(&points[points.len() - 1]));
+        assert!(grid.is_open(points[0]));
     }
 }
 
-fn check_pairs(rng: &mut Rng, most: [usize; 3]) {
-    let grid = Grid::any(rng, most);
-    let volume = volume_of(&grid);
-    let mut solver = Solver::new(&volume, &Options::new()).unwrap();
-    for _ in 0..3 {
-        let ends = [grid.open_cell(rng), grid.open_cell(rng)];
-        check(&mut solver, &grid, ends.map(Region::from), ends.map(|cell| vec![cell]));
+/// A grid, often with so few walls that most cells have none near.
+fn any_grid(rng: &mut Rng, mut most: [usize; 3]) -> Grid {
+    rng.shuffle(&mut most);
+    if rng.u8(..3) > 0 {
+        return Grid::any(rng, most);
     }
+    let mut grid = Grid::random(rng, most, 0.002);
+    for _ in 0..6 {
+        let (mut wall, axis) = (any_box(rng, &grid), rng.usize(..3));
+        wall[axis].end = wall[axis].start + 1;
+        for cell in cells_of(wall).filter(|&cell| crate::shape::contains(most, cell)) {
+            grid.set(cell, cell == [0; 3]);
+        }
+    }
+    grid
 }
 
 #[test]
-fn contest_size_routes_match_plain_bfs() {
-    on_every_backend(300, |rng| check_pairs(rng, [30; 3]));
-}
-
-#[test]
-fn larger_routes_match_plain_bfs() {
-    on_every_backend(120, |rng| {
-        let mut most = [20, 40, 140];
-        rng.shuffle(&mut most);
-        check_pairs(rng, most);
+fn contest_size_routes_match_plain_dijkstra() {
+    on_every_backend(200, |rng| {
+        let grid = Grid::any(rng, [30; 3]);
+        check_routes(rng, &grid, &SIX, false);
     });
 }
 
 #[test]
-fn regions_are_joined_at_their_nearest_pair() {
-    on_every_backend(120, |rng| {
-        let grid = Grid::any(rng, [20, 40, 70]);
-        let volume = volume_of(&grid);
-        let boxes = [(); 2].map(|()| [any_box(rng, &grid), any_box(rng, &grid)]);
-        let cells = boxes.clone().map(|boxes| boxes.into_iter().flat_map(cells_of).collect());
-        let mut solver = Solver::new(&volume, &Options::new()).unwrap();
-        check(&mut solver, &grid, boxes.map(Region::from_iter), cells);
+fn larger_six_move_routes_match_plain_dijkstra() {
+    on_every_backend(100, |rng| {
+        let (grid, regions) = (any_grid(rng, [12, 30, 100]), rng.bool());
+        check_routes(rng, &grid, &SIX, regions);
     });
+}
+
+#[test]
+fn routes_under_any_rules_match_plain_dijkstra() {
+    on_every_backend(200, |rng| {
+        let most = [[10, 20, 40], [1, 40, 70]][rng.usize(..2)];
+        let (grid, steps, regions) = (any_grid(rng, most), any_steps(rng), rng.bool());
+        check_routes(rng, &grid, &steps, regions);
+    });
+}
+
+fn check_field(grid: &Grid, steps: &Steps, (from, sources): (Region, Vec<[usize; 3]>), share: f64) {
+    let (volume, expected) = (volume_of(grid), steps.distances(grid, &sources));
+    let finite = || expected.iter().copied().filter(|distance| distance.is_finite());
+    let limit = share * finite().fold(0.0, f64::max);
+    let mut solver = Solver::new(&volume, &options_of(steps).max_distance(limit)).unwrap();
+    let field = solver.field(&from).unwrap().found().unwrap();
+    assert_eq!(field.distances().len(), expected.len());
+    for (&got, &expected) in field.distances().iter().zip(&expected) {
+        if got.is_finite() {
+            let ulp = f64::from(got.next_up() - got);
+            assert!(
+                (f64::from(got) - expected).abs() <= 0.75 * ulp,
+                "{got} for {expected}, {steps:?}"
+            );
+            assert!(got <= limit as f32);
+        } else {
+            assert!(
+                got == f32::INFINITY && expected > limit * (1.0 - 2e-7),
+                "{expected}, {steps:?}"
+            );
+        }
+    }
+    let (cell, most) = field.farthest();
+    assert!(
+        field.distance(cell) == Some(most)
+            && grid.cells().all(|cell| field.distance(cell) <= Some(most))
+    );
+    for most in [7, usize::MAX] {
+        let count = solver.count_reachable(&from, most).unwrap();
+        assert_eq!(count, Outcome::Found(finite().count().min(most)));
+    }
+}
+
+#[test]
+fn fields_match_plain_dijkstra() {
+    on_every_backend(200, |rng| {
+        let (grid, steps, is_region) = (any_grid(rng, [10, 20, 40]), any_steps(rng), rng.bool());
+        check_field(
+            &grid,
+            &steps,
+            any_end(rng, &grid, is_region),
+            [rng.f64(), 2.0][rng.usize(..2)],
+        );
+    });
+}
+
+#[test]
+fn fields_do_not_drift_on_a_long_route() {
+    let grid = Grid::maze(&mut Rng::with_seed(1), [1, 801, 801]);
+    for steps in [SIX, Steps { axes: 3, cut_corners: true, spacing: [1.0, 0.1, 0.37] }] {
+        check_field(&grid, &steps, ([0; 3].into(), vec![[0; 3]]), 2.0);
+    }
+}
+
+#[test]
+fn the_greatest_distance_is_included_despite_rounding() {
+    let volume = Volume::from_fn([1, 1, 9], |_| true).unwrap();
+    let field = volume.field([0; 3], &Options::new().spacing([0.1; 3]).max_distance(0.3));
+    assert_eq!(field.unwrap().found().unwrap().reached_count(), 4);
+}
+
+#[test]
+fn bad_options_are_errors() {
+    let volume = Volume::from_fn([1; 3], |_| true).unwrap();
+    for bad in [0.0, -1.0, f64::NAN, f64::INFINITY, 1e10] {
+        assert!(Solver::new(&volume, &Options::new().spacing([1.0, bad, 1.0])).is_err());
+    }
+    for bad in [-1.0, f64::NAN] {
+        assert!(Solver::new(&volume, &Options::new().max_distance(bad)).is_err());
+    }
 }
 
 #[test]
@@ -109,11 +228,14 @@ fn bad_ends_are_errors() {
 fn a_cancelled_search_gives_a_lower_bound_and_the_solver_lives_on() {
     let grid = Grid::maze(&mut Rng::with_seed(1), [99; 3]);
     let volume = volume_of(&grid);
-    let options = Options::new().on_progress(|_| ControlFlow::Break(()));
-    let mut solver = Solver::new(&volume, &options).unwrap();
-    let Outcome::Stopped(partial) = solver.route([0; 3], [98; 3]).unwrap() else { panic!() };
-    let steps = grid.steps_from(&[[0; 3]]);
-    assert!((1.0..=steps[grid.index([98; 3])].unwrap() as f64).contains(&partial.lower_bound()));
     let near = grid.around([0; 3], 1).find(|&cell| grid.is_open(cell)).unwrap();
-    assert_eq!(solver.length([0; 3], near).unwrap(), Outcome::Found(1.0));
+    for steps in [SIX, Steps { axes: 3, cut_corners: true, ..SIX }] {
+        let options = options_of(&steps).on_progress(|_| ControlFlow::Break(()));
+        let mut solver = Solver::new(&volume, &options).unwrap();
+        let Outcome::Stopped(partial) = solver.route([0; 3], [98; 3]).unwrap() else { panic!() };
+        let length = steps.distances(&grid, &[[0; 3]])[grid.index([98; 3])];
+        assert!((1.0..=length).contains(&partial.lower_bound()));
+        assert!(matches!(solver.field([0; 3]).unwrap(), Outcome::Stopped(_)));
+        assert_eq!(solver.length([0; 3], near).unwrap(), Outcome::Found(1.0));
+    }
 }

@@ -78,6 +78,7 @@ fn header(text: &mut Text) -> Result<Option<[usize; 3]>, Error> {
         return Ok(None);
     }
     match text.whole_numbers(HEADER) {
+        Ok([0, 0, 0]) if !text.has_more_at_hand() => Ok(None),
         Ok([0, 0, 0]) => {
             match text.next_filled() {
                 Ok(false) => {}

@@ -54,6 +54,7 @@ pub(super) fn tidy(line: &[u8], text: &mut String) {
         match c {
             '\u{1a}' => text.push(' '),
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
             '\u{2212}' | '\u{2013}' => text.push('-'),
             '\u{2026}' => text.push_str("..."),
             // The full-width forms of East Asian keyboards.
@@ -68,10 +69,10 @@ fn decode(line: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(line) {
         return text.into();
     }
-    // A run of Windows-1252's no-break spaces would pass for Korean syllables.
-    let only_spaces = line.iter().all(|&byte| byte.is_ascii() || byte == 0xa0);
+    // A run of Windows-1252's no-break spaces or ellipses would pass for Korean syllables.
+    let only_marks = line.iter().all(|&byte| byte.is_ascii() || matches!(byte, 0x85 | 0xa0));
     let korean = EUC_KR.decode_without_bom_handling_and_without_replacement(line);
     korean
-        .filter(|_| !only_spaces)
+        .filter(|_| !only_marks)
         .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(line).0)
 }

@@ -90,6 +90,8 @@ impl Numbers {
         for word in words {
             if !word.contains(',') {
                 push(word, word)?;
+            } else if is_list(line, word) {
+                word.split(',').try_for_each(|part| push(part, part))?;
             } else if several && word.matches(',').count() == 1 && !word.contains('.') {
                 if is_grouped(word) {
                     doubtful.get_or_insert(word);
@@ -118,6 +120,15 @@ impl Numbers {
         }
         Ok(())
     }
+}
+
+/// Whether the marks around `word`, a slice of `line`, show that its commas are between numbers: it
+/// is a whole tuple, or the bare part of a table row that quotes its decimal commas.
+fn is_list(line: &str, word: &str) -> bool {
+    let (before, rest) = line.split_at(word.as_ptr().addr() - line.as_ptr().addr());
+    let after = &rest[word.len()..];
+    let is_tuple = before.ends_with(['(', '[', '{']) && after.starts_with([')', ']', '}']);
+    is_tuple && word.matches(',').count() > 1 || before.ends_with("\",") || after.starts_with(",\"")
 }
 
 /// Whether `word` could be a number with commas between its thousands, such as `12,345.6`.

@@ -67,11 +67,18 @@ impl Text<'_> {
     pub(super) fn next_filled_of(&mut self, cells: usize) -> Result<bool, Error> {
         while self.next_line(MAX_LINE + 2 * cells)? {
             // A spreadsheet saves an empty row as its separators.
-            if !self.line.bytes().all(|byte| matches!(byte, b' ' | b',' | b';')) {
+            if !self.line.bytes().all(|byte| matches!(byte, b' ' | b',' | b';' | b'"')) {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Whether more than blank lines may follow without a wait: a person at a terminal, or a program
+    /// that keeps its pipe open, has sent all that it will.
+    pub(in crate::format) fn has_more_at_hand(&self) -> bool {
+        self.end + SLACK == self.buffer.len()
+            || !self.buffer[self.start..self.end].trim_ascii().is_empty()
     }
 
     /// Makes the current line the next one too.

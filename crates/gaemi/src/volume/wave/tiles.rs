@@ -53,7 +53,7 @@ impl Layout {
 
 /// The memory behind [`Tiles`], kept from one search to the next.
 pub(super) struct Store<'a> {
-    volume: &'a Volume,
+    pub(super) volume: &'a Volume,
     pub(super) layout: Layout,
     free: [Zeroed<Block>; 2],
     arriving: Zeroed<Block>,

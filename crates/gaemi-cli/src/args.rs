@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::{Args, Parser};
 
@@ -18,9 +19,11 @@ use crate::commands::Command;
 Examples:
   gaemi escape examples/escape.txt
   gaemi ant INPUT.TXT -o OUTPUT.TXT
+  gaemi volume route examples/rock.npz --from 0,:,: --to last,:,:
 
 Exit status:
   0  answered
+  1  the answer is no: there is no route
   2  bad input or usage"
 )]
 pub(crate) struct Cli {
@@ -50,4 +53,22 @@ impl Common {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         threads.map_or(1, NonZeroUsize::get).min(MOST)
     }
+}
+
+/// Numbers with commas between them.
+#[derive(Clone)]
+pub(crate) struct List<T>(pub(crate) Vec<T>);
+
+impl<T: FromStr> FromStr for List<T> {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = items(text).map(str::parse).collect::<Result<_, _>>();
+        numbers.map(Self).map_err(|_| "expected numbers with commas between them, as in `4,4,40`")
+    }
+}
+
+/// The items of a list, which may have been pasted with its brackets and spaces.
+pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_matches(['(', ')', '[', ']', ' ']).split(',').map(str::trim)
 }

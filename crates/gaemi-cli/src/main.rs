@@ -4,9 +4,11 @@ mod args;
 mod commands;
 mod failure;
 mod input;
+mod npy;
 mod number;
 mod ordered;
 mod output;
+mod progress;
 mod report;
 
 use std::process::ExitCode;
@@ -14,8 +16,11 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    match args::Cli::parse().command.run() {
-        Ok(()) | Err(failure::Failure::PipeClosed) => ExitCode::SUCCESS,
+    let result = args::Cli::parse().command.run();
+    progress::hidden(|| ());
+    match result {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(failure::Failure::PipeClosed) => ExitCode::SUCCESS,
         Err(failure::Failure::Refused(problem)) => {
             report::error(&problem);
             ExitCode::from(2)

@@ -1,4 +1,4 @@
-//! Real numbers in plain output.
+//! Numbers in plain output.
 
 use clap::Args;
 
@@ -21,6 +21,11 @@ impl Digits {
         let rounded: f64 = format!("{value:.*e}", SIGNIFICANT - 1).parse().unwrap_or(value);
         if rounded.fract() == 0.0 { format!("{rounded}.0") } else { rounded.to_string() }
     }
+}
+
+/// `1 cell` or `2 cells`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
 //! Where answers go: standard output, or a file that is replaced only when all went well.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
 use crate::failure::Failure;
+use crate::progress;
 
 pub(crate) struct Output {
     name: String,
@@ -15,6 +16,7 @@ pub(crate) struct Output {
 
 enum Sink {
     Stdout,
+    Stderr,
     /// A device, a pipe or an open descriptor, which must not be replaced.
     Stream(File),
     Atomic(AtomicWriteFile),
@@ -31,10 +33,39 @@ impl Output {
         Ok(Self { name, sink })
     }
 
+    /// Opens a file whose extension picks one of `formats`. With none, as for a pipe, it is the first.
+    pub(crate) fn typed(
+        path: &Path,
+        formats: &[&'static str],
+    ) -> Result<(Self, &'static str), Failure> {
+        let extension = path.extension().unwrap_or(formats[0].as_ref());
+        let Some(format) = formats.iter().find(|&format| extension.eq_ignore_ascii_case(format))
+        else {
+            let message =
+                format!("cannot write that kind of file; expected .{}", formats.join(" or ."));
+            return Err(Failure::about(path.display(), message));
+        };
+        Ok((Self::open(Some(path))?, format))
+    }
+
+    /// Where a report about `file` goes: standard output, unless the file itself does.
+    pub(crate) fn beside(file: Option<&Self>) -> Self {
+        match file {
+            Some(Self { sink: Sink::Stdout, .. }) => {
+                Self { name: "<stderr>".into(), sink: Sink::Stderr }
+            }
+            _ => Self { name: "<stdout>".into(), sink: Sink::Stdout },
+        }
+    }
+
     /// Writes at once, so callers pass large pieces.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         let written = match &mut self.sink {
-            Sink::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Sink::Stdout => {
+                let write = || io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+                if io::stdout().is_terminal() { progress::hidden(write) } else { write() }
+            }
+            Sink::Stderr => progress::hidden(|| io::stderr().write_all(bytes)),
             Sink::Stream(file) => file.write_all(bytes),
             Sink::Atomic(file) => file.write_all(bytes),
         };
@@ -45,7 +76,7 @@ impl Output {
     pub(crate) fn finish(self) -> Result<(), Failure> {
         match self.sink {
             Sink::Atomic(file) => file.commit().map_err(|error| failure(&self.name, error)),
-            Sink::Stdout | Sink::Stream(_) => Ok(()),
+            Sink::Stdout | Sink::Stderr | Sink::Stream(_) => Ok(()),
         }
     }
 }

@@ -7,12 +7,13 @@ use gaemi::format::Warning;
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Problem;
+use crate::progress;
 
 pub(crate) fn error(problem: &Problem) {
     print("error", AnsiColor::Red.on_default().bold(), problem);
 }
 
-pub(crate) fn warnings(file: &str, warnings: Vec<Warning>) {
+pub(crate) fn warnings(file: &str, warnings: &[Warning]) {
     for warning in warnings {
         let (place, message) = (warning.place().cloned(), warning.message().into());
         let problem = Problem { file: Some(file.into()), place, message };
@@ -42,5 +43,5 @@ fn print(kind: &str, style: Style, problem: &Problem) {
         text += &format!("  {number} | {excerpt}\n  {gutter} | {indent}{style}{marks}{style:#}\n");
     }
     // With standard error gone, there is no one left to tell.
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    let _ = progress::hidden(|| anstream::stderr().write_all(text.as_bytes()));
 }

@@ -26,7 +26,7 @@
 //! The `format` module reads files. It comes with the default cargo features; turn them off to
 //! compile the engines alone.
 
-#[cfg(feature = "text")]
+#[cfg(feature = "format")]
 pub mod format;
 pub mod level;
 pub mod surface;

@@ -1,6 +1,6 @@
 //! The readers of the three problems, on clean files, untidy ones and broken ones.
 
-#![cfg(feature = "text")]
+#![cfg(feature = "format")]
 
 use std::fmt::Debug;
 use std::io::{self, Read};

@@ -3,7 +3,7 @@ use gaemi::format::ant::{self, Options};
 use serde::Serialize;
 
 use super::contest::Contest;
-use super::{json_line, plain_line};
+use super::{Status, json_line, plain_line};
 use crate::failure::Failure;
 use crate::number::Digits;
 
@@ -43,7 +43,7 @@ struct Json<'a> {
 }
 
 impl Ant {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(super) fn run(self) -> Result<Status, Failure> {
         let options = Options::new().floor_closed(self.closed == Closed::Floor);
         let read = |source| ant::read(source, &options);
         self.contest.run(

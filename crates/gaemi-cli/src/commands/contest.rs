@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use gaemi::format::Cases;
 
+use super::Status;
 use crate::args::Common;
 use crate::failure::Failure;
 use crate::input::{Input, Source};
@@ -32,14 +33,14 @@ impl Contest {
         read: impl FnOnce(Source) -> Cases<Source, T>,
         cells: impl Fn(&T) -> usize + Sync,
         answer: impl Fn(usize, T, &mut Vec<u8>) -> Result<(), Failure> + Sync,
-    ) -> Result<(), Failure> {
+    ) -> Result<Status, Failure> {
         let Input { name, source, is_typed } = Input::open(self.file.as_deref())?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let mut cases = read(source);
         let least_weight = if is_typed { BATCH_WEIGHT } else { CASE_WEIGHT };
         let weighed = iter::from_fn(|| {
             let case = cases.next();
-            report::warnings(&name, cases.take_warnings());
+            report::warnings(&name, &cases.take_warnings());
             Some(match case? {
                 Ok(case) => {
                     let weight = least_weight + cells(&case);
@@ -49,6 +50,6 @@ impl Contest {
             })
         });
         ordered::answer_all(weighed, self.common.threads(), &mut output, || &answer)?;
-        output.finish()
+        output.finish().and(Ok(Status::Answered))
     }
 }

@@ -4,7 +4,7 @@ use gaemi::volume::{Options, Route, Solver};
 use serde::Serialize;
 
 use super::contest::Contest;
-use super::{json_line, plain_line};
+use super::{Status, json_line, plain_line};
 use crate::failure::Failure;
 
 /// Find the quickest way out of each building
@@ -30,7 +30,7 @@ struct Json<'a> {
 }
 
 impl Escape {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(super) fn run(self) -> Result<Status, Failure> {
         let cells = |case: &Case| case.volume().shape().iter().product();
         self.contest.run(escape::read, cells, |number, case, text| {
             let mut solver = Solver::new(case.volume(), &Options::new())?;

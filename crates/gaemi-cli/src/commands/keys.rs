@@ -4,7 +4,7 @@ use gaemi::level::Lock;
 use serde::Serialize;
 
 use super::contest::Contest;
-use super::{json_line, plain_line};
+use super::{Status, json_line, plain_line};
 use crate::failure::Failure;
 
 /// Count the documents in reach behind keys and doors
@@ -32,7 +32,7 @@ struct Json {
 }
 
 impl Keys {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(super) fn run(self) -> Result<Status, Failure> {
         let cells = |case: &Case| case.level().shape().iter().product();
         self.contest.run(keys::read, cells, |number, case, text| {
             let reach = case.level().reach(&case.options())?;

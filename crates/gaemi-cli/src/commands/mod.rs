@@ -1,13 +1,16 @@
 //! One file for each command.
 
 mod ant;
+mod batch;
 mod completions;
 mod contest;
 mod escape;
 mod keys;
 mod man;
+mod volume;
 
 use clap::Subcommand;
+use gaemi::Outcome;
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -17,18 +20,39 @@ pub(crate) enum Command {
     Escape(escape::Escape),
     Keys(keys::Keys),
     Ant(ant::Ant),
+    #[command(subcommand)]
+    Volume(Box<volume::Volume>),
     Completions(completions::Completions),
     Man(man::Man),
 }
 
+/// The exit status of a run that was not refused.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Status {
+    Answered = 0,
+    No = 1,
+    Budget = 3,
+}
+
+impl Status {
+    fn of<T>(outcome: &Outcome<T>) -> Self {
+        match outcome {
+            Outcome::Found(_) => Self::Answered,
+            Outcome::Unreachable => Self::No,
+            Outcome::Stopped(_) => Self::Budget,
+        }
+    }
+}
+
 impl Command {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Escape(command) => command.run(),
             Self::Keys(command) => command.run(),
             Self::Ant(command) => command.run(),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+            Self::Volume(command) => command.run(),
+            Self::Completions(command) => command.run().and(Ok(Status::Answered)),
+            Self::Man(command) => command.run().and(Ok(Status::Answered)),
         }
     }
 }

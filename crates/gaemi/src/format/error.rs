@@ -69,6 +69,10 @@ impl From<crate::Error> for Error {
 impl std::error::Error for Error {}
 
 impl Warning {
+    pub(super) fn new(message: impl ToString) -> Self {
+        Self(Note { message: message.to_string(), place: None })
+    }
+
     pub(super) fn at(place: Place, message: impl ToString) -> Self {
         Self(Note { message: message.to_string(), place: Some(place) })
     }

@@ -4,14 +4,18 @@
 //! that implements [`Read`](std::io::Read). They buffer by themselves, and take text as people save
 //! it: with any line ends, in UTF-8, UTF-16 or CP949, with stray spaces, or under a title.
 //!
+//! [`volume`] reads scans and voxel maps.
+//!
 //! The wording of errors and warnings is for people, and may change between releases.
 
 pub mod ant;
 pub mod escape;
 pub mod keys;
+pub mod volume;
 
 mod cases;
 mod error;
+mod peeked;
 mod text;
 
 pub use cases::Cases;

@@ -9,7 +9,7 @@ pub(crate) struct Portable;
 
 /// Packs eight bytes that are each 0 or 1 into eight bits.
 #[inline(always)]
-fn pack(flags: [u8; 8]) -> u64 {
+pub(crate) fn pack(flags: [u8; 8]) -> u64 {
     u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 

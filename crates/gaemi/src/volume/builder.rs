@@ -19,6 +19,9 @@ use crate::{Error, memory, shape};
 pub struct Builder {
     volume: Volume,
     rows: usize,
+    /// The cells given so far of a row that is not complete.
+    #[cfg(feature = "format")]
+    column: usize,
 }
 
 impl Builder {
@@ -28,7 +31,12 @@ impl Builder {
     /// If a side is 0 or the shape is beyond the limits.
     pub fn new(shape: [usize; 3]) -> Result<Self, Error> {
         shape::cell_count(shape)?;
-        Ok(Self { volume: Volume { shape, words: Vec::new() }, rows: 0 })
+        Ok(Self {
+            volume: Volume { shape, words: Vec::new() },
+            rows: 0,
+            #[cfg(feature = "format")]
+            column: 0,
+        })
     }
 
     /// Adds the next row, in the order `[0, 0]`, `[0, 1]` and so on. Cell `k` is open if bit
@@ -51,6 +59,26 @@ impl Builder {
         }
         row[row.len() - 1] &= u32::MAX >> (row.len() * 32 - width);
         self.keep_rows(1);
+        Ok(())
+    }
+
+    /// Adds cells in C order, a byte each that is 1 if open and else 0. They may end within a row.
+    #[cfg(feature = "format")]
+    pub(crate) fn push_cells(&mut self, mut flags: &[u8]) -> Result<(), Error> {
+        let width = self.volume.shape[2];
+        while !flags.is_empty() {
+            let (column, now);
+            (column, (now, flags)) =
+                (self.column, flags.split_at(flags.len().min(width - self.column)));
+            let row = self.spare_rows(1)?;
+            let (head, rest) = now.split_at(now.len().min(column.wrapping_neg() % 32));
+            row[column / 32] |= pack(head) << (column % 32);
+            for (word, flags) in row[column.div_ceil(32)..].iter_mut().zip(rest.chunks(32)) {
+                *word = pack(flags);
+            }
+            self.column = (column + now.len()) % width;
+            self.keep_rows(usize::from(self.column == 0));
+        }
         Ok(())
     }
 
@@ -87,4 +115,15 @@ impl Builder {
     pub(crate) fn keep_rows(&mut self, count: usize) {
         self.rows += count;
     }
+}
+
+/// Up to 32 bytes that are each 0 or 1, as bits.
+#[cfg(feature = "format")]
+#[inline]
+fn pack(flags: &[u8]) -> u32 {
+    let (groups, rest) = flags.as_chunks();
+    let word = rest.iter().rfold(0, |word, &flag| word << 1 | u32::from(flag));
+    groups
+        .iter()
+        .rfold(word, |word, &group| word << 8 | crate::kernel::portable::pack(group) as u32)
 }

@@ -23,10 +23,14 @@ mod options;
 mod region;
 mod route;
 mod rules;
+#[cfg(feature = "format")]
+mod sketch;
 mod small;
 mod solver;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "format")]
+mod transpose;
 mod wave;
 
 pub use builder::Builder;
@@ -35,4 +39,6 @@ pub use grid::Volume;
 pub use options::{Moves, Options};
 pub use region::Region;
 pub use route::Route;
+#[cfg(feature = "format")]
+pub(crate) use sketch::Sketch;
 pub use solver::Solver;

@@ -9,6 +9,7 @@ mod grid;
 mod numbers;
 mod raw;
 mod scanner;
+mod table;
 mod title;
 
 pub(super) use decode::Decoded;
@@ -16,3 +17,4 @@ pub(super) use grid::{Alphabet, Grid};
 pub(super) use numbers::{Numbers, starts_with_number};
 pub(super) use raw::Raw;
 pub(super) use scanner::{Scanner, Text};
+pub(super) use table::Table;

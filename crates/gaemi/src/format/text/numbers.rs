@@ -13,8 +13,13 @@ fn is_filler_or_comma(c: char) -> bool {
     is_filler(c) || c == ','
 }
 
+/// The words of `line`, if every comma is between words.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_filler_or_comma).filter(|word| !word.is_empty())
+}
+
 pub(in crate::format) fn starts_with_number(line: &str) -> bool {
-    let word = line.split(is_filler_or_comma).find(|word| !word.is_empty()).unwrap_or_default();
+    let word = words(line).next().unwrap_or_default();
     let digits = word.trim_start_matches(['+', '-', '.']);
     digits.starts_with(|c: char| c.is_ascii_digit()) || word.parse::<f64>().is_ok()
 }
@@ -25,8 +30,17 @@ impl Text<'_> {
         &self,
         expected: &str,
     ) -> Result<[usize; N], Error> {
+        self.whole_numbers_in(self.line(), expected)
+    }
+
+    /// As [`Self::whole_numbers`], for a slice of the current line.
+    pub(in crate::format) fn whole_numbers_in<const N: usize>(
+        &self,
+        part: &str,
+        expected: &str,
+    ) -> Result<[usize; N], Error> {
         let (mut numbers, mut count) = ([0; N], 0);
-        for word in self.line().split(is_filler_or_comma).filter(|word| !word.is_empty()) {
+        for word in words(part) {
             let number = word.parse().map_err(|_| {
                 let fault = match word.bytes().all(|byte| byte.is_ascii_digit()) {
                     true => "is too large",

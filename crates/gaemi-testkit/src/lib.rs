@@ -2,6 +2,7 @@
 //!
 //! Nothing here uses gaemi, so it cannot share gaemi's mistakes.
 
+pub mod bench;
 pub mod contest;
 mod grid;
 mod steps;

@@ -9,20 +9,20 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use gaemi_testkit::Rng;
+use gaemi_testkit::bench::is_wanted;
 
 const CASES: usize = 2000;
 const ROUNDS: usize = 7;
 const KERNELS: [&str; 3] = ["", "avx2", "portable"];
 
 fn main() {
-    let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     println!("| Cases | C++ | gaemi | Ratio | Target | With AVX2 | Portable |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
     for (index, workload) in workloads::ALL.iter().enumerate() {
         let (problem, name) =
             (workload.problem, format!("{}, {}", workload.problem, workload.name));
-        if !name.contains(&filter) {
+        if !is_wanted(&name) {
             continue;
         }
         let mut rng = Rng::with_seed(index as u64);

@@ -86,6 +86,19 @@ impl Simd for Avx2 {
         let [low, high] = cast(*bytes);
         self.among_half(low, set) | self.among_half(high, set) << 32
     }
+
+    #[inline(always)]
+    fn stamp(self, bytes: &mut [u8; 64], mask: u64, byte: u8) {
+        let bits: __m256i = cast([0x8040_2010_0804_0201_u64; 4]);
+        let owners: __m256i = cast([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
+        for (half, mask) in bytes.as_chunks_mut::<32>().0.iter_mut().zip([mask, mask >> 32]) {
+            *half = cast(intrinsics!({
+                let spread = _mm256_shuffle_epi8(_mm256_set1_epi32(mask as i32), owners);
+                let chosen = _mm256_cmpeq_epi8(_mm256_and_si256(spread, bits), bits);
+                _mm256_blendv_epi8(cast(*half), _mm256_set1_epi8(byte as i8), chosen)
+            }));
+        }
+    }
 }
 
 operators! { Vector:

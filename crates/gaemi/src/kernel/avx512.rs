@@ -67,6 +67,11 @@ impl Simd for Avx512 {
             _mm512_test_epi8_mask(groups, bits)
         })
     }
+
+    #[inline(always)]
+    fn stamp(self, bytes: &mut [u8; 64], mask: u64, byte: u8) {
+        *bytes = cast(intrinsics!(_mm512_mask_set1_epi8(cast(*bytes), mask, byte as i8)));
+    }
 }
 
 operators! { Vector:

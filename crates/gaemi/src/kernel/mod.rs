@@ -68,6 +68,9 @@ pub(crate) trait Simd: Copy {
     /// Bit `i` tells whether `bytes[i]` is below 128 and the bit at that place in `set` is set.
     fn among(self, bytes: &[u8; 64], set: u128) -> u64;
 
+    /// Sets `bytes[i]` to `byte` wherever bit `i` of `mask` is set.
+    fn stamp(self, bytes: &mut [u8; 64], mask: u64, byte: u8);
+
     /// Bit `i` tells whether `bytes[i] == byte`.
     #[inline(always)]
     fn equal(self, bytes: &[u8; 64], byte: u8) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Bits, Block, Simd, operators};
+use super::{Bits, Block, Simd, ones, operators};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -37,6 +37,11 @@ impl Simd for Portable {
     fn among(self, bytes: &[u8; 64], set: u128) -> u64 {
         let words = [set as u64, (set >> 64) as u64, 0, 0];
         mask(|i| words[usize::from(bytes[i] / 64)] >> (bytes[i] % 64) & 1 != 0)
+    }
+
+    #[inline(always)]
+    fn stamp(self, bytes: &mut [u8; 64], mask: u64, byte: u8) {
+        ones(mask).for_each(|i| bytes[i] = byte);
     }
 }
 

@@ -59,5 +59,8 @@ fn byte_tests_match_their_definitions() {
             |test: &dyn Fn(u8) -> bool| (0..64).map(|i| u64::from(test(bytes[i])) << i).sum();
         let got = dispatch!(simd => [simd.equal(&bytes, byte), simd.among(&bytes, set)]);
         assert_eq!(got, [mask(&|b| b == byte), mask(&|b| b < 128 && set >> b & 1 != 0)]);
+        let (mut stamped, chosen) = (bytes, rng.u64(..));
+        dispatch!(simd => simd.stamp(&mut stamped, chosen, byte));
+        assert_eq!(stamped, from_fn(|i| if chosen >> i & 1 != 0 { byte } else { bytes[i] }));
     });
 }

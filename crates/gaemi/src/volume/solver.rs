@@ -142,7 +142,7 @@ impl<'a> Solver<'a> {
         ends: &[Region; 2],
         meter: &mut Meter,
     ) -> Result<Option<Outcome<Vec<[usize; 3]>>>, Error> {
-        const CELLS_PER_TRY: usize = 512;
+        const CELLS_PER_TRY: usize = 1024;
         const MOST_TRIES: usize = 1 << 18;
         let budget = match ends.each_ref().map(Region::only_cell) {
             _ if !self.rules.is_uniform() => usize::MAX,

@@ -239,3 +239,11 @@ fn a_cancelled_search_gives_a_lower_bound_and_the_solver_lives_on() {
         assert_eq!(solver.length([0; 3], near).unwrap(), Outcome::Found(1.0));
     }
 }
+
+#[test]
+fn a_broad_front_may_come_back_to_a_tile_hundreds_of_steps_later() {
+    // A wall through the middle of the tiles, with a gap at its far end.
+    let mut grid = Grid::random(&mut Rng::with_seed(1), [16, 24, 200], 0.0);
+    cells_of([0..16, 12..13, 0..190]).for_each(|cell| grid.set(cell, false));
+    on_every_backend(1, |_| check_field(&grid, &SIX, ([0; 3].into(), vec![[0; 3]]), 2.0));
+}

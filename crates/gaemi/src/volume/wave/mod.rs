@@ -60,10 +60,10 @@ impl<'a> Wave<'a> {
         limit: f32,
         meter: Meter,
     ) -> Result<Outcome<Field>, Error> {
-        let mut field = Field::unreached(self.store.volume.shape)?;
-        let mut paint = Paint::new(&mut field, self.store.layout, self.step_length)?;
-        let is_within = |paint: &Paint, steps| paint.distance(steps) <= limit;
-        Ok(self.flood(sources, &mut paint, is_within, meter).map(|()| field))
+        let step_length = self.step_length;
+        let mut paint = Paint::new(self.store.volume.shape, self.store.layout, step_length)?;
+        let is_within = |_: &Paint, steps| paint::distance(steps, step_length) <= limit;
+        Ok(self.flood(sources, &mut paint, is_within, meter).map(|()| paint.finish()))
     }
 
     /// The number of cells in reach, up to `most`.

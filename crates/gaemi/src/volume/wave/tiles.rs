@@ -9,6 +9,8 @@
 
 use std::array::from_fn;
 
+use bytemuck::cast;
+
 use crate::kernel::Block;
 use crate::memory::Zeroed;
 use crate::volume::Volume;
@@ -148,27 +150,36 @@ impl Tiles<'_> {
         self.states[tile] = ENTERED;
     }
 
+    /// Loads the tiles that share a word of the volume with `tile`, which costs no more than one.
     #[inline(always)]
     fn load(&mut self, tile: usize) {
         if self.states.get(tile) == Some(&ABSENT) {
-            self.states[tile] = LOADED;
-            self.loaded.push(tile);
-            let open = open_cells(self.volume, self.layout.corner(tile));
-            self.free[..self.sides].iter_mut().for_each(|plane| plane[tile] = open);
+            let [i, j, k] = self.layout.corner(tile);
+            let words = words_at(self.volume, [i, j, k / 32]);
+            let (first, count) = (tile - k / 8 % 4, self.layout.counts[2] - k / 32 * 4);
+            for (byte, tile) in (first..first + count.min(4)).enumerate() {
+                let rows: [[u8; 8]; 8] = cast(words.map(|word| (word >> (8 * byte)) as u8));
+                let open = Block(rows.map(u64::from_le_bytes));
+                self.free[..self.sides].iter_mut().for_each(|plane| plane[tile] = open);
+                self.states[tile] = LOADED;
+                self.loaded.push(tile);
+            }
         }
     }
 }
 
-fn open_cells(volume: &Volume, [i, j, k]: [usize; 3]) -> Block {
-    let [floors, rows, columns] = volume.shape;
-    let (mut open, row_words) = (Block::EMPTY, volume.row_words());
-    if j < rows && k < columns {
-        for (lane, floor) in open.0.iter_mut().zip(i..floors) {
-            let words = &volume.words[(floor * rows + j) * row_words + k / 32..];
-            for row in 0..(rows - j).min(8) {
-                *lane |= u64::from((words[row * row_words] >> (k % 32)) as u8) << (8 * row);
+/// Word `word` of the 8 x 8 rows that start at `[i, j]`; solid outside the volume.
+#[inline(always)]
+fn words_at(volume: &Volume, [i, j, word]: [usize; 3]) -> [u32; 64] {
+    let [floors, rows, _] = volume.shape;
+    let (mut found, row_words) = ([0; 64], volume.row_words());
+    if j < rows && word < row_words {
+        for (lane, floor) in found.as_chunks_mut::<8>().0.iter_mut().zip(i..floors) {
+            let words = &volume.words[(floor * rows + j) * row_words + word..];
+            for (row, found) in lane.iter_mut().enumerate().take(rows - j) {
+                *found = words[row * row_words];
             }
         }
     }
-    open
+    found
 }

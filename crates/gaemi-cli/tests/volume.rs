@@ -1,0 +1,69 @@
+//! `gaemi volume`, as a user runs it.
+
+mod sandbox;
+
+use sandbox::Sandbox;
+
+/// Three rows of four cells: a wall with a gap below it, and a cell that is shut in.
+fn sandbox() -> Sandbox {
+    Sandbox::new().with("a.raw", [1, 0, 1, 0, 1, 0, 1, 0, 1, 1, 1, 0, 0, 0, 0, 1])
+}
+
+const ROUTE: &str = "volume route a.raw --shape 4,4";
+
+#[test]
+fn a_route_has_the_coordinates_of_its_file() {
+    assert_eq!(
+        sandbox().answer(&format!("{ROUTE} --from 1,0 --to :2,2:last --spacing 2,1 --json")),
+        "{\"status\":\"found\",\"length\":6.0,\"tortuosity\":3.0,\
+         \"route\":[[1,0],[2,0],[2,1],[2,2],[1,2]]}\n"
+    );
+}
+
+#[test]
+fn no_route_is_status_one_and_names_the_end_that_is_shut_in() {
+    let run = sandbox().run(&format!("{ROUTE} --from 0,0 --to last,last"));
+    assert_eq!(run.status, 1);
+    assert_eq!(run.stdout, "No route: the goal is shut in, and reaches only 1 cell.\n");
+    let cut = format!("{ROUTE} --from 2,2 --to 3,3 --moves 8 --cut-corners --digits 2");
+    assert!(sandbox().answer(&cut).starts_with("length      1.41\n"));
+}
+
+#[test]
+fn queries_keep_their_order_on_any_number_of_threads() {
+    let sandbox = sandbox().with("q.csv", "0,0,0,2\n0,0,3,3\n0,0,0,0\n".repeat(200));
+    for threads in [1, 3] {
+        let lengths = sandbox.answer(&format!("{ROUTE} --queries q.csv --threads {threads}"));
+        assert_eq!(lengths, "6.0\ninf\n0.0\n".repeat(200));
+    }
+}
+
+#[test]
+fn bad_ends_are_named() {
+    let sandbox = sandbox().with("q.csv", "0,0,0,2\n0,0,0,1\n");
+    for (arguments, expected) in [
+        ("--from 0,1 --to 0,0", "--open"),
+        ("--from 0,0 --to 4,0", "outside"),
+        ("--from 0,0,0 --to 0,0", "2 coordinates"),
+        ("--from -1,0 --to 0,0", "negative"),
+        ("--from :2,1 --to 0,0", "every cell there is solid"),
+        ("--from 0,0 --to 0,0 --moves 26", "4 or 8"),
+        ("--queries q.csv", "q.csv:2"),
+    ] {
+        let message = sandbox.refusal(&format!("{ROUTE} {arguments}"));
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_field_is_an_array_that_can_be_read_back() {
+    let sandbox = sandbox();
+    let field = "volume field a.raw --shape 4,4 --from 0,0 --max-distance 4 -o d.npy --json";
+    let summary = "{\"reached\":5,\"open\":8,\"farthest\":[2,2],\"distance\":4.0}\n";
+    assert_eq!(sandbox.answer(field), summary);
+    let (file, inf) = (sandbox.read("d.npy"), f32::INFINITY);
+    let expected = [[0.0, inf, inf, inf], [1.0, inf, inf, inf], [2.0, 3.0, 4.0, inf], [inf; 4]];
+    assert_eq!(file[128..], *bytemuck::cast_slice::<_, u8>(&expected));
+    let route = sandbox.answer("volume route d.npy --open 0:3.5 --from 0,0 --to 2,1");
+    assert!(route.starts_with("length      3.0\n"));
+}

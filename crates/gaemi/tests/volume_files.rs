@@ -1,0 +1,252 @@
+//! Every volume format gives the cells that were saved, and a damaged file gives an error.
+
+#![cfg(all(feature = "npy", feature = "tiff"))]
+
+use std::io::{Cursor, Write};
+
+use gaemi::format::volume::{Contents, Options, queries, read};
+use gaemi::volume::Volume;
+use gaemi_testkit::{Grid, Rng, for_seeds};
+use tiff::encoder::{Compression, TiffEncoder, colortype};
+
+fn load(bytes: &[u8], options: &Options) -> Contents {
+    read(Cursor::new(bytes), options).unwrap()
+}
+
+fn refusal(bytes: &[u8], options: &Options) -> String {
+    read(Cursor::new(bytes), options).unwrap_err().to_string()
+}
+
+fn open(values: &str) -> Options {
+    Options::new().open(values.parse().unwrap())
+}
+
+#[track_caller]
+fn assert_holds(bytes: &[u8], options: &Options, grid: &Grid) {
+    let expected = Volume::from_fn(grid.shape, |cell| grid.is_open(cell)).unwrap();
+    assert_eq!(load(bytes, options).volume(), &expected);
+}
+
+fn bytes_of(grid: &Grid) -> Vec<u8> {
+    grid.open.iter().map(|&open| open.into()).collect()
+}
+
+fn npy(dtype: &str, is_fortran: bool, shape: &[usize], samples: &[u8]) -> Vec<u8> {
+    let sides: String = shape.iter().map(|side| format!("{side}, ")).collect();
+    let order = if is_fortran { "True" } else { "False" };
+    let text = format!("{{'descr': '{dtype}', 'fortran_order': {order}, 'shape': ({sides}), }}\n");
+    [b"\x93NUMPY\x01\x00", &(text.len() as u16).to_le_bytes()[..], text.as_bytes(), samples]
+        .concat()
+}
+
+fn npz(arrays: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in arrays {
+        archive
+            .start_file(format!("{name}.npy"), zip::write::SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn vox(models: &[&Grid]) -> Vec<u8> {
+    let words = |words: &[usize]| words.iter().flat_map(|&w| (w as u32).to_le_bytes()).collect();
+    let chunk = |id: &[u8], own: Vec<u8>, children: Vec<u8>| {
+        [id.into(), words(&[own.len(), children.len()]), own, children].concat()
+    };
+    let mut children = chunk(b"NOTE", vec![7; 5], vec![]);
+    for grid in models {
+        let solid = grid.cells().filter(|&cell| !grid.is_open(cell));
+        let voxels: Vec<_> = solid.flat_map(|[x, y, z]| [x as u8, y as u8, z as u8, 9]).collect();
+        children.extend(chunk(b"SIZE", words(&grid.shape), vec![]));
+        children.extend(chunk(b"XYZI", [words(&[voxels.len() / 4]), voxels].concat(), vec![]));
+    }
+    [b"VOX \x96\0\0\0".into(), chunk(b"MAIN", vec![], children)].concat()
+}
+
+fn compressed_tiff(grid: &Grid, compression: Compression) -> Vec<u8> {
+    let ([_, height, width], mut file) = (grid.shape, Cursor::new(Vec::new()));
+    let mut encoder = TiffEncoder::new_big(&mut file).unwrap().with_compression(compression);
+    for page in grid.open.chunks(height * width) {
+        let page: Vec<_> = page.iter().map(|&open| 256 * u16::from(open)).collect();
+        encoder.write_image::<colortype::Gray16>(width as u32, height as u32, &page).unwrap();
+    }
+    file.into_inner()
+}
+
+/// A big-endian TIFF file with all its samples in one run, and entries for the first `listed` pages.
+fn plain_tiff(grid: &Grid, bits: usize, photometric: usize, listed: usize, note: &str) -> Vec<u8> {
+    let [pages, height, width] = grid.shape;
+    let pack = |cells: &[bool]| {
+        cells.iter().zip(1..).map(|(&open, nth)| u8::from(open) << (8 - nth * bits)).sum::<u8>()
+    };
+    let samples: Vec<_> =
+        grid.open.chunks(width).flat_map(|row| row.chunks(8 / bits).map(pack)).collect();
+    let (page_size, note) = (samples.len() / pages, format!("{note:8}\0"));
+    let word = |number: usize| (number as u32).to_be_bytes();
+    let mut file =
+        [b"MM\0*", &word(8 + note.len() + samples.len()), note.as_bytes(), &samples[..]].concat();
+    for page in 0..listed {
+        let start = 8 + note.len() + page * page_size;
+        let tags = [(256, width), (257, height), (258, bits), (262, photometric), (270, 8)];
+        file.extend([0, 7]);
+        for (tag, value) in tags.into_iter().chain([(273, start), (279, page_size)]) {
+            file.extend(match tag {
+                270 => [word(tag << 16 | 2), word(note.len()), word(value)].concat(),
+                258 | 262 => [word(tag << 16 | 3), word(1), word(value << 16)].concat(),
+                _ => [word(tag << 16 | 4), word(1), word(value)].concat(),
+            });
+        }
+        file.extend(word(if page + 1 < listed { file.len() + 4 } else { 0 }));
+    }
+    file
+}
+
+fn map_3d(grid: &Grid) -> Vec<u8> {
+    let solid = grid.cells().filter(|&cell| !grid.is_open(cell));
+    let line = |[x, y, z]: [usize; 3]| format!("{x} {y} {z}\n");
+    format!("voxel {}{}", line(grid.shape), solid.map(line).collect::<String>()).into()
+}
+
+#[test]
+fn arrays_of_every_type_and_order_give_their_cells() {
+    // For each type, a value that is open but has a zero byte where it can.
+    let types: [(&str, &[u8]); 9] = [
+        ("|b1", &[1]),
+        ("|i1", &[0x80]),
+        ("<u2", &[0, 1]),
+        (">i2", &[0x80, 0]),
+        (">u4", &[1, 0, 0, 0]),
+        ("<i8", &[0, 0, 0, 0, 0, 0, 0, 0x80]),
+        ("<f2", &[0, 0x3c]),
+        (">f4", &1_f32.to_be_bytes()),
+        ("<f8", &(-0.5_f64).to_le_bytes()),
+    ];
+    for_seeds(100, |rng| {
+        let (grid, is_fortran) = (Grid::any(rng, [9, 70, 70]), rng.bool());
+        let (dtype, value) = types[rng.usize(..types.len())];
+        let mut cells: Vec<_> = grid.cells().collect();
+        if is_fortran {
+            cells.sort_by_key(|&[i, j, k]| [k, j, i]);
+        }
+        let sample = |&cell| value.iter().map(move |&byte| (byte, cell));
+        let samples: Vec<_> =
+            cells.iter().flat_map(sample).map(|(b, at)| b * u8::from(grid.is_open(at))).collect();
+        let sides = &grid.shape[usize::from(grid.shape[0] == 1)..];
+        let file = npy(dtype, is_fortran, sides, &samples);
+        assert_holds(&file, &Options::new(), &grid);
+        assert_holds(&npz(&[("a", b"other"), ("b", &file)]), &Options::new().array("b"), &grid);
+        if !is_fortran {
+            assert_holds(
+                &samples,
+                &Options::new().shape(sides).dtype(dtype.parse().unwrap()),
+                &grid,
+            );
+        }
+    });
+}
+
+#[test]
+fn open_values_are_compared_exactly() {
+    let labels = [u64::MAX, u64::MAX - 1, 0].map(u64::to_le_bytes);
+    let labels = npy("<u8", false, &[1, 3], labels.as_flattened());
+    let floats = [0.1, -0.0, f32::NAN, f32::INFINITY, 120.0].map(f32::to_le_bytes);
+    let floats = npy("<f4", false, &[1, 5], floats.as_flattened());
+    for (file, values, expected) in [
+        (&labels, "18446744073709551614", "010"),
+        (&labels, "-5:0.5,18446744073709551615", "101"),
+        (&floats, "nonzero", "10011"),
+        (&floats, "0.1", "10000"),
+        (&floats, "0:120", "11000"),
+        (&floats, "1:", "00011"),
+    ] {
+        let volume = load(file, &open(values)).into_volume();
+        let flag = |at| if volume.is_open([0, 0, at]) { '1' } else { '0' };
+        assert_eq!((0..expected.len()).map(flag).collect::<String>(), expected, "{values}");
+    }
+    assert!(refusal(&labels, &Options::new()).contains("--open"));
+}
+
+#[test]
+fn tiff_stacks_give_their_stored_values() {
+    for_seeds(30, |rng| {
+        let (grid, options) = (Grid::any(rng, [4, 20, 70]), Options::new());
+        for compression in [Compression::Lzw, Compression::Packbits] {
+            assert_holds(&compressed_tiff(&grid, compression), &options, &grid);
+        }
+        let pages = grid.shape[0];
+        for (bits, photometric) in [(1, 0), (1, 1), (4, 1), (8, 0), (8, 3)] {
+            assert_holds(&plain_tiff(&grid, bits, photometric, pages, ""), &open("1"), &grid);
+        }
+        let note = format!("ImageJ=1.54\nimages={pages}\nslices={pages}\n");
+        assert_holds(&plain_tiff(&grid, 8, 1, 1, &note), &options, &grid);
+    });
+}
+
+#[test]
+fn channels_are_not_taken_for_depth() {
+    let grid = Grid::random(&mut Rng::with_seed(1), [4, 3, 3], 0.5);
+    let file = plain_tiff(&grid, 8, 1, 4, "ImageJ=1.54\nimages=4\nchannels=2\nslices=2\n");
+    assert!(refusal(&file, &Options::new()).contains("several axes"));
+}
+
+#[test]
+fn lists_of_solid_cells_give_their_cells() {
+    for_seeds(30, |rng| {
+        let [first, second] = [(); 2].map(|()| Grid::any(rng, [9, 9, 70]));
+        assert_holds(&map_3d(&first), &Options::new(), &first);
+        assert_holds(&vox(&[&first]), &Options::new(), &first);
+        assert_holds(&vox(&[&first, &second]), &Options::new().model(1), &second);
+        assert!(refusal(&vox(&[&first, &second]), &Options::new()).contains("--model"));
+    });
+}
+
+#[test]
+fn a_map_and_its_queries_are_in_x_y_order() {
+    let map = load(b"type octile\nheight 2\nwidth 3\nmap\n.GS\n@T.\n", &Options::new());
+    assert_eq!((map.axes(), map.volume().shape()), (2, [1, 3, 2]));
+    assert!(map.volume().is_open([0, 2, 1]) && !map.volume().is_open([0, 1, 1]));
+    for text in [
+        "version 1\n0\tmy map.map\t3\t2\t1\t0\t2\t1\t2.0\n",
+        "1 0 2 1",
+        "x;y;x;y\r\n1;0;2;1\r\n",
+        "# pairs\n1.0e0,0,2,1\n",
+    ] {
+        let pairs: Vec<_> = queries(text.as_bytes(), &map).map(Result::unwrap).collect();
+        assert_eq!((pairs.len(), pairs[0].start(), pairs[0].goal()), (1, [0, 1, 0], [0, 2, 1]));
+    }
+    for text in ["0 0 0 0\n1 0 2\n", "0 0 0 0\n1 0 2 0.5\n", "0 0 0 0\n1 0 2 -1\n"] {
+        let error = queries(text.as_bytes(), &map).find_map(Result::err).unwrap();
+        assert_eq!(error.place().unwrap().line(), 2);
+    }
+}
+
+#[test]
+fn absurd_sizes_are_refused_before_memory_is_taken() {
+    for file in [
+        npy("|u1", false, &[9000; 3], &[0; 64]),
+        npy("|u1", false, &[usize::MAX; 3], &[]),
+        npy("|u1", false, &[0, 2, 2], &[]),
+        b"voxel 10000 10000 10000\n".into(),
+        b"type octile\nheight 900000\nwidth 900000\nmap\n..\n".into(),
+    ] {
+        assert!(refusal(&file, &Options::new()).contains("expected"));
+    }
+}
+
+#[test]
+fn damaged_files_never_panic_and_cut_ones_are_refused() {
+    for_seeds(400, |rng| {
+        let grid = Grid::random(rng, [3, 4, 5], 0.5);
+        let array = npy("|u1", rng.bool(), &grid.shape, &bytes_of(&grid));
+        let stacks = [plain_tiff(&grid, 1, 0, 3, ""), compressed_tiff(&grid, Compression::Lzw)];
+        for mut file in [npz(&[("a", &array)]), array, vox(&[&grid])].into_iter().chain(stacks) {
+            let cut = &file[..rng.usize(..file.len() - 8)];
+            assert!(!refusal(cut, &Options::new()).is_empty());
+            let at = rng.usize(..file.len());
+            file[at] = [rng.u8(..), 0, 0xff][rng.usize(..3)];
+            drop(read(Cursor::new(file), &Options::new()));
+        }
+    });
+}

@@ -20,11 +20,13 @@ Examples:
   gaemi escape examples/escape.txt
   gaemi ant INPUT.TXT -o OUTPUT.TXT
   gaemi volume route examples/rock.npz --from 0,:,: --to last,:,:
+  gaemi level check examples/crypt.txt --spent a
 
 Exit status:
   0  answered
-  1  the answer is no: there is no route
-  2  bad input or usage"
+  1  the answer is no: there is no route, or a level is not safe
+  2  bad input or usage
+  3  a search ran out of budget before it had an exact answer"
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]

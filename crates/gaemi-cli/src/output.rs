@@ -1,7 +1,7 @@
 //! Where answers go: standard output, or a file that is replaced only when all went well.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -60,16 +60,16 @@ impl Output {
 
     /// Writes at once, so callers pass large pieces.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        let written = match &mut self.sink {
-            Sink::Stdout => {
-                let write = || io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
-                if io::stdout().is_terminal() { progress::hidden(write) } else { write() }
-            }
-            Sink::Stderr => progress::hidden(|| io::stderr().write_all(bytes)),
-            Sink::Stream(file) => file.write_all(bytes),
-            Sink::Atomic(file) => file.write_all(bytes),
-        };
-        written.map_err(|error| failure(&self.name, error))
+        self.sink.write_all(bytes).map_err(|error| failure(&self.name, error))
+    }
+
+    /// Lets `fill` write in small pieces.
+    pub(crate) fn stream(
+        &mut self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let mut buffer = BufWriter::with_capacity(64 << 10, &mut self.sink);
+        fill(&mut buffer).and_then(|()| buffer.flush()).map_err(|error| failure(&self.name, error))
     }
 
     /// Puts the file in place. Without this call, an earlier file stays as it was.
@@ -78,6 +78,25 @@ impl Output {
             Sink::Atomic(file) => file.commit().map_err(|error| failure(&self.name, error)),
             Sink::Stdout | Sink::Stderr | Sink::Stream(_) => Ok(()),
         }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = match self {
+            Self::Stdout => {
+                let write = || io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+                if io::stdout().is_terminal() { progress::hidden(write) } else { write() }
+            }
+            Self::Stderr => progress::hidden(|| io::stderr().write_all(bytes)),
+            Self::Stream(file) => file.write_all(bytes),
+            Self::Atomic(file) => file.write_all(bytes),
+        };
+        written.and(Ok(bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

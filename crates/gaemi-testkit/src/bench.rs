@@ -10,14 +10,14 @@ pub fn is_wanted(row: &str) -> bool {
 }
 
 /// The result of `work`, and its least time in seconds. Other work on the machine only ever adds
-/// time, so it is repeated for about a second.
+/// time, so it is repeated for about three seconds.
 pub fn timed<T>(mut work: impl FnMut() -> T) -> (T, f64) {
     let (start, mut least) = (Instant::now(), f64::INFINITY);
     loop {
         let round = Instant::now();
         let result = std::hint::black_box(work());
         least = least.min(round.elapsed().as_secs_f64());
-        if start.elapsed().as_secs_f64() > 1.0 {
+        if start.elapsed().as_secs_f64() > 3.0 {
             return (result, least);
         }
     }

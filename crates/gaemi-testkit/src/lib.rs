@@ -4,6 +4,7 @@
 
 pub mod bench;
 pub mod contest;
+pub mod dungeon;
 mod grid;
 mod steps;
 

@@ -1,5 +1,6 @@
 //! What can be wrong with a space or a question.
 
+use crate::level::Goal;
 use crate::shape::{MAX_CELLS, MAX_SIDE, Sides};
 
 /// A space that cannot be built, or a question that cannot be asked of it.
@@ -38,6 +39,25 @@ pub enum Error {
     /// An end of a route is a region without an open cell.
     #[error("the region has no open cell; expected at least one")]
     NoOpenCell,
+    /// A level has no start tile.
+    #[error("the level has no start; expected one")]
+    NoStart,
+    /// A level has more than one start tile.
+    #[error("the level has a start at {first:?} and another at {second:?}; expected one")]
+    #[non_exhaustive]
+    SecondStart {
+        /// The cell of the first, row by row.
+        first: [usize; 3],
+        /// The cell of the second.
+        second: [usize; 3],
+    },
+    /// A level has no exit, treasure or key, whichever its goal is.
+    #[error("the level has nothing of its goal, {goal:?}; expected at least one")]
+    #[non_exhaustive]
+    NoGoal {
+        /// The goal asked for.
+        goal: Goal,
+    },
     /// An end of a walk is not on the open surface.
     #[error("the point {point:?} is {whereabouts}; expected a point on its open surface")]
     #[non_exhaustive]

@@ -34,9 +34,11 @@ pub mod volume;
 
 mod error;
 mod kernel;
+mod lists;
 mod memory;
 mod outcome;
 mod progress;
+mod sets;
 mod shape;
 
 pub use error::Error;

@@ -22,6 +22,12 @@ pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, len: usize, fill: T) -> Result<
     Ok(())
 }
 
+/// `len` copies of `fill`.
+pub(crate) fn filled<T: Clone>(len: usize, fill: T) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    grow(&mut items, len, fill).and(Ok(items))
+}
+
 fn refused<T>(count: usize) -> Error {
     Error::Memory { bytes: count.saturating_mul(size_of::<T>()) }
 }

@@ -6,6 +6,7 @@ mod completions;
 mod contest;
 mod escape;
 mod keys;
+mod level;
 mod man;
 mod volume;
 
@@ -22,6 +23,8 @@ pub(crate) enum Command {
     Ant(ant::Ant),
     #[command(subcommand)]
     Volume(Box<volume::Volume>),
+    #[command(subcommand)]
+    Level(level::Level),
     Completions(completions::Completions),
     Man(man::Man),
 }
@@ -51,6 +54,7 @@ impl Command {
             Self::Keys(command) => command.run(),
             Self::Ant(command) => command.run(),
             Self::Volume(command) => command.run(),
+            Self::Level(command) => command.run(),
             Self::Completions(command) => command.run().and(Ok(Status::Answered)),
             Self::Man(command) => command.run().and(Ok(Status::Answered)),
         }

@@ -4,13 +4,14 @@
 //! that implements [`Read`](std::io::Read). They buffer by themselves, and take text as people save
 //! it: with any line ends, in UTF-8, UTF-16 or CP949, with stray spaces, or under a title.
 //!
-//! [`volume`] reads scans and voxel maps.
+//! [`volume`] reads scans and voxel maps, and [`level`] levels drawn as text.
 //!
 //! The wording of errors and warnings is for people, and may change between releases.
 
 pub mod ant;
 pub mod escape;
 pub mod keys;
+pub mod level;
 pub mod volume;
 
 mod cases;

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::mem::replace;
 
 use super::tile::code;
-use super::{Level, Options, Start};
+use super::{Level, Moves, Options, Start};
 use crate::kernel::{Bits, Block, Simd, dispatch, low_bits, ones};
 use crate::{Error, memory, shape};
 
@@ -53,6 +53,7 @@ pub(super) struct Flood<'a> {
     /// The patches visited in this round.
     visited: Vec<usize>,
     round: u8,
+    has_diagonals: bool,
 }
 
 impl<'a> Flood<'a> {
@@ -68,6 +69,7 @@ impl<'a> Flood<'a> {
             waiting: Vec::with_capacity(USUAL_PATCHES),
             visited: Vec::with_capacity(USUAL_PATCHES),
             round: 0,
+            has_diagonals: options.moves == Moves::Eight,
         };
         memory::reserve(&mut flood.patches, counts.iter().product())?;
         memory::reserve(&mut flood.status, counts.iter().product())?;
@@ -183,7 +185,7 @@ impl<'a> Flood<'a> {
         let patch = &mut self.patches[index];
         let (ground, shut) = (simd.load(&patch.ground), simd.load(&patch.shut));
         let free = ground.without(shut | simd.load(&patch.reached));
-        let (gained, around) = fill(simd, simd.load(&patch.met) & free, free);
+        let (gained, around) = fill(simd, simd.load(&patch.met) & free, free, self.has_diagonals);
         let met = simd.load(&patch.met) | around;
         patch.met = met.block();
         patch.reached = (simd.load(&patch.reached) | gained).block();
@@ -196,6 +198,15 @@ impl<'a> Flood<'a> {
         self.spill(simd, index.wrapping_sub(1), gained << 63);
         self.spill(simd, index + row, none.lanes_up(gained));
         self.spill(simd, index.wrapping_sub(row), none.lanes_down(gained));
+        if self.has_diagonals {
+            let (wide, left, right) = (gained << 1 | gained >> 1, gained << 63, gained >> 63);
+            for (index, cells) in [(index, wide), (index.wrapping_sub(1), left), (index + 1, right)]
+            {
+                self.spill(simd, index, cells.lanes_up(none) | cells.lanes_down(none));
+                self.spill(simd, index.wrapping_add(row), none.lanes_up(cells));
+                self.spill(simd, index.wrapping_sub(row), none.lanes_down(cells));
+            }
+        }
         if self.counts[0] > 1 {
             self.climb(simd, index, gained.block());
         }
@@ -250,7 +261,12 @@ impl<'a> Flood<'a> {
 
 /// The cells of `free` that are joined to `seeds`, and those with all their neighbours.
 #[inline(always)]
-fn fill<S: Simd>(simd: S, seeds: S::Bits, free: S::Bits) -> (S::Bits, S::Bits) {
+fn fill<S: Simd>(
+    simd: S,
+    seeds: S::Bits,
+    free: S::Bits,
+    has_diagonals: bool,
+) -> (S::Bits, S::Bits) {
     let none = simd.splat(0);
     let mut cells = seeds;
     loop {
@@ -258,8 +274,9 @@ fn fill<S: Simd>(simd: S, seeds: S::Bits, free: S::Bits) -> (S::Bits, S::Bits) {
         // is no such trick, so that direction takes two steps at a time.
         cells = cells | free.without(free.add_lanes(cells));
         cells = cells | cells >> 1 & free;
-        let around =
-            cells | cells << 1 | cells >> 1 | cells.lanes_up(none) | cells.lanes_down(none);
+        let wide = cells | cells << 1 | cells >> 1;
+        let tall = if has_diagonals { wide } else { cells };
+        let around = wide | tall.lanes_up(none) | tall.lanes_down(none);
         let next = around & free;
         if !(next ^ cells).any() {
             return (cells, around);

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Builder, Options, Reach, Tile};
+use super::{Builder, Check, Options, Reach, Route, Tile, route};
 use crate::kernel::{Simd, dispatch, low_bits, ones};
-use crate::{Error, shape};
+use crate::{Error, Outcome, shape};
 
 /// A grid of [`Tile`]s.
 #[derive(Clone, PartialEq, Eq)]
@@ -52,12 +52,43 @@ impl Level {
         }
     }
 
-    /// Finds all that a player can reach, in time linear in the size of the level.
+    /// Tells whether the level can be won, whether a player can get stuck, and what is out of reach.
+    ///
+    /// With reusable keys this takes time linear in the size of the level. With single-use ones it
+    /// searches the orders of doors, up to [`Options::max_states`].
     ///
     /// # Errors
-    /// If play begins at the start tile and there is not exactly one, or if memory runs out.
+    /// If play begins at the start tile and there is not exactly one, if the level has nothing of its
+    /// goal or more than 2^30 cells, or if memory runs out.
+    pub fn check(&self, options: &Options) -> Result<Check<'_>, Error> {
+        Check::new(self, options)
+    }
+
+    /// Finds a shortest walk that wins.
+    ///
+    /// That is as hard as the travelling salesman's problem, so past [`Options::max_states`] the
+    /// outcome is [`Stopped`](Outcome::Stopped), with the best walk found and a lower bound.
+    ///
+    /// # Errors
+    /// As for [`check`](Self::check), and if play begins outside.
+    pub fn route(&self, options: &Options) -> Result<Outcome<Route>, Error> {
+        route::find(self, options)
+    }
+
+    /// Finds all that a player with reusable keys can reach, in time linear in the size of the level.
+    /// It needs no goal, and is several times as fast as [`check`](Self::check).
+    ///
+    /// # Errors
+    /// If play begins at the start tile and there is not exactly one, if a kind is single-use, or if
+    /// memory runs out.
     pub fn reach(&self, options: &Options) -> Result<Reach<'_>, Error> {
         Reach::new(self, options)
+    }
+
+    /// The number of cells that `select` marks among 64 codes.
+    #[inline(always)]
+    pub(super) fn count(&self, select: impl Fn(&[u8; 64]) -> u64) -> usize {
+        self.codes.as_chunks().0.iter().map(|codes| select(codes).count_ones() as usize).sum()
     }
 
     /// The 64 codes from `index` on.
@@ -80,10 +111,8 @@ impl Level {
         let mut starts = self.find(Tile::Start.code()).map(|at| shape::cell_at(self.shape, at));
         match (starts.next(), starts.next()) {
             (Some(start), None) => Ok(start),
-            (None, _) => Err(Error::invalid("the level has no start; expected one")),
-            (Some(first), Some(second)) => Err(Error::invalid(format!(
-                "the level has a start at {first:?} and another at {second:?}; expected one"
-            ))),
+            (None, _) => Err(Error::NoStart),
+            (Some(first), Some(second)) => Err(Error::SecondStart { first, second }),
         }
     }
 }

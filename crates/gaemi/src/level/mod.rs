@@ -1,31 +1,46 @@
 //! Levels: grids with keys and doors, on one floor or several.
 //!
-//! A cell is `[floor, row, column]`, counted from zero. A key opens every door of its [`Lock`].
+//! A cell is `[floor, row, column]`, counted from zero. A key opens every door of its [`Lock`],
+//! unless that kind is [single-use](Options::spent).
+//!
+//! | Question | Answer |
+//! |---|---|
+//! | Can it be won? Can a player get stuck? What is out of reach, and why? | [`Level::check`] |
+//! | What is the shortest way? | [`Level::route`] |
+//! | What is in reach, as fast as possible? | [`Level::reach`] |
 //!
 //! ```
-//! use gaemi::level::{Level, Lock, Options, Tile};
+//! use gaemi::level::{Level, Lock, Options, Tile, Verdict};
 //!
-//! let (a, b) = (Lock::from_letter('a').unwrap(), Lock::from_letter('b').unwrap());
-//! let row = [Tile::Treasure, Tile::Door(b), Tile::Start, Tile::Key(a), Tile::Door(a), Tile::Treasure];
-//! let level = Level::from_fn([1, 1, 6], |[_, _, column]| row[column])?;
+//! let a = Lock::from_letter('a').unwrap();
+//! let row = [Tile::Door(a), Tile::Key(a), Tile::Start, Tile::Door(a), Tile::Exit];
+//! let level = Level::from_fn([1, 1, 5], |[_, _, column]| row[column])?;
+//! assert_eq!(level.check(&Options::new())?.verdict(), Verdict::Safe);
 //!
-//! let reach = level.reach(&Options::new())?;
-//! assert!(reach.collected().eq([[0, 0, 5]]) && reach.missed().eq([[0, 0, 0]]));
-//! assert_eq!(level.reach(&Options::new().holding([b]))?.collected().count(), 2);
+//! let options = Options::new().spent([a]);
+//! assert_eq!(level.check(&options)?.soft_lock(), Some(&[[0, 0, 0]][..]));
+//! assert_eq!(level.route(&options)?.found().unwrap().length(), 4);
 //! # Ok::<(), gaemi::Error>(())
 //! ```
 
+mod budget;
 mod builder;
+mod check;
+mod cuts;
 mod flood;
 mod grid;
 mod options;
 mod reach;
+mod route;
+mod states;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tile;
 
 pub(crate) use builder::Builder;
+pub use check::{Cause, Check, OutOfReach, Round, ShutDoor, Verdict};
 pub use grid::Level;
-pub use options::{Options, Start};
+pub use options::{Goal, Moves, Options, Start};
 pub use reach::Reach;
+pub use route::Route;
 pub use tile::{Lock, Tile};

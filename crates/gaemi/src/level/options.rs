@@ -1,6 +1,10 @@
 //! The rules of play.
 
+use std::ops::ControlFlow;
+
 use super::Lock;
+use crate::Progress;
+use crate::progress::Hook;
 
 /// Where play begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,13 +17,43 @@ pub enum Start {
     Outside,
 }
 
-/// The rules of play. By default the player begins on the start tile with no keys, and steps to the
-/// four cells that share a side.
+/// The cells of a floor that one step can reach.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Those that share a side.
+    #[default]
+    Four,
+    /// Those that share a side or a corner. A diagonal step counts one, and needs only its
+    /// destination.
+    Eight,
+}
+
+/// What wins a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Stepping on any exit.
+    #[default]
+    Exit,
+    /// Stepping on every treasure.
+    Treasure,
+    /// Stepping on a key of every kind that lies in the level, even of a kind that is held.
+    Keys,
+}
+
+/// The rules of play. By default the player begins on the start tile with no keys, steps to the
+/// four cells that share a side, keeps every key, and wins at an exit.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
     pub(super) start: Start,
-    pub(super) holding: u64,
+    pub(super) moves: Moves,
+    pub(super) goal: Goal,
+    holding: Vec<Lock>,
+    pub(super) spent: u64,
+    pub(super) max_states: Option<usize>,
+    pub(super) hook: Hook,
 }
 
 impl Options {
@@ -34,9 +68,59 @@ impl Options {
         self
     }
 
-    /// Sets the keys that the player begins with.
-    pub fn holding(mut self, keys: impl IntoIterator<Item = Lock>) -> Self {
-        self.holding = keys.into_iter().fold(0, |held, key| held | key.bit());
+    /// Sets the cells that one step can reach.
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.moves = moves;
         self
+    }
+
+    /// Sets what wins the level.
+    pub fn goal(mut self, goal: Goal) -> Self {
+        self.goal = goal;
+        self
+    }
+
+    /// Sets the keys that the player begins with. A lock that is named twice gives two keys.
+    pub fn holding(mut self, keys: impl IntoIterator<Item = Lock>) -> Self {
+        self.holding = keys.into_iter().collect();
+        self
+    }
+
+    /// Makes these kinds single-use. Stepping on such a key picks it up, once. Stepping into such a
+    /// door uses one up, and that door cell stays open.
+    pub fn spent(mut self, locks: impl IntoIterator<Item = Lock>) -> Self {
+        self.spent = Lock::set(locks);
+        self
+    }
+
+    /// Bounds a search. The default of four million ends within seconds and about 500 MB.
+    ///
+    /// A state that takes much work or memory counts as several. What is counted may change between
+    /// releases.
+    pub fn max_states(mut self, states: usize) -> Self {
+        self.max_states = Some(states);
+        self
+    }
+
+    /// Calls `hook` every few milliseconds of a long search, on the searching thread. If it
+    /// returns `Break`, the search ends as if its budget were spent.
+    pub fn on_progress(
+        mut self,
+        hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.hook = Hook::new(hook);
+        self
+    }
+
+    /// The kinds held at the start.
+    pub(super) fn held(&self) -> u64 {
+        Lock::set(self.holding.iter().copied())
+    }
+
+    /// The number of keys of each kind held at the start.
+    pub(super) fn held_counts(&self) -> [isize; 64] {
+        let mut counts = [0; 64];
+        self.holding.iter().for_each(|lock| counts[lock.index()] += 1);
+        counts
     }
 }

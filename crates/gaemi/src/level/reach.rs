@@ -5,7 +5,7 @@ use std::fmt;
 use super::flood::Flood;
 use super::tile::code;
 use super::{Level, Lock, Options};
-use crate::kernel::{dispatch, ones};
+use crate::kernel::dispatch;
 use crate::{Error, shape};
 
 /// The part of a level that a player can reach: see [`Level::reach`].
@@ -17,8 +17,12 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub(super) fn new(level: &'a Level, options: &Options) -> Result<Self, Error> {
-        let mut flood = Flood::new(level, options)?;
-        let mut held = options.holding;
+        if options.spent != 0 {
+            return Err(Error::invalid(
+                "with single-use keys, reach depends on the order of doors; expected a check",
+            ));
+        }
+        let (mut flood, mut held) = (Flood::new(level, options)?, options.held());
         loop {
             match flood.round(held) {
                 0 => return Ok(Self { level, flood, held }),
@@ -34,7 +38,7 @@ impl<'a> Reach<'a> {
 
     /// The keys held in the end, with those held from the start, in the order of their locks.
     pub fn keys(&self) -> impl Iterator<Item = Lock> + use<> {
-        ones(self.held).map(|index| Lock(index as u8))
+        Lock::all(self.held)
     }
 
     /// The number of treasures in reach. Faster than counting [`collected`](Self::collected).

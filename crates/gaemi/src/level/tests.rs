@@ -28,6 +28,7 @@ fn plain_reach(
     level: &Level,
     entries: &[[usize; 3]],
     held: &mut BTreeSet<Lock>,
+    moves: Moves,
 ) -> HashSet<[usize; 3]> {
     let grid = Grid { shape: level.shape(), open: Vec::new() };
     loop {
@@ -44,6 +45,14 @@ fn plain_reach(
                 stack.extend(
                     grid.around(cell, 1).filter(|&next| next[0] == cell[0] || by_stairs(next)),
                 );
+                for [down, right] in [[-1, -1], [-1, 1], [1, -1], [1, 1]] {
+                    let corner = [
+                        cell[0],
+                        cell[1].wrapping_add_signed(down),
+                        cell[2].wrapping_add_signed(right),
+                    ];
+                    stack.extend((moves == Moves::Eight).then_some(corner));
+                }
             }
         }
         if held.len() == before {
@@ -60,7 +69,8 @@ fn reach_matches_a_plain_flood() {
         let cells: Vec<_> = Grid::random(rng, level.shape(), 0.0).cells().collect();
         let mut held: BTreeSet<_> =
             (0..rng.u8(..4)).filter_map(|_| Lock::new(rng.usize(..64))).collect();
-        let mut options = Options::new().holding(held.clone());
+        let moves = [Moves::Four, Moves::Eight][rng.usize(..2)];
+        let mut options = Options::new().holding(held.clone()).moves(moves);
         let mut entries = vec![start];
         if rng.bool() {
             options = options.start(Start::Outside);
@@ -71,7 +81,7 @@ fn reach_matches_a_plain_flood() {
         }
 
         let (reach, expected) =
-            (level.reach(&options).unwrap(), plain_reach(&level, &entries, &mut held));
+            (level.reach(&options).unwrap(), plain_reach(&level, &entries, &mut held, moves));
         assert!(cells.iter().all(|cell| reach.contains(*cell) == expected.contains(cell)));
         assert!(reach.keys().eq(held));
         let treasures = cells.into_iter().filter(|&cell| level.tile(cell) == Tile::Treasure);

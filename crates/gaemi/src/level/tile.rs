@@ -29,6 +29,14 @@ impl Lock {
     pub(super) const fn bit(self) -> u64 {
         1 << self.0
     }
+
+    pub(super) fn set(locks: impl IntoIterator<Item = Self>) -> u64 {
+        locks.into_iter().fold(0, |set, lock| set | lock.bit())
+    }
+
+    pub(super) fn all(set: u64) -> impl Iterator<Item = Self> {
+        crate::kernel::ones(set).map(|index| Self(index as u8))
+    }
 }
 
 /// What a cell of a level holds. All but walls and doors are walked over like floor.
@@ -70,7 +78,7 @@ pub(crate) mod code {
 
 impl Tile {
     #[inline]
-    pub(super) fn code(self) -> u8 {
+    pub(crate) fn code(self) -> u8 {
         match self {
             Self::Wall => code::WALL,
             Self::Floor => code::FLOOR,

@@ -49,8 +49,11 @@ pub(super) fn is_binary(byte: u8) -> bool {
 }
 
 /// Appends `line` to `text`, with what editors and web pages do to plain characters undone.
-pub(super) fn tidy(line: &[u8], text: &mut String) {
+/// Returns the place of the first space that was a tab.
+pub(super) fn tidy(line: &[u8], text: &mut String) -> Option<usize> {
+    let mut first_tab = None;
     for c in decode(line).chars() {
+        first_tab = first_tab.or((c == '\t').then_some(text.len()));
         match c {
             '\u{1a}' => text.push(' '),
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
@@ -63,6 +66,7 @@ pub(super) fn tidy(line: &[u8], text: &mut String) {
             _ => text.push(c),
         }
     }
+    first_tab
 }
 
 fn decode(line: &[u8]) -> Cow<'_, str> {

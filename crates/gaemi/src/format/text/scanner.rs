@@ -22,6 +22,8 @@ pub(in crate::format) struct Scanner<S: ?Sized> {
     number: u64,
     /// That line, tidied, unless a kernel took it.
     line: String,
+    /// Where the first tab was in that line.
+    first_tab: Option<usize>,
     /// Whether that line is to be given again.
     put_back: bool,
     pub(in crate::format) warnings: Vec<Warning>,
@@ -40,6 +42,7 @@ impl<R> Scanner<Decoded<R>> {
             exhausted: false,
             number: 0,
             line: String::new(),
+            first_tab: None,
             put_back: false,
             warnings: Vec::new(),
             source: Decoded::new(input),
@@ -56,6 +59,16 @@ impl Text<'_> {
     /// The number of the current line; 0 before the first.
     pub(in crate::format) fn line_number(&self) -> u64 {
         self.number
+    }
+
+    /// The place in the current line of the first space that was a tab.
+    pub(in crate::format) fn first_tab(&self) -> Option<usize> {
+        self.first_tab
+    }
+
+    /// Moves to the next line, blank or not, if there is one.
+    pub(in crate::format) fn next_any(&mut self) -> Result<bool, Error> {
+        self.next_line(MAX_LINE)
     }
 
     /// Moves to the next line that is not blank, if there is one.
@@ -149,13 +162,14 @@ impl Text<'_> {
         };
         let bytes = &self.buffer[self.start..self.start + length];
         self.line.clear();
+        self.first_tab = None;
         let is_plain = bytes.iter().fold(true, |plain, byte| plain & (b' '..=b'~').contains(byte));
         if let Some(plain) = str::from_utf8(bytes).ok().filter(|_| is_plain) {
             self.line.push_str(plain);
         } else if bytes.iter().copied().any(decode::is_binary) {
             return Err(self.unreadable("the file holds binary data; expected text".into()));
         } else {
-            decode::tidy(bytes, &mut self.line);
+            self.first_tab = decode::tidy(bytes, &mut self.line);
         }
         self.start += length + ending;
         self.number += 1;

@@ -1,0 +1,113 @@
+//! The report of `gaemi level check`, for a designer.
+
+use gaemi::level::{Cause, Check, OutOfReach, ShutDoor, Tile, Verdict};
+
+use super::space::Space;
+use crate::report::plain;
+
+/// The most lines of one list, and the most rounds.
+const MOST_LINES: usize = 12;
+const MOST_ROUNDS: usize = 66;
+
+pub(super) fn describe(space: &Space, check: &Check) -> String {
+    let thing = |cell| space.thing(cell);
+    let mut sections = vec![format!("{}: {}\n", plain(&space.name), headline(check))];
+    if let Some(doors) = check.soft_lock() {
+        let lines: String = doors.iter().map(|&door| format!("  {}\n", thing(door))).collect();
+        sections.push(format!("Stuck after opening, in this order:\n{lines}"));
+    }
+    sections.push(rounds(space, check));
+    let needless_key = |key| format!("{} opens nothing", thing(key));
+    let needless_door = |door| format!("{} can be walked around", thing(door));
+    let needless = list(check.needless_keys(), "  ", needless_key)
+        + &list(check.needless_doors(), "  ", needless_door);
+    for (title, lines) in [("Out of reach", out_of_reach(space, check)), ("Needless", needless)] {
+        sections.extend((!lines.is_empty()).then(|| format!("{title}:\n{lines}")));
+    }
+    sections.join("\n")
+}
+
+fn headline(check: &Check) -> String {
+    let verdict = match (check.is_winnable(), check.can_get_stuck()) {
+        (Some(true), Some(false)) => "can be won, and a player can never get stuck",
+        (Some(true), Some(true)) => "can be won, but a player can get stuck",
+        (Some(true), None) => "can be won, but it is not known whether a player can get stuck",
+        (Some(false), _) => "cannot be won",
+        (None, _) => "it is not known whether it can be won",
+    };
+    match check.verdict() {
+        Verdict::Stopped => format!(
+            "{verdict}\nThe search ran out of budget, so more may be out of reach{}. Try a larger `--max-states`.",
+            if check.soft_lock().is_some() { ", and fewer doors may do" } else { "" }
+        ),
+        _ => verdict.into(),
+    }
+}
+
+/// The first few items, a line each.
+fn list<T>(mut items: impl Iterator<Item = T>, indent: &str, line: impl Fn(T) -> String) -> String {
+    let lines: String =
+        items.by_ref().take(MOST_LINES).map(|item| format!("{indent}{}\n", line(item))).collect();
+    if items.next().is_some() {
+        format!("{lines}{indent}and more; `--json` lists all\n")
+    } else {
+        lines
+    }
+}
+
+fn rounds(space: &Space, check: &Check) -> String {
+    let mut text = String::new();
+    for (number, round) in check.rounds().enumerate().take(MOST_ROUNDS) {
+        let things = round.exits().chain(round.keys()).chain(round.treasure());
+        let mut found = list(things, "    ", |cell| space.thing(cell));
+        if found.is_empty() {
+            found += "    nothing to pick up\n";
+        }
+        text += &match number {
+            0 => format!("Round 1, from the start:\n{found}"),
+            _ => {
+                let doors =
+                    list(round.doors(), "  ", |door| format!("{} opens", space.thing(door)));
+                format!("Round {}:\n{doors}{found}", number + 1)
+            }
+        };
+    }
+    if check.rounds().len() > MOST_ROUNDS {
+        text += &format!("and so on to round {}; `--json` lists all\n", check.rounds().len());
+    }
+    text
+}
+
+fn out_of_reach(space: &Space, check: &Check) -> String {
+    let line = |item: OutOfReach| match item.doors() {
+        [] => format!("{} is walled off", space.thing(item.cell())),
+        doors => {
+            let doors = list(doors.iter(), "    ", |door| {
+                format!("{}: {}", space.thing(door.cell()), cause(space, door))
+            });
+            format!("{} is locked away by\n{}", space.thing(item.cell()), doors.trim_end())
+        }
+    };
+    // An exit matters most, and must not fall off the end of the list.
+    let is_exit = |item: &OutOfReach| space.level().tile(item.cell()) == Tile::Exit;
+    let exits = check.unreachable().filter(is_exit);
+    list(exits.chain(check.unreachable().filter(|item| !is_exit(item))), "  ", line)
+}
+
+fn cause(space: &Space, door: &ShutDoor) -> String {
+    let key = |lock| space.words(Tile::Key(lock));
+    match door.cause() {
+        Cause::NoKey => format!("there is no {}", key(door.lock())),
+        Cause::TooFewKeys => "too few keys; they are used up on the way".into(),
+        Cause::KeyBehindOwnDoor => {
+            let links = door.cycle().iter().zip(door.cycle().iter().cycle().skip(1));
+            let link =
+                |(&lock, &next)| format!("{} behind {}", key(lock), space.words(Tile::Door(next)));
+            format!(
+                "its key is behind its own door ({})",
+                links.map(link).collect::<Vec<_>>().join(", ")
+            )
+        }
+        _ => format!("{} is out of reach", key(door.lock())),
+    }
+}

@@ -1,0 +1,76 @@
+//! What a search may spend.
+//!
+//! The unit is a few nanoseconds of work, such as following an edge, or four bytes that stay in use.
+
+use super::Options;
+use crate::Error;
+use crate::progress::Meter;
+
+/// The units that make one of the user's states.
+const STATE: u64 = 64;
+const DEFAULT_STATES: usize = 4_000_000;
+
+/// Why a search ends without an answer.
+pub(super) enum Stop {
+    Spent,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The answer of a search, or `None` if it was stopped.
+pub(super) fn unless_spent<T>(result: Result<T, Stop>) -> Result<Option<T>, Error> {
+    match result {
+        Ok(answer) => Ok(Some(answer)),
+        Err(Stop::Spent) => Ok(None),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
+pub(super) struct Budget {
+    left: u64,
+    meter: Meter,
+    is_cancelled: bool,
+}
+
+impl Budget {
+    pub(super) fn for_search(options: &Options) -> Self {
+        Self::new(options, options.max_states.unwrap_or(DEFAULT_STATES))
+    }
+
+    /// For the work on cells around a search, which a small `max_states` should not cut short.
+    pub(super) fn for_groundwork(options: &Options) -> Self {
+        Self::new(options, options.max_states.unwrap_or(0).max(DEFAULT_STATES))
+    }
+
+    fn new(options: &Options, states: usize) -> Self {
+        // States are numbered in 32 bits, and each costs at least a quarter of `STATE`.
+        let left = (states as u64).min(1 << 29) * STATE;
+        Self { left, meter: options.hook.meter(left), is_cancelled: false }
+    }
+
+    pub(super) fn left(&self) -> u64 {
+        self.left
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.is_cancelled
+    }
+
+    /// Once this fails, it always does.
+    #[inline]
+    pub(super) fn spend(&mut self, units: usize) -> Result<(), Stop> {
+        if units as u64 >= self.left {
+            self.left = 0;
+        } else if self.meter.cancelled_after(units) {
+            (self.left, self.is_cancelled) = (0, true);
+        } else {
+            self.left -= units as u64;
+        }
+        if self.left == 0 { Err(Stop::Spent) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,173 @@
+//! Why things are out of reach.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::map::Map;
+use crate::kernel::ones;
+use crate::level::{Lock, Tile};
+use crate::lists::Lists;
+use crate::{Error, memory};
+
+/// Why a door never opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The level has no key of its kind, and the player starts with none.
+    NoKey,
+    /// Its keys are walled off, or behind other doors that never open.
+    KeyOutOfReach,
+    /// Its key lies behind a door of its own kind, or behind one whose key does, and so on.
+    KeyBehindOwnDoor,
+    /// Its single-use keys run out on the way.
+    TooFewKeys,
+}
+
+/// A door that a player can come to, but never open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShutDoor {
+    cell: [usize; 3],
+    lock: Lock,
+    cause: Cause,
+    cycle: Arc<[Lock]>,
+}
+
+impl ShutDoor {
+    /// Where it is.
+    pub fn cell(&self) -> [usize; 3] {
+        self.cell
+    }
+
+    /// Its kind.
+    pub fn lock(&self) -> Lock {
+        self.lock
+    }
+
+    /// Why it never opens.
+    pub fn cause(&self) -> Cause {
+        self.cause
+    }
+
+    /// For [`Cause::KeyBehindOwnDoor`], the kinds that wait for each other, this door's first. The
+    /// key of each lies behind a door of the next, and that of the last behind one of the first.
+    /// Empty for any other cause.
+    pub fn cycle(&self) -> &[Lock] {
+        &self.cycle
+    }
+}
+
+/// A key, treasure or exit that no way of playing reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfReach<'a> {
+    pub(super) cell: [usize; 3],
+    pub(super) doors: &'a [ShutDoor],
+}
+
+impl<'a> OutOfReach<'a> {
+    /// Where it is.
+    pub fn cell(self) -> [usize; 3] {
+        self.cell
+    }
+
+    /// Whether it would stay out of reach with all doors open.
+    pub fn is_walled_off(self) -> bool {
+        self.doors.is_empty()
+    }
+
+    /// The shut doors at the edge of what play reaches, on the way to it, row by row. There are none
+    /// if it is walled off.
+    pub fn doors(self) -> &'a [ShutDoor] {
+        self.doors
+    }
+}
+
+/// The parts of a level that play never enters, apart from the shut doors at their edge.
+pub(super) struct Blame {
+    /// Part 0 is all that is walled off, and has no doors.
+    pub(super) part_of_node: Vec<u32>,
+    pub(super) doors_of_part: Vec<Vec<ShutDoor>>,
+}
+
+impl Blame {
+    /// `kinds_had` are the kinds of key that some game holds at some time.
+    pub(super) fn new(map: &Map, reached: &[bool], kinds_had: u64) -> Result<Self, Error> {
+        let is_edge =
+            |node: u32| map.neighbours[node as usize].iter().any(|&side| reached[side as usize]);
+        let shut = map.doors.iter().filter(|door| !reached[door.node as usize]);
+        let edge: Vec<_> = shut.filter(|door| is_edge(door.node)).collect();
+        let mut is_fenced = reached.to_vec();
+        edge.iter().for_each(|door| is_fenced[door.node as usize] = true);
+
+        // Floods each part, and notes the kinds of door that every way to a node leads through.
+        let mut part_of_node = memory::filled(map.nodes.len(), 0_u32)?;
+        let mut through = memory::filled(map.nodes.len(), u64::MAX)?;
+        let own = |node: u32| map.nodes[node as usize].lock.map_or(0, Lock::bit);
+        let (mut gates, mut parts, mut queue) = (Vec::new(), 1, VecDeque::new());
+        for (nth, door) in edge.iter().enumerate() {
+            let first_gate = gates.len();
+            for &side in
+                map.neighbours[door.node as usize].iter().filter(|&&side| !is_fenced[side as usize])
+            {
+                let known = part_of_node[side as usize];
+                let part = if known == 0 { parts } else { known };
+                parts += u32::from(known == 0);
+                if !gates[first_gate..].contains(&(part, nth)) {
+                    gates.push((part, nth));
+                }
+                queue.push_back((side, own(door.node)));
+                while let Some((node, kinds)) = queue.pop_front() {
+                    let kinds = through[node as usize] & (kinds | own(node));
+                    let was_in = std::mem::replace(&mut part_of_node[node as usize], part) == part;
+                    if std::mem::replace(&mut through[node as usize], kinds) != kinds || !was_in {
+                        let sides = map.neighbours[node as usize].iter();
+                        queue.extend(
+                            sides
+                                .filter(|&&next| !is_fenced[next as usize])
+                                .map(|&next| (next, kinds)),
+                        );
+                    }
+                }
+            }
+        }
+        let gates = Lists::grouped(parts as usize, gates.into_iter())?;
+
+        // For each kind that is never had, the kinds of door that its keys lie behind.
+        let kinds_of =
+            |part| gates[part].iter().fold(0, |kinds, &nth: &usize| kinds | own(edge[nth].node));
+        let edge_kinds: Vec<_> = (0..gates.len()).map(kinds_of).collect();
+        let mut behind = [0; 64];
+        for (node, &part) in part_of_node.iter().enumerate().filter(|&(_, &part)| part != 0) {
+            for kind in ones(map.nodes[node].kinds & !kinds_had) {
+                behind[kind] |= edge_kinds[part as usize] | through[node];
+            }
+        }
+        let cycles: Vec<Arc<[Lock]>> = (0..64).map(|kind| cycle(&behind, kind).into()).collect();
+        let describe = |&nth: &usize| {
+            let Tile::Door(lock) = map.tile(*edge[nth]) else { unreachable!("it is in `doors`") };
+            let cycle = cycles[lock.index()].clone();
+            let cause = match lock.bit() {
+                kind if kinds_had & kind != 0 => Cause::TooFewKeys,
+                kind if map.key_kinds & kind == 0 => Cause::NoKey,
+                _ if cycle.is_empty() => Cause::KeyOutOfReach,
+                _ => Cause::KeyBehindOwnDoor,
+            };
+            ShutDoor { cell: map.cell(edge[nth].index), lock, cause, cycle }
+        };
+        let doors_of_part = (0..gates.len()).map(|part| gates[part].iter().map(describe).collect());
+        Ok(Self { part_of_node, doors_of_part: doors_of_part.collect() })
+    }
+}
+
+/// A shortest cycle from `first` back to it, or nothing.
+fn cycle(next: &[u64; 64], first: usize) -> Vec<Lock> {
+    let (mut queue, mut seen) = (VecDeque::from([vec![Lock(first as u8)]]), 0);
+    while let Some(path) = queue.pop_front() {
+        let kinds = next[path[path.len() - 1].index()];
+        if kinds >> first & 1 != 0 {
+            return path;
+        }
+        queue.extend(ones(kinds & !seen).map(|kind| [&path[..], &[Lock(kind as u8)]].concat()));
+        seen |= kinds;
+    }
+    Vec::new()
+}

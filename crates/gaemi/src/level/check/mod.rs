@@ -1,0 +1,213 @@
+//! Can a level be won, and can a player get stuck?
+
+mod blame;
+mod game;
+mod map;
+mod play;
+mod rooms;
+mod rounds;
+mod search;
+
+use std::fmt;
+
+use blame::Blame;
+pub use blame::{Cause, OutOfReach, ShutDoor};
+use game::Game;
+pub(super) use map::Map;
+use play::Play;
+pub use rounds::Round;
+use rounds::{NEVER, Rounds};
+use search::Search;
+
+use super::budget::{Budget, Stop, unless_spent};
+use super::{Level, Options, Tile};
+use crate::{Error, memory, shape};
+
+/// What a [`Check`] comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// The level can be won, whatever the player has done so far.
+    Safe,
+    /// It can be won, but some order of single-use doors leaves it unwinnable.
+    SoftLock,
+    /// It cannot be won.
+    Unwinnable,
+    /// The search was cancelled or spent its budget before every part of the check was exact. What
+    /// the check does say still holds.
+    Stopped,
+}
+
+/// All that a designer should know about a level: see [`Level::check`].
+pub struct Check<'a> {
+    map: Map<'a>,
+    findings: Findings,
+    rounds: Rounds,
+    blame: Blame,
+    needless_doors: Vec<u32>,
+}
+
+/// What depends on the order of single-use doors.
+#[derive(Default)]
+struct Findings {
+    is_winnable: Option<bool>,
+    can_get_stuck: Option<bool>,
+    soft_lock: Option<Vec<[usize; 3]>>,
+    is_exact: bool,
+    /// For each node, whether some game may reach it.
+    reached: Vec<bool>,
+}
+
+impl<'a> Check<'a> {
+    pub(super) fn new(level: &'a Level, options: &Options) -> Result<Self, Error> {
+        let map = Map::new(level, options)?;
+        let (findings, rounds) = if options.spent & map.door_kinds == 0 {
+            let mut play = Play::new(&map, options, 0)?;
+            let rounds = Rounds::new(&mut play, &[], None)?;
+            let findings = Findings {
+                is_winnable: Some(play.has_won()),
+                can_get_stuck: Some(false),
+                soft_lock: None,
+                is_exact: true,
+                reached: rounds.of_node.iter().map(|&round| round != NEVER).collect(),
+            };
+            (findings, rounds)
+        } else {
+            search_orders(&map, options)?
+        };
+        let nodes = map.nodes.iter().zip(&findings.reached).filter(|&(_, &reached)| reached);
+        let kinds_had = nodes.fold(options.held(), |kinds, (node, _)| kinds | node.kinds);
+        let blame = Blame::new(&map, &findings.reached, kinds_had)?;
+        let needless_doors = rounds.needless_doors(&map)?;
+        Ok(Self { map, findings, rounds, blame, needless_doors })
+    }
+
+    /// The two answers below in one word.
+    pub fn verdict(&self) -> Verdict {
+        match self.findings {
+            Findings { is_exact: false, .. } => Verdict::Stopped,
+            Findings { is_winnable: Some(false), .. } => Verdict::Unwinnable,
+            Findings { can_get_stuck: Some(true), .. } => Verdict::SoftLock,
+            _ => Verdict::Safe,
+        }
+    }
+
+    /// Whether some way of playing wins. `None` if the search was stopped before it knew.
+    pub fn is_winnable(&self) -> Option<bool> {
+        self.findings.is_winnable
+    }
+
+    /// Whether the level can be won, and a player can make it unwinnable. `None` if the search was
+    /// stopped before it knew.
+    pub fn can_get_stuck(&self) -> Option<bool> {
+        self.findings.can_get_stuck
+    }
+
+    /// If a player can get stuck, single-use doors that leave the level unwinnable when opened in
+    /// this order. There is no shorter such list, unless the search was stopped.
+    pub fn soft_lock(&self) -> Option<&[[usize; 3]]> {
+        self.findings.soft_lock.as_deref()
+    }
+
+    /// The waves of one game. A round opens all doors of the reusable kinds in hand, or else one
+    /// single-use door. Those follow a winning order, if one is known.
+    pub fn rounds(&self) -> impl ExactSizeIterator<Item = Round<'_>> + Clone {
+        self.rounds.iter(self.map.level.shape)
+    }
+
+    /// The round, from 0, in which that game first reaches `cell`.
+    pub fn round_of(&self, cell: [usize; 3]) -> Option<usize> {
+        let rooms = shape::contains(self.map.level.shape, cell).then_some(&self.map.rooms)?;
+        let round = self.rounds.of_node[rooms.node_at(rooms.spot(cell)) as usize];
+        (round != NEVER).then_some(round as usize)
+    }
+
+    /// The keys, treasures and exits that no way of playing reaches, row by row. If the search was
+    /// stopped, there may be more.
+    pub fn unreachable(&self) -> impl Iterator<Item = OutOfReach<'_>> + Clone {
+        let missed =
+            self.map.items.iter().filter(|item| !self.findings.reached[item.node as usize]);
+        missed.map(|item| OutOfReach {
+            cell: self.map.cell(item.index),
+            doors: &self.blame.doors_of_part[self.blame.part_of_node[item.node as usize] as usize],
+        })
+    }
+
+    /// The keys of kinds that have no door, row by row.
+    pub fn needless_keys(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
+        let kinds = self.map.key_kinds & !self.map.door_kinds;
+        let items = if kinds == 0 { &[][..] } else { &self.map.items };
+        items
+            .iter()
+            .filter(move |&&item| matches!(self.map.tile(item), Tile::Key(lock) if kinds & lock.bit() != 0))
+            .map(|item| self.map.cell(item.index))
+    }
+
+    /// The doors that can be walked around, row by row: the game of [`rounds`](Self::rounds) reaches
+    /// every side of them without opening them. Doors of one kind that touch count as one.
+    pub fn needless_doors(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
+        self.needless_doors.iter().map(|&index| self.map.cell(index))
+    }
+}
+
+/// The kinds of key in reach if all were reusable, unless even that game cannot be won.
+pub(super) fn kinds_in_reach(map: &Map, options: &Options) -> Result<Option<u64>, Error> {
+    let mut ideal = Play::new(map, options, 0)?;
+    ideal.explore();
+    Ok(ideal.has_won().then(|| ideal.kinds_had()))
+}
+
+/// A winning order of single-use doors, if there is one.
+pub(super) fn winning_order(
+    map: &Map,
+    options: &Options,
+    budget: &mut Budget,
+) -> Result<Option<Vec<[usize; 3]>>, Stop> {
+    let order = Search::new(Game::new(map, options)?).winning_order(budget)?;
+    Ok(order.map(|doors| doors.into_iter().map(|door| map.door_cell(door)).collect()))
+}
+
+fn search_orders(map: &Map, options: &Options) -> Result<(Findings, Rounds), Error> {
+    let (mut search, budget) =
+        (Search::new(Game::new(map, options)?), &mut Budget::for_search(options));
+    // No game reaches more than one in which every key is reusable.
+    let mut ideal = Play::new(map, options, 0)?;
+    ideal.explore();
+    let order =
+        if ideal.has_won() { unless_spent(search.winning_order(budget))? } else { Some(None) };
+    let mut findings =
+        Findings { is_winnable: order.as_ref().map(Option::is_some), ..Findings::default() };
+    findings.can_get_stuck = match findings.is_winnable {
+        Some(true) => {
+            unless_spent(search.find_soft_lock(budget))?.map(|()| search.soft_lock.is_some())
+        }
+        is_winnable => is_winnable,
+    };
+    let is_shortest = unless_spent(search.shorten_soft_lock(budget))?.is_some();
+    findings.soft_lock = search
+        .soft_lock
+        .take()
+        .map(|doors| doors.into_iter().map(|door| map.door_cell(door)).collect());
+
+    let possible = ideal.trail.len();
+    ideal.open_kinds(u64::MAX);
+    let rooms = ideal.trail.iter().filter(|&&node| map.nodes[node as usize].has_items).count();
+    let possible = &ideal.trail[..possible];
+    findings.reached = memory::filled(map.nodes.len(), false)?;
+    let is_complete =
+        unless_spent(search.mark_reachable(possible, rooms, &mut findings.reached, budget))?
+            .is_some();
+    if !is_complete {
+        possible.iter().for_each(|&node| findings.reached[node as usize] = true);
+    }
+    findings.is_exact = findings.can_get_stuck.is_some() && is_shortest && is_complete;
+
+    let mut play = Play::new(map, options, search.game.play.spent)?;
+    let rounds = Rounds::new(&mut play, &order.flatten().unwrap_or_default(), Some(&search.game))?;
+    Ok((findings, rounds))
+}
+
+impl fmt::Debug for Check<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Check").field("verdict", &self.verdict()).finish_non_exhaustive()
+    }
+}

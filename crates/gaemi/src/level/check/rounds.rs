@@ -1,0 +1,133 @@
+//! One game from start to end, in rounds, and the doors that it shows to be needless.
+
+use super::game::Game;
+use super::map::Map;
+use super::play::Play;
+use super::rooms::Thing;
+use crate::level::Tile;
+use crate::lists::Lists;
+use crate::{Error, memory, shape};
+
+/// The round of a node that the game does not reach.
+pub(super) const NEVER: u32 = u32::MAX;
+
+/// One wave of play: the doors that open, and what is then newly in reach. Cells come row by row.
+#[derive(Clone, Copy, Debug)]
+pub struct Round<'a> {
+    shape: [usize; 3],
+    /// Doors, keys, treasures and exits.
+    lists: [&'a [u32]; 4],
+}
+
+impl<'a> Round<'a> {
+    /// The doors that open. The first round has none.
+    pub fn doors(self) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
+        self.cells(0)
+    }
+
+    /// The keys newly in reach.
+    pub fn keys(self) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
+        self.cells(1)
+    }
+
+    /// The treasures newly in reach.
+    pub fn treasure(self) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
+        self.cells(2)
+    }
+
+    /// The exits newly in reach.
+    pub fn exits(self) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
+        self.cells(3)
+    }
+
+    fn cells(self, list: usize) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
+        self.lists[list].iter().map(move |&index| shape::cell_at(self.shape, index as usize))
+    }
+}
+
+pub(super) struct Rounds {
+    /// The round in which each node is reached.
+    pub(super) of_node: Vec<u32>,
+    /// Four lists of cells for each round.
+    cells: Lists<u32>,
+}
+
+impl Rounds {
+    /// Plays on to the end from the first room. Single-use doors open one a round: those of `order`,
+    /// and then any that `game` knows to lead somewhere.
+    pub(super) fn new(play: &mut Play, order: &[u32], game: Option<&Game>) -> Result<Self, Error> {
+        let (map, mut order) = (play.map, order.iter().copied());
+        let mut of_node = memory::filled(map.nodes.len(), NEVER)?;
+        let (mut count, mut done, mut passed) = (0, 0, [0; 64]);
+        let leads_on = |play: &Play, door: u32| {
+            let mut sides = map.neighbours[door as usize].iter();
+            game.is_some_and(|game| game.is_useful(door))
+                && sides.any(|&side| !play.has_reached(side))
+        };
+        loop {
+            play.trail[done..].iter().for_each(|&node| of_node[node as usize] = count);
+            (count, done) = (count + 1, play.trail.len());
+            if play.next_round() {
+                continue;
+            }
+            let next_of = |kind: usize| {
+                let waiting = &play.waiting[kind][passed[kind]..];
+                passed[kind] += waiting.iter().take_while(|&&door| !leads_on(play, door)).count();
+                play.waiting[kind].get(passed[kind]).copied()
+            };
+            match order.next().or_else(|| play.affordable().find_map(next_of)) {
+                Some(door) => play.open(door),
+                None => break,
+            }
+        }
+        // What is never reached goes to a round after the last.
+        let list_of = |&thing: &Thing| {
+            let code = map.level.codes[thing.index as usize];
+            let list = u32::from(code / 64) + u32::from(code == Tile::Exit.code());
+            (4 * of_node[thing.node as usize].min(count) + list, thing.index)
+        };
+        let things = map.doors.iter().chain(&map.items).map(list_of);
+        Ok(Self { cells: Lists::grouped(4 * (count as usize + 1), things)?, of_node })
+    }
+
+    pub(super) fn iter(
+        &self,
+        shape: [usize; 3],
+    ) -> impl ExactSizeIterator<Item = Round<'_>> + Clone {
+        let lists = move |round| [0, 1, 2, 3].map(|list| &self.cells[4 * round + list]);
+        (0..self.cells.len() / 4 - 1).map(move |round| Round { shape, lists: lists(round) })
+    }
+
+    /// The doors that the game finds no use for. Doors of one kind that touch count as one gate,
+    /// which is needless if all around it is one room, or is reached before it opens.
+    pub(super) fn needless_doors(&self, map: &Map) -> Result<Vec<u32>, Error> {
+        let mut verdicts = memory::filled(map.nodes.len(), None)?;
+        let mut gate = Vec::new();
+        for first in &map.doors {
+            if verdicts[first.node as usize].is_some() {
+                continue;
+            }
+            let lock = map.nodes[first.node as usize].lock;
+            let (mut opens, mut latest, mut sides, mut done) = (NEVER, 0, [u32::MAX, 0], 0);
+            gate.clear();
+            gate.push(first.node);
+            verdicts[first.node as usize] = Some(false);
+            while let Some(&door) = gate.get(done) {
+                (opens, done) = (opens.min(self.of_node[door as usize]), done + 1);
+                for &side in &map.neighbours[door as usize] {
+                    if map.nodes[side as usize].lock != lock {
+                        latest = latest.max(self.of_node[side as usize]);
+                        sides = [sides[0].min(side), sides[1].max(side)];
+                    } else if verdicts[side as usize].replace(false).is_none() {
+                        gate.push(side);
+                    }
+                }
+            }
+            let is_needless =
+                sides[0] <= sides[1] && latest != NEVER && (latest < opens || sides[0] == sides[1]);
+            gate.iter().for_each(|&door| verdicts[door as usize] = Some(is_needless));
+        }
+        let needless = map.doors.iter().filter(|door| verdicts[door.node as usize] == Some(true));
+        Ok(needless.map(|door| door.index).collect())
+    }
+}

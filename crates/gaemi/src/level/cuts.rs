@@ -1,0 +1,91 @@
+//! The nodes and edges that a graph falls apart at, from one depth-first search.
+
+use crate::{Error, memory};
+
+#[derive(Clone, Copy)]
+struct Visit {
+    node: u32,
+    /// This and `low` are places in the order of visits.
+    parent: u32,
+    /// The earliest visit that an edge from this subtree leads to, apart from the edge to its parent.
+    low: u32,
+    /// How many of the node's edges have been tried.
+    tried: u32,
+}
+
+/// A depth-first tree of all that its root is joined to. Visit 0 is the root.
+pub(super) struct Cuts {
+    visits: Vec<Visit>,
+}
+
+impl Cuts {
+    /// `next` gives a node's next neighbour, and counts on in its second argument. No two edges may
+    /// join the same nodes.
+    #[inline]
+    pub(super) fn new(
+        nodes: usize,
+        root: usize,
+        next: impl Fn(usize, &mut u32) -> Option<usize>,
+    ) -> Result<Self, Error> {
+        const UNSEEN: u32 = u32::MAX;
+        let mut visit_of = memory::filled(nodes, UNSEEN)?;
+        let mut visits = vec![Visit { node: root as u32, parent: 0, low: 0, tried: 0 }];
+        let mut at = 0;
+        visit_of[root] = 0;
+        loop {
+            let visit = &mut visits[at as usize];
+            match next(visit.node as usize, &mut visit.tried) {
+                Some(node) if visit_of[node] == UNSEEN => {
+                    let number = visits.len() as u32;
+                    memory::reserve(&mut visits, 1)?;
+                    visits.push(Visit { node: node as u32, parent: at, low: number, tried: 0 });
+                    (visit_of[node], at) = (number, number);
+                }
+                Some(node) if visit_of[node] == visit.parent => {}
+                Some(node) => visit.low = visit.low.min(visit_of[node]),
+                None if at == 0 => return Ok(Self { visits }),
+                None => {
+                    let low = visit.low;
+                    at = visit.parent;
+                    visits[at as usize].low = visits[at as usize].low.min(low);
+                }
+            }
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.visits.len()
+    }
+
+    pub(super) fn node(&self, visit: usize) -> usize {
+        self.visits[visit].node as usize
+    }
+
+    pub(super) fn parent(&self, visit: usize) -> usize {
+        self.visits[visit].parent as usize
+    }
+
+    /// Whether the only way into this subtree is through its parent.
+    pub(super) fn is_behind_parent(&self, visit: usize) -> bool {
+        self.visits[visit].low >= self.visits[visit].parent
+    }
+
+    /// Whether the only way into this subtree is the edge from its parent.
+    pub(super) fn is_behind_bridge(&self, visit: usize) -> bool {
+        self.visits[visit].low > self.visits[visit].parent
+    }
+
+    /// For each visit, whether it lies outside the dead ends that hold no wanted node.
+    pub(super) fn useful(&self, is_wanted: impl Fn(usize) -> bool) -> Result<Vec<bool>, Error> {
+        let mut useful = memory::filled(self.len(), false)?;
+        for visit in (1..self.len()).rev() {
+            useful[visit] |= is_wanted(self.node(visit));
+            useful[self.parent(visit)] |= useful[visit];
+        }
+        useful[0] = true;
+        for visit in 1..self.len() {
+            useful[visit] |= useful[self.parent(visit)] && !self.is_behind_parent(visit);
+        }
+        Ok(useful)
+    }
+}

@@ -1,0 +1,155 @@
+//! Shrinks the ground to a small graph with the same shortest walks.
+//!
+//! Dead ends with nothing of use are filled. The sites that remain are the start, the things, and
+//! the forks. In an open room nearly every cell is a fork, so there only the ways in and out are
+//! kept, each joined straight to all the others.
+
+use super::ground::Ground;
+use super::rules::Rules;
+use super::sweep::{Sweep, Then};
+use crate::level::Tile;
+use crate::level::budget::{Budget, Stop};
+use crate::level::cuts::Cuts;
+use crate::level::tile::code;
+use crate::lists::Lists;
+use crate::{Error, memory};
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) to: u32,
+    pub(super) steps: u32,
+}
+
+/// Site 0 is the start.
+pub(super) struct Graph {
+    pub(super) cells: Vec<usize>,
+    pub(super) tiles: Vec<Tile>,
+    pub(super) edges: Lists<Edge>,
+}
+
+/// A part of the ground that no single step cuts in two.
+#[derive(Clone, Copy, Default)]
+struct Room {
+    cells: u64,
+    forks: u64,
+    /// Its things, and its forks with a step out of it.
+    portals: u64,
+    has_things: bool,
+}
+
+impl Graph {
+    pub(super) fn new(
+        ground: &Ground,
+        rules: &Rules,
+        sweep: &mut Sweep,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        budget.spend(8 * ground.codes.len())?;
+        let cuts = Cuts::new(ground.codes.len(), ground.start, |index, tried| {
+            ground.next_beside(index, tried)
+        })?;
+        let (ground, visits) = fill_dead_ends(ground, &cuts, rules, budget)?;
+        let cells = choose_sites(&ground, &cuts, &visits, budget.left())?;
+        drop((cuts, visits));
+
+        const NONE: u32 = u32::MAX;
+        let mut site_of = memory::filled(ground.codes.len(), NONE)?;
+        cells.iter().zip(0..).for_each(|(&index, site)| site_of[index] = site);
+        let (mut edges, mut found) = (Lists::new(), Vec::new());
+        for &index in &cells {
+            found.clear();
+            let work = sweep.run(&ground, index, |next, steps| match site_of[next] {
+                NONE => Then::GoOn,
+                to => {
+                    found.push(Edge { to, steps });
+                    Then::TurnBack
+                }
+            });
+            budget.spend(work + 16 + 4 * found.len())?;
+            edges.push(&found)?;
+        }
+        Ok(Self { tiles: cells.iter().map(|&index| ground.tile(index)).collect(), cells, edges })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.cells.len()
+    }
+}
+
+/// Returns the new ground, and the visits of `cuts` that are still on it. A key is of use only if it
+/// is of the goal, or opens a door on the way to something of use.
+fn fill_dead_ends(
+    ground: &Ground,
+    cuts: &Cuts,
+    rules: &Rules,
+    budget: &mut Budget,
+) -> Result<(Ground, Vec<u32>), Stop> {
+    let mut kinds = rules.goal_kinds;
+    let visits = loop {
+        budget.spend(cuts.len())?;
+        let useful = cuts.useful(|index| match ground.tile(index) {
+            Tile::Key(lock) => kinds & lock.bit() != 0,
+            tile => matches!(tile, Tile::Exit | Tile::Treasure),
+        })?;
+        let visits: Vec<_> =
+            (0..cuts.len() as u32).filter(|&visit| useful[visit as usize]).collect();
+        let before = kinds;
+        for &visit in &visits {
+            if let Tile::Door(lock) = ground.tile(cuts.node(visit as usize)) {
+                kinds |= lock.bit();
+            }
+        }
+        if kinds == before {
+            break visits;
+        }
+    };
+    let mut codes = memory::filled(ground.codes.len(), code::WALL)?;
+    for index in visits.iter().map(|&visit| cuts.node(visit as usize)) {
+        let is_needless = matches!(ground.tile(index), Tile::Key(lock) if kinds & lock.bit() == 0);
+        codes[index] = if is_needless { code::FLOOR } else { ground.codes[index] };
+    }
+    Ok((ground.with_codes(codes), visits))
+}
+
+/// The cells of the sites, in the order of `cuts`. Joining a room's portals takes a search of the room
+/// from each, which is done only if there is the `budget` for it.
+fn choose_sites(
+    ground: &Ground,
+    cuts: &Cuts,
+    visits: &[u32],
+    budget: u64,
+) -> Result<Vec<usize>, Error> {
+    let mut room_of = memory::filled(ground.codes.len(), 0_u32)?;
+    let mut count = 1;
+    for &visit in &visits[1..] {
+        let (visit, is_new) = (visit as usize, cuts.is_behind_bridge(visit as usize));
+        room_of[cuts.node(visit)] =
+            if is_new { count } else { room_of[cuts.node(cuts.parent(visit))] };
+        count += u32::from(is_new);
+    }
+    let mut rooms = memory::filled(count as usize, Room::default())?;
+    let mut candidates = Vec::new();
+    for index in visits.iter().map(|&visit| cuts.node(visit as usize)) {
+        let is_thing =
+            index == ground.start || !matches!(ground.codes[index], code::FLOOR | code::STAIRS);
+        let is_fork = ground.beside(index).count() > 2;
+        let is_portal =
+            is_thing || is_fork && ground.beside(index).any(|next| room_of[next] != room_of[index]);
+        let room = &mut rooms[room_of[index] as usize];
+        room.cells += 1;
+        room.forks += u64::from(is_fork);
+        room.portals += u64::from(is_portal);
+        room.has_things |= is_thing;
+        if is_portal || is_fork {
+            memory::reserve(&mut candidates, 1)?;
+            candidates.push((index as u32, is_portal));
+        }
+    }
+    let is_site = |&(index, is_portal): &(u32, bool)| {
+        let Room { cells, forks, portals, has_things } = rooms[room_of[index as usize] as usize];
+        let is_passage = portals == 2 && !has_things;
+        let is_open = portals * portals <= 4 * forks && portals * cells <= budget / 4 * 3;
+        !is_passage && (is_portal || !is_open)
+    };
+    Ok(candidates.into_iter().filter(is_site).map(|(index, _)| index as usize).collect())
+}

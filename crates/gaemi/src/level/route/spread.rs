@@ -1,0 +1,57 @@
+//! Dijkstra's search over the graph. A run costs only the sites that it touches.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::{Edge, Graph};
+use crate::lists::Lists;
+use crate::{Error, memory};
+
+pub(super) struct Spread {
+    steps: Vec<u32>,
+    touched: Vec<u32>,
+    heap: BinaryHeap<Reverse<u64>>,
+}
+
+impl Spread {
+    pub(super) fn new(graph: &Graph) -> Result<Self, Error> {
+        Ok(Self {
+            steps: memory::filled(graph.len(), u32::MAX)?,
+            touched: Vec::new(),
+            heap: BinaryHeap::new(),
+        })
+    }
+
+    /// Calls `goes_on` with each site and its distance, the nearest first. Returns the work done.
+    #[inline]
+    pub(super) fn run(
+        &mut self,
+        edges: &Lists<Edge>,
+        sources: impl IntoIterator<Item = usize>,
+        mut goes_on: impl FnMut(usize, u32) -> bool,
+    ) -> usize {
+        self.touched.drain(..).for_each(|site| self.steps[site as usize] = u32::MAX);
+        sources.into_iter().for_each(|site| self.offer(site as u32, 0));
+        let mut work = 0;
+        while let Some(Reverse(entry)) = self.heap.pop() {
+            let (site, steps) = (entry as u32 as usize, (entry >> 32) as u32);
+            work += 2;
+            if steps == self.steps[site] && goes_on(site, steps) {
+                work += edges[site].len() / 4;
+                edges[site].iter().for_each(|edge| self.offer(edge.to, steps + edge.steps));
+            }
+        }
+        work
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, site: u32, steps: u32) {
+        let known = &mut self.steps[site as usize];
+        if steps < *known {
+            if std::mem::replace(known, steps) == u32::MAX {
+                self.touched.push(site);
+            }
+            self.heap.push(Reverse(u64::from(steps) << 32 | u64::from(site)));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A player on the ground, who walks to given cells or finds a way alone.
+
+use hashbrown::HashSet;
+
+use super::ground::Ground;
+use super::rules::Rules;
+use super::sweep::{Sweep, Then};
+use crate::level::Tile;
+use crate::level::budget::{Budget, Stop};
+
+pub(super) struct Walker<'a> {
+    ground: &'a Ground,
+    rules: &'a Rules,
+    /// The cells so far, from the start.
+    pub(super) walk: Vec<u32>,
+    /// The prizes, single-use keys and single-use doors stepped on.
+    used: HashSet<usize>,
+    kinds: u64,
+    keys: [isize; 64],
+    prizes: usize,
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn new(ground: &'a Ground, rules: &'a Rules) -> Self {
+        let walk = vec![ground.start as u32];
+        Self { ground, rules, walk, used: HashSet::new(), kinds: 0, keys: rules.held, prizes: 0 }
+    }
+
+    fn has_won(&self) -> bool {
+        self.prizes >= self.rules.goal_prizes && self.rules.goal_kinds & !self.kinds == 0
+    }
+
+    fn place(&self) -> usize {
+        self.walk[self.walk.len() - 1] as usize
+    }
+
+    /// Passes every cell but the doors that are shut.
+    #[inline(always)]
+    fn at(&self, index: usize) -> Then {
+        match self.ground.tile(index) {
+            Tile::Door(lock) if self.rules.spent & lock.bit() != 0 => {
+                if self.used.contains(&index) { Then::GoOn } else { Then::TurnBack }
+            }
+            Tile::Door(lock) if self.kinds & lock.bit() == 0 => Then::TurnBack,
+            _ => Then::GoOn,
+        }
+    }
+
+    /// Follows the last run of `sweep` to `end`, or until the game is won.
+    fn follow(&mut self, sweep: &Sweep, end: usize) {
+        for index in sweep.way_to(end) {
+            if self.has_won() {
+                return;
+            }
+            self.walk.push(index as u32);
+            match self.ground.tile(index) {
+                Tile::Key(lock) => {
+                    self.kinds |= lock.bit();
+                    self.keys[lock.index()] += isize::from(self.used.insert(index));
+                }
+                Tile::Door(lock) => self.keys[lock.index()] -= isize::from(self.used.insert(index)),
+                Tile::Exit | Tile::Treasure => self.prizes += usize::from(self.used.insert(index)),
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes a shortest way to each of `stops`, opening no single-use door but those.
+    pub(super) fn visit(&mut self, sweep: &mut Sweep, stops: &[usize]) {
+        for &stop in stops {
+            if stop != self.place() {
+                let meet = |index, _| if index == stop { Then::End } else { self.at(index) };
+                sweep.run(self.ground, self.place(), meet);
+                self.follow(sweep, stop);
+            }
+        }
+    }
+
+    /// Goes to the nearest thing of the goal, or if none is in reach, to the nearest key or door that
+    /// may help, until the game is won or lost. Single-use doors open in `order` while it lasts.
+    pub(super) fn finish(
+        mut self,
+        sweep: &mut Sweep,
+        mut order: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<u32>>, Stop> {
+        // Finding that no prize is in reach takes a sweep of all that is. Once for each kind is enough.
+        let mut patience = 64 * self.ground.codes.len();
+        while !self.has_won() {
+            order = &order[order.iter().take_while(|&door| self.used.contains(door)).count()..];
+            let (mut prize, mut help, next_door) = (None, None, order.first().copied());
+            let work = sweep.run(self.ground, self.place(), |index, _| {
+                let (tile, is_new) = (self.ground.tile(index), || !self.used.contains(&index));
+                let (wins, helps) = match tile {
+                    Tile::Exit | Tile::Treasure => (is_new(), false),
+                    Tile::Key(lock) if self.rules.spent & lock.bit() != 0 => {
+                        let fits =
+                            next_door.is_none_or(|door| self.ground.tile(door) == Tile::Door(lock));
+                        let wins = self.rules.goal_kinds & !self.kinds & lock.bit() != 0;
+                        (wins, fits && self.keys[lock.index()] == 0 && is_new())
+                    }
+                    Tile::Key(lock) => {
+                        let kind = lock.bit() & !self.kinds;
+                        (self.rules.goal_kinds & kind != 0, kind != 0)
+                    }
+                    Tile::Door(lock) if self.rules.spent & lock.bit() != 0 => {
+                        let is_next = next_door.is_none_or(|door| door == index);
+                        (false, is_next && self.keys[lock.index()] > 0 && is_new())
+                    }
+                    _ => (false, false),
+                };
+                help = help.or(helps.then_some(index));
+                prize = wins.then_some(index);
+                if wins || helps && patience == 0 { Then::End } else { self.at(index) }
+            });
+            let Some(end) = prize.or(help) else { return Ok(None) };
+            self.follow(sweep, end);
+            patience = patience.saturating_sub(work);
+            if !self.has_won() {
+                budget.spend(work)?;
+            }
+        }
+        Ok(Some(self.walk))
+    }
+}

@@ -1,0 +1,71 @@
+//! A list for each number, all in one allocation.
+
+use std::ops::Index;
+
+use crate::{Error, memory};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lists<T> {
+    /// Where each list begins, and where the last one ends.
+    bounds: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T: Copy> Lists<T> {
+    pub(crate) fn new() -> Self {
+        Self { bounds: vec![0], items: Vec::new() }
+    }
+
+    /// `count` lists, from pairs of a list's number and an item. Items keep their order.
+    pub(crate) fn grouped(
+        count: usize,
+        pairs: impl Iterator<Item = (u32, T)> + Clone,
+    ) -> Result<Self, Error> {
+        let mut bounds = memory::filled(count + 2, 0_u32)?;
+        let total = pairs.clone().inspect(|&(list, _)| bounds[list as usize + 2] += 1).count();
+        check_size(total)?;
+        (1..bounds.len()).for_each(|list| bounds[list] += bounds[list - 1]);
+        let first = pairs.clone().next();
+        let mut items = first.map_or(Ok(Vec::new()), |(_, item)| memory::filled(total, item))?;
+        pairs.for_each(|(list, item)| {
+            let end = &mut bounds[list as usize + 1];
+            items[*end as usize] = item;
+            *end += 1;
+        });
+        bounds.pop();
+        Ok(Self { bounds, items })
+    }
+
+    /// Adds a list at the end.
+    pub(crate) fn push(&mut self, list: &[T]) -> Result<(), Error> {
+        check_size(self.items.len() + list.len())?;
+        memory::reserve(&mut self.items, list.len())?;
+        memory::reserve(&mut self.bounds, 1)?;
+        self.items.extend(list);
+        self.bounds.push(self.items.len() as u32);
+        Ok(())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// The items of all lists.
+    pub(crate) fn items(&self) -> &[T] {
+        &self.items
+    }
+}
+
+fn check_size(items: usize) -> Result<(), Error> {
+    let fault = |_| Error::invalid("the space is too intricate; expected under 2^32 links in it");
+    u32::try_from(items).map(drop).map_err(fault)
+}
+
+impl<T> Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline(always)]
+    fn index(&self, list: usize) -> &[T] {
+        &self.items[self.bounds[list] as usize..self.bounds[list + 1] as usize]
+    }
+}

@@ -1,0 +1,68 @@
+//! Sets of numbers that can be merged. The least member of a set stands for it.
+
+use crate::{Error, memory};
+
+pub(crate) struct Sets {
+    /// For each number, a member of its set that is no greater.
+    links: Vec<u32>,
+}
+
+impl Sets {
+    /// Each number below `count` in a set of its own.
+    pub(crate) fn new(count: usize) -> Result<Self, Error> {
+        let mut sets = Self { links: Vec::new() };
+        sets.add(count).and(Ok(sets))
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    /// Adds the next `count` numbers.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, count: usize) -> Result<(), Error> {
+        memory::reserve(&mut self.links, count)?;
+        self.links.extend(self.len() as u32..(self.len() + count) as u32);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn least(&mut self, mut member: u32) -> u32 {
+        loop {
+            let link = self.links[self.links[member as usize] as usize];
+            self.links[member as usize] = link;
+            if self.links[link as usize] == link {
+                return link;
+            }
+            member = link;
+        }
+    }
+
+    /// Tells whether the two were in different sets.
+    #[inline(always)]
+    pub(crate) fn merge(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.least(a), self.least(b));
+        self.links[a.max(b) as usize] = a.min(b);
+        a != b
+    }
+
+    /// Puts `new`, which is alone in its set, into that of a lesser `member`.
+    #[inline(always)]
+    pub(crate) fn adopt(&mut self, member: u32, new: u32) {
+        self.links[new as usize] = self.links[member as usize];
+    }
+
+    /// Numbers the sets in the order of their least members. Returns each member's set, and their
+    /// count.
+    pub(crate) fn into_numbers(mut self) -> (Vec<u32>, usize) {
+        let mut count = 0;
+        for member in 0..self.len() {
+            let link = self.links[member] as usize;
+            self.links[member] = count;
+            self.links[member] = self.links[link];
+            count += u32::from(link == member);
+        }
+        (self.links, count as usize)
+    }
+}

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 HERE = Path(__file__).parent
 
 
-def rock(side: int = 64, grains: int = 230) -> NDArray[np.bool_]:
+def rock(side: int = 64, grains: int = 330) -> NDArray[np.bool_]:
     """The pores between overlapping round grains."""
     rng = np.random.default_rng(5)
     cells = np.stack(np.indices((side, side, side)), axis=-1)

@@ -271,3 +271,15 @@ fn hundreds_of_treasures_get_a_route_and_a_bound() {
         assert!((0.6..1.0).contains(&(partial.lower_bound() / best.length() as f64)));
     }
 }
+
+#[test]
+fn a_level_of_nine_million_cells_with_few_things_is_exact() {
+    let level = Level::from_fn([1, 3000, 3000], |[_, row, column]| match (row, column) {
+        (0, 10) => Tile::Start,
+        (0, 0 | 19 | 100) => Tile::Treasure,
+        (0, _) | (2.., _) => Tile::Floor,
+        _ => Tile::Wall,
+    });
+    let route = level.unwrap().route(&Options::new().goal(Goal::Treasure)).unwrap();
+    assert_eq!(route.found().unwrap().length(), 110);
+}

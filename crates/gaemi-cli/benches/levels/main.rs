@@ -49,10 +49,18 @@ fn main() {
     }
 }
 
-/// An 81 x 81 maze with 26 keys and their doors, which can be won, and then with walls knocked out.
+/// An 81 x 81 maze that can be won, with 26 keys in dead ends and their doors, and then with walls
+/// knocked out.
 fn key_maze(rng: &mut Rng, loops: usize) -> Dungeon {
     let grid = Grid::maze(rng, [1, 79, 79]);
-    let mut maze = Dungeon::furnish(rng, &grid, b"abcdefghijklmnopqrstuvwxyz");
+    let is_dead_end = |cell| {
+        grid.is_open(cell) && grid.around(cell, 1).filter(|&next| grid.is_open(next)).count() == 1
+    };
+    let mut ends: Vec<_> =
+        grid.cells().filter(|&cell| cell != [0, 40, 40] && is_dead_end(cell)).collect();
+    rng.shuffle(&mut ends);
+    let mut maze = Dungeon::furnish(rng, &grid, b"");
+    (b'a'..=b'z').zip(ends).for_each(|(key, cell)| maze.symbols[grid.index(cell)] = key);
     maze.symbols[grid.index([0, 40, 40])] = b'@';
     for door in b'A'..=b'Z' {
         loop {

@@ -9,7 +9,7 @@ struct Visit {
     parent: u32,
     /// The earliest visit that an edge from this subtree leads to, apart from the edge to its parent.
     low: u32,
-    /// How many of the node's edges have been tried.
+    /// Which of the node's edges have been tried, in the caller's terms.
     tried: u32,
 }
 
@@ -19,7 +19,7 @@ pub(super) struct Cuts {
 }
 
 impl Cuts {
-    /// `next` gives a node's next neighbour, and counts on in its second argument. No two edges may
+    /// `next` gives a node's next neighbour, and notes it in its second argument, which starts as 0. No two edges may
     /// join the same nodes.
     #[inline]
     pub(super) fn new(

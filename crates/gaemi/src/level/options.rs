@@ -93,7 +93,7 @@ impl Options {
         self
     }
 
-    /// Bounds a search. The default of four million ends within seconds and about 500 MB.
+    /// Bounds a search. The default of four million ends within seconds and under 1 GB.
     ///
     /// A state that takes much work or memory counts as several. What is counted may change between
     /// releases.

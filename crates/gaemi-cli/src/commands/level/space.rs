@@ -35,7 +35,7 @@ pub(super) struct RuleArgs {
     #[arg(long, value_name = "FILE")]
     legend: Option<PathBuf>,
 
-    /// Give up with status 3 after so many states [default: 4000000, some seconds and 500 MB]
+    /// Give up with status 3 after so many states [default: 4000000, some seconds and under 1 GB]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_states: Option<usize>,
 }

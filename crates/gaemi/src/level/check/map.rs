@@ -148,9 +148,10 @@ impl<'a> Map<'a> {
         edges.retain(|&[door, side]| side < door || self.nodes[side as usize].lock.is_none());
         if options.start == Start::Outside {
             let nodes = border(rows, columns).map(|(r, c)| rooms.node_at(rooms.spot([0, r, c])));
-            edges.extend(nodes.filter(|&node| node > OUTSIDE).map(|door| [door, OUTSIDE]));
-            edges.sort_unstable();
-            edges.dedup();
+            let mut doors: Vec<_> = nodes.filter(|&node| node > OUTSIDE).collect();
+            doors.sort_unstable();
+            doors.dedup();
+            edges.extend(doors.into_iter().map(|door| [door, OUTSIDE]));
         }
         let both_ways = edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]);
         self.neighbours = Lists::grouped(self.nodes.len(), both_ways)?;

@@ -35,6 +35,14 @@ impl Word {
     fn run(&self, bit: usize) -> u32 {
         self.before + (self.starts << (63 - bit)).count_ones()
     }
+
+    /// Merges the run of each of `cells` with that of the cell `shift` further on in `other`.
+    #[inline(always)]
+    fn join(&self, cells: u64, other: &Self, shift: isize, runs: &mut Sets) {
+        for bit in ones(cells) {
+            runs.merge(self.run(bit), other.run(bit.wrapping_add_signed(shift)));
+        }
+    }
 }
 
 pub(super) struct Rooms {
@@ -63,8 +71,9 @@ impl Rooms {
         let mut runs = dispatch!(simd => rooms.merge_runs(simd, level, options.moves))?;
         if options.start == Start::Outside {
             for (row, column) in border(rows, columns) {
-                if (code::KEY..).contains(&level.codes[row * columns + column]) {
-                    rooms.run_at(rooms.spot([0, row, column])).map(|run| runs.merge(OUTSIDE, run));
+                let is_door = level.codes[row * columns + column] < code::KEY;
+                if let Some(run) = rooms.run_at(rooms.spot([0, row, column])).filter(|_| !is_door) {
+                    runs.merge(OUTSIDE, run);
                 }
             }
         }
@@ -149,28 +158,21 @@ impl Rooms {
                 for bit in ones(firsts) {
                     runs.adopt(up.run(bit), word.run(bit));
                 }
-                // Joins each of `bits` to the cell `shift` further on in another word.
-                let mut join = |bits: u64, other: usize, shift: isize| {
-                    for bit in ones(bits) {
-                        runs.merge(
-                            word.run(bit),
-                            self.words[other].run(bit.wrapping_add_signed(shift)),
-                        );
-                    }
-                };
-                join(touches & !(touches << 1) & !firsts, at - stride, 0);
-                join(cells & open[nth] >> 63, at - 1, 63);
+                let words = &self.words;
+                word.join(touches & !(touches << 1) & !firsts, &up, 0, &mut runs);
+                word.join(cells & open[nth] >> 63, &words[at - 1], 63, &mut runs);
                 if moves == Moves::Eight {
                     let corners = cells & !touches;
-                    join(corners & above[nth + 1] << 1, at - stride, -1);
-                    join(corners & above[nth + 1] >> 1, at - stride, 1);
-                    join(corners & above[nth] >> 63, at - stride - 1, 63);
-                    join(corners & above[nth + 2] << 63, at - stride + 1, -63);
+                    let [left, right] = [at - stride - 1, at - stride + 1].map(|at| &words[at]);
+                    word.join(corners & above[nth + 1] << 1, &up, -1, &mut runs);
+                    word.join(corners & above[nth + 1] >> 1, &up, 1, &mut runs);
+                    word.join(corners & above[nth] >> 63, left, 63, &mut runs);
+                    word.join(corners & above[nth + 2] << 63, right, -63, &mut runs);
                 }
                 if line >= rows {
                     let below = simd.equal(level.window(index - rows * columns), code::STAIRS);
                     let stairs = simd.equal(codes, code::STAIRS) & below & cells;
-                    join(stairs, at - (rows + 1) * stride, 0);
+                    word.join(stairs, &words[at - (rows + 1) * stride], 0, &mut runs);
                 }
             }
         }

@@ -2,7 +2,8 @@
 //!
 //! Dead ends with nothing of use are filled. The sites that remain are the start, the things, and
 //! the forks. In an open room nearly every cell is a fork, so there only the ways in and out are
-//! kept, each joined straight to all the others.
+//! kept, each joined straight to all the others. A level too large to look for rooms in keeps only
+//! its things.
 
 use super::ground::Ground;
 use super::rules::Rules;
@@ -44,21 +45,35 @@ impl Graph {
         sweep: &mut Sweep,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        budget.spend(8 * ground.codes.len())?;
-        let cuts = Cuts::new(ground.codes.len(), ground.start, |index, tried| {
-            ground.next_beside(index, tried)
-        })?;
-        let (ground, visits) = fill_dead_ends(ground, &cuts, rules, budget)?;
-        let cells = choose_sites(&ground, &cuts, &visits, budget.left())?;
-        drop((cuts, visits));
+        let (filled, cells) = if ground.codes.len() as u64 <= budget.left() / 32 {
+            budget.spend(8 * ground.codes.len())?;
+            let next = |index, tried: &mut u32| ground.next_beside(index, tried);
+            let cuts = Cuts::new(ground.codes.len(), ground.start, next)?;
+            let (filled, visits) = fill_dead_ends(ground, &cuts, rules, budget)?;
+            let cells = choose_sites(&filled, &cuts, &visits, budget.left())?;
+            (Some(filled), cells)
+        } else {
+            let things = (0..ground.codes.len()).filter(|&index| is_thing(ground, index));
+            budget.spend(8 * things.clone().count())?;
+            (None, [ground.start].into_iter().chain(things).collect())
+        };
+        Self::link(filled.as_ref().unwrap_or(ground), cells, sweep, budget)
+    }
 
+    /// Joins each site to those that it has a way to past no other.
+    fn link(
+        ground: &Ground,
+        cells: Vec<usize>,
+        sweep: &mut Sweep,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
         const NONE: u32 = u32::MAX;
         let mut site_of = memory::filled(ground.codes.len(), NONE)?;
         cells.iter().zip(0..).for_each(|(&index, site)| site_of[index] = site);
         let (mut edges, mut found) = (Lists::new(), Vec::new());
         for &index in &cells {
             found.clear();
-            let work = sweep.run(&ground, index, |next, steps| match site_of[next] {
+            let work = sweep.run(ground, index, |next, steps| match site_of[next] {
                 NONE => Then::GoOn,
                 to => {
                     found.push(Edge { to, steps });
@@ -74,6 +89,10 @@ impl Graph {
     pub(super) fn len(&self) -> usize {
         self.cells.len()
     }
+}
+
+fn is_thing(ground: &Ground, index: usize) -> bool {
+    !matches!(ground.codes[index], code::WALL | code::FLOOR | code::STAIRS)
 }
 
 /// Returns the new ground, and the visits of `cuts` that are still on it. A key is of use only if it
@@ -108,7 +127,7 @@ fn fill_dead_ends(
         let is_needless = matches!(ground.tile(index), Tile::Key(lock) if kinds & lock.bit() == 0);
         codes[index] = if is_needless { code::FLOOR } else { ground.codes[index] };
     }
-    Ok((ground.with_codes(codes), visits))
+    Ok((ground.with_codes(codes)?, visits))
 }
 
 /// The cells of the sites, in the order of `cuts`. Joining a room's portals takes a search of the room
@@ -130,9 +149,8 @@ fn choose_sites(
     let mut rooms = memory::filled(count as usize, Room::default())?;
     let mut candidates = Vec::new();
     for index in visits.iter().map(|&visit| cuts.node(visit as usize)) {
-        let is_thing =
-            index == ground.start || !matches!(ground.codes[index], code::FLOOR | code::STAIRS);
-        let is_fork = ground.beside(index).count() > 2;
+        let is_thing = index == ground.start || is_thing(ground, index);
+        let is_fork = ground.ways[index].count_ones() > 2;
         let is_portal =
             is_thing || is_fork && ground.beside(index).any(|next| room_of[next] != room_of[index]);
         let room = &mut rooms[room_of[index] as usize];

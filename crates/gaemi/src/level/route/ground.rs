@@ -1,5 +1,6 @@
 //! The cells that a walk can use, with a rim of wall so that a step needs no bounds check.
 
+use crate::kernel::ones;
 use crate::level::tile::code;
 use crate::level::{Goal, Level, Lock, Moves, Options, Tile};
 use crate::{Error, memory, shape};
@@ -8,8 +9,11 @@ pub(super) struct Ground {
     /// The shape with the rim.
     shape: [usize; 3],
     pub(super) codes: Vec<u8>,
-    /// The offsets of the steps within a floor.
-    steps: Vec<isize>,
+    /// For each cell, the set of directions in which a step meets no wall.
+    pub(super) ways: Vec<u16>,
+    /// The offset of each direction. Opposite ones differ in their lowest bit.
+    offsets: [isize; 16],
+    moves: Moves,
     pub(super) start: usize,
 }
 
@@ -53,15 +57,45 @@ impl Ground {
                 .zip(source)
                 .for_each(|(to, &from)| *to = roles[usize::from(from)]);
         }
-        let mut steps = vec![-row, -1, 1, row, -row - 1, -row + 1, row - 1, row + 1];
-        steps.truncate(if options.moves == Moves::Eight { 8 } else { 4 });
-        let mut ground = Self { shape, codes, steps, start: 0 };
-        ground.start = ground.index(level.start()?);
-        Ok(ground)
+        let (floor, mut offsets) = (row * shape[1] as isize, [0; 16]);
+        offsets[..10].copy_from_slice(&[
+            -1,
+            1,
+            -row,
+            row,
+            -row - 1,
+            row + 1,
+            -row + 1,
+            row - 1,
+            -floor,
+            floor,
+        ]);
+        let start = level
+            .start()
+            .map(|[floor, row, column]| shape::index_of(shape, [floor, row + 1, column + 1]))?;
+        Self { shape, codes: Vec::new(), ways: Vec::new(), offsets, moves: options.moves, start }
+            .with_codes(codes)
     }
 
-    pub(super) fn with_codes(&self, codes: Vec<u8>) -> Self {
-        Self { codes, steps: self.steps.clone(), ..*self }
+    /// A ground of the same shape and rules.
+    pub(super) fn with_codes(&self, codes: Vec<u8>) -> Result<Self, Error> {
+        let mut ways = memory::filled(codes.len(), 0)?;
+        let flat = 0..if self.moves == Moves::Eight { 8 } else { 4 };
+        for direction in flat.chain((8..10).filter(|_| self.shape[0] > 1)) {
+            let offset = self.offsets[direction];
+            let (here, there) = ((-offset).max(0) as usize, offset.max(0) as usize);
+            for ((ways, &from), &to) in
+                ways[here..].iter_mut().zip(&codes[here..]).zip(&codes[there..])
+            {
+                let is_open = if direction < 8 {
+                    to != code::WALL
+                } else {
+                    (from == code::STAIRS) & (to == code::STAIRS)
+                };
+                *ways |= u16::from(is_open) << direction;
+            }
+        }
+        Ok(Self { codes, ways, ..*self })
     }
 
     pub(super) fn index(&self, [floor, row, column]: [usize; 3]) -> usize {
@@ -74,35 +108,31 @@ impl Ground {
     }
 
     #[inline(always)]
+    pub(super) fn is_floor(&self, index: usize) -> bool {
+        self.codes[index] == code::FLOOR
+    }
+
+    #[inline(always)]
     pub(super) fn tile(&self, index: usize) -> Tile {
         Tile::from_code(self.codes[index])
     }
 
-    /// The next neighbour of a cell after the `tried` directions, which it counts on.
+    #[inline(always)]
+    pub(super) fn step(&self, index: usize, direction: usize) -> usize {
+        index.wrapping_add_signed(self.offsets[direction % 16])
+    }
+
+    /// The next neighbour of a cell outside the set of `tried` directions, which it adds to.
     #[inline(always)]
     pub(super) fn next_beside(&self, index: usize, tried: &mut u32) -> Option<usize> {
-        while let Some(&step) = self.steps.get(*tried as usize) {
-            *tried += 1;
-            let next = index.wrapping_add_signed(step);
-            if self.codes[next] != code::WALL {
-                return Some(next);
-            }
-        }
-        while self.codes[index] == code::STAIRS && (*tried as usize) < self.steps.len() + 2 {
-            *tried += 1;
-            let floor = self.shape[1] * self.shape[2];
-            let next = if *tried % 2 == 0 { index + floor } else { index.wrapping_sub(floor) };
-            if self.codes.get(next) == Some(&code::STAIRS) {
-                return Some(next);
-            }
-        }
-        None
+        let direction = ones((u32::from(self.ways[index]) & !*tried).into()).next()?;
+        *tried |= 1 << direction;
+        Some(self.step(index, direction))
     }
 
     /// The neighbours of a cell that are not wall.
     #[inline(always)]
     pub(super) fn beside(&self, index: usize) -> impl Iterator<Item = usize> {
-        let mut tried = 0;
-        std::iter::from_fn(move || self.next_beside(index, &mut tried))
+        ones(self.ways[index].into()).map(move |direction| self.step(index, direction))
     }
 }

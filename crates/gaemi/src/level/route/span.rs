@@ -16,7 +16,7 @@ pub(super) fn spanning_length(ground: &Ground, rules: &Rules) -> Result<u64, Err
     // For each cell, its wave (a kind of key, the start, or a prize) and one more than its distance.
     let mut marks = Zeroed::<[u32; 2]>::new(ground.codes.len())?;
     let (marks, mut layer, mut treasures) = (&mut *marks, Vec::new(), 0);
-    for index in 0..ground.codes.len() {
+    for (index, mark) in marks.iter_mut().enumerate() {
         let wave = match ground.tile(index) {
             _ if index == ground.start => START,
             Tile::Key(lock) if rules.goal_kinds & lock.bit() != 0 => lock.index() as u32,
@@ -27,7 +27,7 @@ pub(super) fn spanning_length(ground: &Ground, rules: &Rules) -> Result<u64, Err
             }
             _ => continue,
         };
-        marks[index] = [wave, 1];
+        *mark = [wave, 1];
         memory::reserve(&mut layer, 1)?;
         layer.push(index);
     }

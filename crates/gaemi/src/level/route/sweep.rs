@@ -1,14 +1,15 @@
 //! A breadth-first search over the ground. A run costs only the cells that it touches.
 
 use super::ground::Ground;
+use crate::kernel::ones;
 use crate::{Error, memory};
 
-/// Marks a cell that the search does not go on from.
-const TURNED: u32 = 1 << 31;
+/// In a cell's note, above the direction that leads back.
+const MET: u8 = 1 << 4;
+const TURNED: u8 = 1 << 5;
 
 pub(super) struct Sweep {
-    /// For each cell reached, one more than the cell that it was reached from.
-    from: memory::Zeroed<u32>,
+    notes: memory::Zeroed<u8>,
     queue: Vec<u32>,
 }
 
@@ -24,7 +25,7 @@ impl Sweep {
     pub(super) fn new(ground: &Ground) -> Result<Self, Error> {
         let mut queue = Vec::new();
         memory::reserve(&mut queue, ground.codes.len())?;
-        Ok(Self { from: memory::Zeroed::new(ground.codes.len())?, queue })
+        Ok(Self { notes: memory::Zeroed::new(ground.codes.len())?, queue })
     }
 
     /// Calls `meet` with each cell but `start` and its distance, the nearest first. Returns the
@@ -36,23 +37,26 @@ impl Sweep {
         start: usize,
         mut meet: impl FnMut(usize, u32) -> Then,
     ) -> usize {
-        let from = &mut *self.from;
-        self.queue.drain(..).for_each(|index| from[index as usize] = 0);
+        let notes = &mut *self.notes;
+        self.queue.drain(..).for_each(|index| notes[index as usize] = 0);
         self.queue.push(start as u32);
-        from[start] = start as u32 + 1;
+        notes[start] = MET | 15;
         let (mut done, mut steps, mut layer_end) = (0, 0, 0);
-        while let Some(&index) = self.queue.get(done) {
-            if done == layer_end {
-                (steps, layer_end) = (steps + 1, self.queue.len());
-            }
+        while let Some(index) = self.queue.get(done).map(|&index| index as usize) {
+            (steps, layer_end) =
+                if done == layer_end { (steps + 1, self.queue.len()) } else { (steps, layer_end) };
             done += 1;
-            if from[index as usize] & TURNED != 0 {
+            if notes[index] & TURNED != 0 {
                 continue;
             }
-            for next in ground.beside(index as usize) {
-                if from[next] == 0 {
+            // Leaving out the way back makes a corridor's one branch easy to predict.
+            for direction in ones((ground.ways[index] & !(1 << (notes[index] % 16))).into()) {
+                let next = ground.step(index, direction);
+                if notes[next] == 0 {
                     let then = meet(next, steps);
-                    from[next] = (index + 1) | if then == Then::TurnBack { TURNED } else { 0 };
+                    notes[next] = (direction as u8 ^ 1)
+                        | MET
+                        | if then == Then::TurnBack { TURNED } else { 0 };
                     self.queue.push(next as u32);
                     if then == Then::End {
                         return done;
@@ -64,11 +68,11 @@ impl Sweep {
     }
 
     /// The cells on the way to one that the last run met, without the start.
-    pub(super) fn way_to(&self, mut index: usize) -> Vec<usize> {
-        let mut way = Vec::new();
+    pub(super) fn way_to(&self, ground: &Ground, mut index: usize) -> Vec<usize> {
+        let (mut way, notes) = (Vec::new(), &*self.notes);
         while index != self.queue[0] as usize {
             way.push(index);
-            index = (self.from[index] & !TURNED) as usize - 1;
+            index = ground.step(index, notes[index].into());
         }
         way.reverse();
         way

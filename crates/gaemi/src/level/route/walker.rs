@@ -37,6 +37,9 @@ impl<'a> Walker<'a> {
     /// Passes every cell but the doors that are shut.
     #[inline(always)]
     fn at(&self, index: usize) -> Then {
+        if self.ground.is_floor(index) {
+            return Then::GoOn;
+        }
         match self.ground.tile(index) {
             Tile::Door(lock) if self.rules.spent & lock.bit() != 0 => {
                 if self.used.contains(&index) { Then::GoOn } else { Then::TurnBack }
@@ -48,11 +51,14 @@ impl<'a> Walker<'a> {
 
     /// Follows the last run of `sweep` to `end`, or until the game is won.
     fn follow(&mut self, sweep: &Sweep, end: usize) {
-        for index in sweep.way_to(end) {
+        for index in sweep.way_to(self.ground, end) {
             if self.has_won() {
                 return;
             }
             self.walk.push(index as u32);
+            if self.ground.is_floor(index) {
+                continue;
+            }
             match self.ground.tile(index) {
                 Tile::Key(lock) => {
                     self.kinds |= lock.bit();
@@ -90,6 +96,9 @@ impl<'a> Walker<'a> {
             order = &order[order.iter().take_while(|&door| self.used.contains(door)).count()..];
             let (mut prize, mut help, next_door) = (None, None, order.first().copied());
             let work = sweep.run(self.ground, self.place(), |index, _| {
+                if self.ground.is_floor(index) {
+                    return Then::GoOn;
+                }
                 let (tile, is_new) = (self.ground.tile(index), || !self.used.contains(&index));
                 let (wins, helps) = match tile {
                     Tile::Exit | Tile::Treasure => (is_new(), false),

@@ -105,10 +105,9 @@ impl Record for Paint {
         match u8::try_from(steps + 2 - *entered) {
             Ok(note) => {
                 let notes = &mut self.notes[tile * self.lanes..][..self.lanes];
-                let lanes = cells.block().0;
-                for lane in 0..8 {
+                for (lane, cells) in cells.block().0.into_iter().enumerate() {
                     if let Some(notes) = notes.get_mut(lane) {
-                        simd.stamp(notes, lanes[lane], note);
+                        simd.stamp(notes, cells, note);
                     }
                 }
             }

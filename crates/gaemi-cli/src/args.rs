@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 
 use crate::commands::Command;
 
@@ -21,6 +21,7 @@ Examples:
   gaemi ant INPUT.TXT -o OUTPUT.TXT
   gaemi volume route examples/rock.npz --from 0,:,: --to last,:,:
   gaemi level check examples/crypt.txt --spent a
+  gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
 
 Exit status:
   0  answered
@@ -55,6 +56,13 @@ impl Common {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         threads.map_or(1, NonZeroUsize::get).min(MOST)
     }
+}
+
+/// The faces that a walk may not cross.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Closed {
+    Floor,
+    None,
 }
 
 /// Numbers with commas between them.

@@ -4,7 +4,7 @@ use clap::Args;
 
 const SIGNIFICANT: usize = 12;
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 pub(crate) struct Digits {
     /// Print exactly this many decimals [default: 12 significant digits]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -12,7 +12,7 @@ pub(crate) struct Digits {
 }
 
 impl Digits {
-    /// `value`, which is not negative, without an exponent.
+    /// `value` without an exponent.
     pub(crate) fn format(self, value: f64) -> String {
         if let Some(decimals) = self.digits {
             return format!("{value:.*}", usize::from(decimals));
@@ -21,11 +21,20 @@ impl Digits {
         let rounded: f64 = format!("{value:.*e}", SIGNIFICANT - 1).parse().unwrap_or(value);
         if rounded.fract() == 0.0 { format!("{rounded}.0") } else { rounded.to_string() }
     }
+
+    /// A point as it is typed.
+    pub(crate) fn point(self, point: [f64; 3]) -> String {
+        point.map(|value| self.format(value)).join(",")
+    }
 }
 
 /// `1 cell` or `2 cells`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    match noun.strip_suffix("ex") {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{count} {stem}ices"),
+        None => format!("{count} {noun}s"),
+    }
 }
 
 #[cfg(test)]

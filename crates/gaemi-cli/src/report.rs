@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use gaemi::format::Warning;
+use gaemi::format::{Place, Warning};
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Problem;
@@ -14,11 +14,21 @@ pub(crate) fn error(problem: &Problem) {
 }
 
 pub(crate) fn warnings(file: &str, warnings: &[Warning]) {
-    for warning in warnings {
-        let (place, message) = (warning.place().cloned(), warning.message().into());
-        let problem = Problem { file: Some(file.into()), place, message };
-        print("warning", AnsiColor::Yellow.on_default().bold(), &problem);
-    }
+    warnings.iter().for_each(|each| warning(file, each.place(), each.message()));
+}
+
+pub(crate) fn warning(file: &str, place: Option<&Place>, message: &str) {
+    let problem =
+        Problem { file: Some(file.into()), place: place.cloned(), message: message.into() };
+    print("warning", AnsiColor::Yellow.on_default().bold(), &problem);
+}
+
+pub(crate) fn note(file: &str, message: &str) {
+    print(
+        "note",
+        Style::new().bold(),
+        &Problem { file: Some(file.into()), place: None, message: message.into() },
+    );
 }
 
 /// `text` with its control characters spelled out, so that a terminal shows them instead of obeying.

@@ -86,7 +86,7 @@ fn padding_cannot_take_all_memory() {
 fn a_legend_may_use_any_symbols() {
     let legend =
         "wall = '█'\nfloor = ' '\nstart = '개'\nexit = '★'\n[locks.\"\\u001b\"]\nkey = 'k'";
-    let sandbox = Sandbox::new().with("a", "개█★\n k ").with("l", legend);
+    let sandbox = Sandbox::new().with("a", "개\u{fe0f}█★\n k ").with("l", legend);
     let answer = sandbox.answer("level route a --legend l");
     assert_eq!(answer, "length  4\n  step 2  a:2:2: key k\n  step 4  a:1:3: exit\n");
 }
@@ -112,4 +112,16 @@ fn a_spent_budget_is_status_three() {
     assert!(route["lower_bound"].as_u64() <= Some(21) && route["length"].as_u64() >= Some(21));
     let (status, check) = report("$A@aAA>", "check --spent a --holding a --max-states 0");
     assert_eq!((status, &check["winnable"]), (3, &Value::Null));
+}
+
+#[test]
+fn a_lost_level_always_has_a_reason() {
+    for (level, arguments, expected) in [
+        ("$A@aA$", "--spent a --goal treasure", "in one game. This one misses:\n  a:1:"),
+        ("bA@aAB>", "--spent a", "door B: too few single-use keys to stand here with key b"),
+        ("@.%\n   \n>.%", "", "a:1:3: these stairs have none directly above or below"),
+    ] {
+        let run = Sandbox::new().with("a", level).run(&format!("level check a {arguments}"));
+        assert!(run.status == 1 && (run.stdout + &run.stderr).contains(expected), "{level}");
+    }
 }

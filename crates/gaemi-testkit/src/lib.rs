@@ -6,6 +6,7 @@ pub mod bench;
 pub mod contest;
 pub mod dungeon;
 mod grid;
+pub mod soup;
 mod steps;
 
 pub use fastrand::Rng;

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`volume`] | a 3D grid of open and solid cells |
 //! | [`level`] | a grid with keys and doors |
-//! | [`surface`] | the outside of a box |
+//! | [`surface`] | a triangle mesh, or the outside of a box |
 //!
 //! A space is checked when it is built, never changes afterwards, and can be shared between
 //! threads. `Err` means that the question is bad; whether there is a route is an [`Outcome`].

@@ -37,7 +37,7 @@ impl<T: Copy> Lists<T> {
     }
 
     /// Adds a list at the end.
-    pub(crate) fn push(&mut self, list: &[T]) -> Result<(), Error> {
+    pub(crate) fn push(&mut self, list: impl ExactSizeIterator<Item = T>) -> Result<(), Error> {
         check_size(self.items.len() + list.len())?;
         memory::reserve(&mut self.items, list.len())?;
         memory::reserve(&mut self.bounds, 1)?;

@@ -64,6 +64,12 @@ impl Meter {
         self.done >= self.next_report && self.report()
     }
 
+    /// As [`Self::cancelled_after`], for `work` that takes as long as `effort` usually does.
+    pub(crate) fn cancelled_after_uneven(&mut self, work: usize, effort: usize) -> bool {
+        self.next_report = self.next_report.saturating_sub(effort as u64);
+        self.cancelled_after(work)
+    }
+
     #[cold]
     fn report(&mut self) -> bool {
         self.next_report = self.done + Self::INTERVAL;

@@ -187,8 +187,20 @@ fn tiff_stacks_give_their_stored_values() {
 #[test]
 fn channels_are_not_taken_for_depth() {
     let grid = Grid::random(&mut Rng::with_seed(1), [4, 3, 3], 0.5);
-    let file = plain_tiff(&grid, 8, 1, 4, "ImageJ=1.54\nimages=4\nchannels=2\nslices=2\n");
-    assert!(refusal(&file, &Options::new()).contains("several axes"));
+    for note in [
+        "ImageJ=1.54\nimages=4\nchannels=2\nslices=2\n",
+        r#"{"shape": [2, 2, 3, 3]}"#,
+        r#"<OME><Pixels SizeC="2" SizeZ="2" SizeT="1">"#,
+    ] {
+        assert!(
+            refusal(&plain_tiff(&grid, 8, 1, 4, note), &Options::new()).contains("several axes")
+        );
+    }
+    assert_holds(
+        &plain_tiff(&grid, 8, 1, 1, r#"{"shape": [4, 3, 3], "truncated": true}"#),
+        &Options::new(),
+        &grid,
+    );
 }
 
 #[test]
@@ -216,18 +228,24 @@ fn a_map_and_its_queries_are_in_x_y_order() {
         let pairs: Vec<_> = queries(text.as_bytes(), &map).map(Result::unwrap).collect();
         assert_eq!((pairs.len(), pairs[0].start(), pairs[0].goal()), (1, [0, 1, 0], [0, 2, 1]));
     }
-    for text in ["0 0 0 0\n1 0 2\n", "0 0 0 0\n1 0 2 0.5\n", "0 0 0 0\n1 0 2 -1\n"] {
+    for text in [
+        "a,b,c,d\nn/a,0,2,1\n0,0,0,0",
+        "0 0 0 0\n1 0 2\n",
+        "0 0 0 0\n1 0 2 0.5\n",
+        "0 0 0 0\n1 0 2 -1\n",
+    ] {
         let error = queries(text.as_bytes(), &map).find_map(Result::err).unwrap();
         assert_eq!(error.place().unwrap().line(), 2);
     }
 }
 
 #[test]
-fn absurd_sizes_are_refused_before_memory_is_taken() {
+fn absurd_sizes_and_types_are_refused_before_memory_is_taken() {
     for file in [
         npy("|u1", false, &[9000; 3], &[0; 64]),
         npy("|u1", false, &[usize::MAX; 3], &[]),
         npy("|u1", false, &[0, 2, 2], &[]),
+        npy("<U1", false, &[1, 2], b".\0\0\0.\0\0\0"),
         b"voxel 10000 10000 10000\n".into(),
         b"type octile\nheight 900000\nwidth 900000\nmap\n..\n".into(),
     ] {

@@ -1,9 +1,10 @@
-use clap::{Args, ValueEnum};
+use clap::Args;
 use gaemi::format::ant::{self, Options};
 use serde::Serialize;
 
 use super::contest::Contest;
 use super::{Status, json_line, plain_line};
+use crate::args::Closed;
 use crate::failure::Failure;
 use crate::number::Digits;
 
@@ -27,12 +28,6 @@ pub(crate) struct Ant {
 
     #[command(flatten)]
     digits: Digits,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Closed {
-    Floor,
-    None,
 }
 
 #[derive(Serialize)]

@@ -22,12 +22,16 @@ pub(super) fn status_of<T>(outcome: &Outcome<T>) -> &'static str {
     }
 }
 
-/// Refuses to take both the space and the queries from standard input.
-pub(super) fn check_inputs(file: Option<&Path>, queries: Option<&Path>) -> Result<(), Failure> {
-    if file.is_none_or(|file| file == "-") && queries.is_some_and(|queries| queries == "-") {
-        return Err(Failure::new(
-            "FILE and `--queries` are both standard input; expected a name for one",
-        ));
+/// Refuses to take both the space and the file of `flag` from standard input.
+pub(super) fn check_inputs(
+    file: Option<&Path>,
+    flag: &str,
+    other: Option<&Path>,
+) -> Result<(), Failure> {
+    if file.is_none_or(|file| file == "-") && other.is_some_and(|other| other == "-") {
+        return Err(Failure::new(format!(
+            "FILE and `{flag}` are both standard input; expected a name for one"
+        )));
     }
     Ok(())
 }
@@ -46,7 +50,7 @@ pub(super) fn read_all<T, Q>(
     let queries = cases.by_ref().map(checked).collect::<Result<Vec<_>, _>>();
     report::warnings(&name, &cases.take_warnings());
     if queries.as_ref().is_ok_and(Vec::is_empty) {
-        return Err(Failure::about(name, "the file has no query; expected at least one"));
+        return Err(Failure::about(name, "the file has no rows; expected at least one"));
     }
     queries
 }

@@ -8,6 +8,7 @@ mod escape;
 mod keys;
 mod level;
 mod man;
+mod surface;
 mod volume;
 
 use clap::Subcommand;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Volume(Box<volume::Volume>),
     #[command(subcommand)]
     Level(level::Level),
+    #[command(subcommand)]
+    Surface(surface::Surface),
     Completions(completions::Completions),
     Man(man::Man),
 }
@@ -54,6 +57,7 @@ impl Command {
             Self::Keys(command) => command.run(),
             Self::Ant(command) => command.run(),
             Self::Volume(command) => command.run(),
+            Self::Surface(command) => command.run(),
             Self::Level(command) => command.run(),
             Self::Completions(command) => command.run().and(Ok(Status::Answered)),
             Self::Man(command) => command.run().and(Ok(Status::Answered)),

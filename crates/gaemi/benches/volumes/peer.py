@@ -15,13 +15,13 @@ import numpy as np
 
 
 def timed(work: Callable[[], Any]) -> tuple[Any, float]:
-    """The result and the least time, over about a second."""
+    """The result and the least time, over about three seconds."""
     start, least = time.perf_counter(), float("inf")
     while True:
         before = time.perf_counter()
         result = work()
         least = min(least, time.perf_counter() - before)
-        if time.perf_counter() - start > 1:
+        if time.perf_counter() - start > 3:
             return result, least
 
 

@@ -4,7 +4,7 @@
 //! that implements [`Read`](std::io::Read). They buffer by themselves, and take text as people save
 //! it: with any line ends, in UTF-8, UTF-16 or CP949, with stray spaces, or under a title.
 //!
-//! [`volume`] reads scans and voxel maps, and [`level`] levels drawn as text.
+//! [`volume`] reads scans and voxel maps, [`level`] levels drawn as text, and [`surface`] meshes.
 //!
 //! The wording of errors and warnings is for people, and may change between releases.
 
@@ -12,6 +12,7 @@ pub mod ant;
 pub mod escape;
 pub mod keys;
 pub mod level;
+pub mod surface;
 pub mod volume;
 
 mod cases;

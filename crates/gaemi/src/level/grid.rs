@@ -98,7 +98,7 @@ impl Level {
     }
 
     /// The indices of the cells that hold `code`, in rising order.
-    pub(super) fn find(&self, code: u8) -> impl Iterator<Item = usize> {
+    pub(crate) fn find(&self, code: u8) -> impl Iterator<Item = usize> {
         let cells = self.codes.len() - SLACK;
         (0..cells).step_by(64).flat_map(move |first| {
             let found = dispatch!(simd => simd.equal(self.window(first), code));

@@ -5,6 +5,7 @@
 pub struct Route {
     pub(super) length: f64,
     pub(super) points: Vec<[f64; 3]>,
+    pub(super) faces: Vec<usize>,
 }
 
 impl Route {
@@ -17,5 +18,12 @@ impl Route {
     /// a walk from a point to itself has one.
     pub fn points(&self) -> &[[f64; 3]] {
         &self.points
+    }
+
+    /// The face that each segment lies on, so one fewer than the points. On a mesh, that is its number
+    /// as given. On a box, 0 and 1 are the faces at the low and high end of `x`, 2 and 3 those of `y`,
+    /// and 4 and 5 the floor and the top.
+    pub fn faces(&self) -> &[usize] {
+        &self.faces
     }
 }

@@ -76,13 +76,16 @@ struct Search<'a> {
 
 /// Both ends must lie exactly on open faces.
 pub(super) fn shortest(cuboid: &Cuboid, start: [f64; 3], goal: [f64; 3]) -> Route {
-    let best = Route { length: f64::INFINITY, points: Vec::with_capacity(7) };
+    let best = Route { length: f64::INFINITY, points: Vec::with_capacity(7), faces: Vec::new() };
     let mut search = Search { cuboid, start, goal, chain: Vec::with_capacity(6), best };
     for face in cuboid.open_faces().filter(|&face| start[face.axis] == cuboid.plane(face)) {
         let ruler = |axis| Ruler { axis, sign: 1.0, mark: 0.0, flat_mark: 0.0 };
         search.extend(Flap { face, rulers: [1, 2].map(|turn| ruler((face.axis + turn) % 3)) });
     }
-    search.best.points.dedup();
+    let Route { points, faces, .. } = &mut search.best;
+    let mut segments = points.array_windows();
+    faces.retain(|_| segments.next().is_some_and(|[from, to]| from != to));
+    points.dedup();
     search.best
 }
 
@@ -146,6 +149,10 @@ impl Search<'_> {
             self.best.length = length;
             self.best.points.clear();
             self.best.points.extend(&points[..=self.chain.len()]);
+            self.best.faces.clear();
+            self.best.faces.extend(
+                self.chain.iter().map(|flap| 2 * flap.face.axis + usize::from(flap.face.far)),
+            );
         }
     }
 

@@ -10,7 +10,7 @@ use gaemi::level::{Goal, Level, Lock, Moves, Options, Tile};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::progress;
-use crate::report::plain;
+use crate::report::{self, plain};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -61,12 +61,14 @@ enum MoveCount {
 pub(super) struct Rules {
     legend: Legend,
     pub(super) options: Options,
+    goal: GoalName,
 }
 
 pub(super) struct Space<'a> {
     pub(super) name: String,
     pub(super) contents: Contents,
     pub(super) legend: &'a Legend,
+    goal: GoalName,
 }
 
 impl RuleArgs {
@@ -95,6 +97,7 @@ impl RuleArgs {
             .on_progress(progress::searching);
         Ok(Rules {
             legend,
+            goal: self.goal,
             options: self.max_states.into_iter().fold(options, Options::max_states),
         })
     }
@@ -118,13 +121,31 @@ impl Rules {
         let Input { name, source, .. } = Input::open(file)?;
         let contents =
             level::read(source, &self.legend).map_err(|error| Failure::reading(&name, &error))?;
-        Ok(Space { name, contents, legend: &self.legend })
+        report::warnings(&name, contents.warnings());
+        Ok(Space { name, contents, legend: &self.legend, goal: self.goal })
     }
 }
 
 impl Space<'_> {
     pub(super) fn level(&self) -> &Level {
         self.contents.level()
+    }
+
+    /// The cells of the things that count towards the goal.
+    pub(super) fn goal_cells(&self) -> impl Iterator<Item = [usize; 3]> {
+        let [floors, rows, columns] = self.level().shape();
+        let cells = (0..floors * rows).flat_map(move |line| {
+            (0..columns).map(move |column| [line / rows, line % rows, column])
+        });
+        cells.filter(|&cell| {
+            let pair = (self.goal, self.level().tile(cell));
+            matches!(
+                pair,
+                (GoalName::Exit, Tile::Exit)
+                    | (GoalName::Treasure, Tile::Treasure)
+                    | (GoalName::Keys, Tile::Key(_))
+            )
+        })
     }
 
     pub(super) fn lock_name(&self, lock: Lock) -> &str {

@@ -1,5 +1,7 @@
 //! The report of `gaemi level check`, for a designer.
 
+use std::collections::HashMap;
+
 use gaemi::level::{Cause, Check, OutOfReach, ShutDoor, Tile, Verdict};
 
 use super::space::Space;
@@ -18,10 +20,17 @@ pub(super) fn describe(space: &Space, check: &Check) -> String {
     }
     sections.push(rounds(space, check));
     let needless_key = |key| format!("{} opens nothing", thing(key));
-    let needless_door = |door| format!("{} can be walked around", thing(door));
+    let needless_door = |door| format!("{} can be walked around, or leads nowhere", thing(door));
     let needless = list(check.needless_keys(), "  ", needless_key)
         + &list(check.needless_doors(), "  ", needless_door);
-    for (title, lines) in [("Out of reach", out_of_reach(space, check)), ("Needless", needless)] {
+    for (title, lines) in [
+        (
+            "Too few single-use keys for the whole goal in one game. This one misses",
+            shortfall(space, check),
+        ),
+        ("Out of reach", out_of_reach(space, check)),
+        ("Needless", needless),
+    ] {
         sections.extend((!lines.is_empty()).then(|| format!("{title}:\n{lines}")));
     }
     sections.join("\n")
@@ -78,6 +87,31 @@ fn rounds(space: &Space, check: &Check) -> String {
     text
 }
 
+/// What the game of the rounds misses of a goal that is lost although all of it is in some game's reach.
+fn shortfall(space: &Space, check: &Check) -> String {
+    if check.verdict() != Verdict::Unwinnable {
+        return String::new();
+    }
+    let tile = |cell| space.level().tile(cell);
+    let mut unreachable = check.unreachable().map(OutOfReach::cell).peekable();
+    // For each tile of the goal: whether the game takes one, and whether some game can.
+    let (mut kinds, mut missed) = (HashMap::<Tile, [bool; 2]>::new(), Vec::new());
+    for cell in space.goal_cells() {
+        while unreachable.next_if(|&other| other < cell).is_some() {}
+        let (is_taken, is_possible) =
+            (check.round_of(cell).is_some(), unreachable.peek() != Some(&cell));
+        if tile(cell) == Tile::Treasure && !is_possible {
+            return String::new();
+        }
+        let kind = kinds.entry(tile(cell)).or_default();
+        *kind = [kind[0] | is_taken, kind[1] | is_possible];
+        missed.extend((is_possible && !is_taken).then_some(cell));
+    }
+    let is_short = kinds.values().all(|&[_, is_possible]| is_possible);
+    missed.retain(|&cell| is_short && (tile(cell) == Tile::Treasure || !kinds[&tile(cell)][0]));
+    list(missed.into_iter(), "  ", |cell| space.thing(cell))
+}
+
 fn out_of_reach(space: &Space, check: &Check) -> String {
     let line = |item: OutOfReach| match item.doors() {
         [] => format!("{} is walled off", space.thing(item.cell())),
@@ -98,7 +132,9 @@ fn cause(space: &Space, door: &ShutDoor) -> String {
     let key = |lock| space.words(Tile::Key(lock));
     match door.cause() {
         Cause::NoKey => format!("there is no {}", key(door.lock())),
-        Cause::TooFewKeys => "too few keys; they are used up on the way".into(),
+        Cause::TooFewKeys => {
+            format!("too few single-use keys to stand here with {}", key(door.lock()))
+        }
         Cause::KeyBehindOwnDoor => {
             let links = door.cycle().iter().zip(door.cycle().iter().cycle().skip(1));
             let link =

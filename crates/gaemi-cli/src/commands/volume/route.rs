@@ -68,7 +68,7 @@ struct Json<'a> {
 
 impl Route {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        batch::check_inputs(self.space.file.as_deref(), self.queries.as_deref())?;
+        batch::check_inputs(self.space.file.as_deref(), "--queries", self.queries.as_deref())?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let space = self.space.load()?;
         let status = match &self.queries {

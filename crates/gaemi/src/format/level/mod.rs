@@ -23,9 +23,9 @@ pub use legend::Legend;
 
 use super::error::quoted;
 use super::text::{Scanner, Text};
-use super::{Error, Place};
+use super::{Error, Place, Warning};
 use crate::level::tile::code;
-use crate::level::{Builder, Level};
+use crate::level::{Builder, Level, Tile};
 use crate::shape::Sides;
 use crate::{memory, shape};
 
@@ -38,6 +38,7 @@ const MOST_PADDING: usize = 16;
 pub struct Contents {
     level: Level,
     rows: Rows,
+    warnings: Vec<Warning>,
 }
 
 /// The rows as they were written.
@@ -59,6 +60,11 @@ impl Contents {
     /// The level alone.
     pub fn into_level(self) -> Level {
         self.level
+    }
+
+    /// What is doubtful.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// Where `cell` is written, unless it is padding or outside.
@@ -134,7 +140,24 @@ pub fn read(input: impl Read, legend: &Legend) -> Result<Contents, Error> {
             message,
         ));
     }
-    Ok(Contents { level: build(&rows, width, legend)?, rows })
+    let mut contents = Contents { level: build(&rows, width, legend)?, rows, warnings: Vec::new() };
+    if let Some(place) = has_stairs.then(|| contents.place(lone_stairs(&contents.level)?)).flatten()
+    {
+        let message =
+            "these stairs have none directly above or below; is an empty line or a column off?";
+        contents.warnings.push(Warning::at(place, message));
+    }
+    Ok(contents)
+}
+
+/// The first stairs that lead nowhere.
+fn lone_stairs(level: &Level) -> Option<[usize; 3]> {
+    let mut stairs = level.find(code::STAIRS).map(|index| shape::cell_at(level.shape(), index));
+    stairs.find(|&[floor, row, column]| {
+        [floor.wrapping_sub(1), floor + 1]
+            .iter()
+            .all(|&other| level.tile([other, row, column]) != Tile::Stairs)
+    })
 }
 
 fn build(rows: &Rows, width: usize, legend: &Legend) -> Result<Level, Error> {

@@ -157,6 +157,11 @@ impl Reader<'_> {
         let Some(lock) = Lock::new(self.legend.locks.len()) else {
             return Err(self.fault(name.span(), "this is the 65th lock; expected at most 64"));
         };
+        if name.get_ref().contains(',') {
+            return Err(
+                self.fault(name.span(), "a comma would split this name in a list; expected none")
+            );
+        }
         let (shown, mut is_spent) = (quoted(name.get_ref()), false);
         for (key, value) in self.table(value, &format!("one with {FIELDS}"))? {
             match *key.get_ref() {

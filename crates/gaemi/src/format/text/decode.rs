@@ -57,6 +57,8 @@ pub(super) fn tidy(line: &[u8], text: &mut String) -> Option<usize> {
         match c {
             '\u{1a}' => text.push(' '),
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
+            // These pick the style of the emoji before them.
+            '\u{fe0e}' | '\u{fe0f}' => {}
             '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
             '\u{2212}' | '\u{2013}' => text.push('-'),
             '\u{2026}' => text.push_str("..."),

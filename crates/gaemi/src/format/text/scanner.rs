@@ -87,6 +87,21 @@ impl Text<'_> {
         Ok(false)
     }
 
+    /// Joins the next lines to the current one, for as long as it ends with a backslash.
+    pub(in crate::format) fn join_continued(&mut self) -> Result<(), Error> {
+        let mut joined = String::new();
+        while let Some(start) = self.line.trim_ascii_end().strip_suffix('\\') {
+            joined.extend([start, " "]);
+            if joined.len() > MAX_LINE || !self.next_any()? {
+                return Err(
+                    self.error("the line is continued without end; expected the rest of it")
+                );
+            }
+        }
+        self.line.insert_str(0, &joined);
+        Ok(())
+    }
+
     /// Whether more than blank lines may follow without a wait: a person at a terminal, or a program
     /// that keeps its pipe open, has sent all that it will.
     pub(in crate::format) fn has_more_at_hand(&self) -> bool {

@@ -40,7 +40,8 @@ impl FromStr for Dtype {
         let parse = || {
             let (kind, per_byte) = match word {
                 _ if name == "bool" || name == "b1" => return Some(Self::BYTE),
-                "u" => (Kind::Unsigned, 1),
+                // NumPy's `U` is text.
+                "u" if !text.contains('U') => (Kind::Unsigned, 1),
                 "i" => (Kind::Signed, 1),
                 "f" => (Kind::Float, 1),
                 "uint" => (Kind::Unsigned, 8),

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::Contents;
 use super::moving_ai::keyword;
-use crate::format::error::{counted, quoted};
+use crate::format::error::counted;
 use crate::format::text::{Table, Text, starts_with_number};
 use crate::format::{Cases, Error, Place};
 
@@ -42,12 +42,12 @@ pub fn queries<R: Read>(input: R, about: &Contents) -> Cases<R, Query> {
         if text.line_number() == 0 {
             is_scenario = skip_scenario_head(text)?;
             if !is_scenario {
-                table.skip_header(text, &expected)?;
+                table.skip_query_header(text, &expected)?;
             }
         }
         let ends = if !is_scenario {
             let Some(row) = table.next_row(text, &[2 * axes], &expected)? else { return Ok(None) };
-            row.iter().map(|&number| whole(text, number)).collect::<Result<Vec<_>, _>>()?
+            row.iter().map(|&number| text.index(number)).collect::<Result<Vec<_>, _>>()?
         } else if !text.next_filled()? {
             return Ok(None);
         } else if axes == 3 {
@@ -96,13 +96,4 @@ fn scenario_numbers(text: &Text, count: usize, expected: &str) -> Result<Vec<usi
     }
     let number = |word: &&str| text.whole_numbers_in::<1>(word, expected).map(|[number]| number);
     words[words.len() - count..][..6].iter().map(number).collect()
-}
-
-fn whole(text: &Text, (number, [start, end]): (f64, [usize; 2])) -> Result<usize, Error> {
-    if number >= 0.0 && number.fract() == 0.0 {
-        return Ok(number as usize);
-    }
-    let word = &text.line()[start..end];
-    let message = format!("{} is not an index; expected a whole number from 0", quoted(word));
-    Err(Error::at(text.place_of(word), message))
 }

@@ -19,7 +19,7 @@ pub enum Cause {
     KeyOutOfReach,
     /// Its key lies behind a door of its own kind, or behind one whose key does, and so on.
     KeyBehindOwnDoor,
-    /// Its single-use keys run out on the way.
+    /// Its key can be had, but single-use keys run out before a player stands here with it.
     TooFewKeys,
 }
 

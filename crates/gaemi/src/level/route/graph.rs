@@ -81,7 +81,7 @@ impl Graph {
                 }
             });
             budget.spend(work + 16 + 4 * found.len())?;
-            edges.push(&found)?;
+            edges.push(found.iter().copied())?;
         }
         Ok(Self { tiles: cells.iter().map(|&index| ground.tile(index)).collect(), cells, edges })
     }

@@ -2,6 +2,7 @@
 //!
 //! A cell's value is the number stored, as in `tifffile` and ImageJ, whatever colour it stands for.
 
+mod description;
 mod pages;
 
 use std::io::{Read, Seek, SeekFrom};
@@ -15,6 +16,7 @@ use super::samples::Samples;
 use super::{Contents, Dtype, Options};
 use crate::format::Error;
 use crate::format::error::counted;
+use description::announced_pages;
 use pages::Pages;
 
 /// The most bytes in one decoded page.
@@ -42,8 +44,10 @@ pub(super) fn read(input: impl Read + Seek, options: &Options) -> Result<Content
     decoder.seek_to_image(first).map_err(broken(first))?;
     let (page, listed) =
         (describe(&mut decoder, first)?, is_whole.iter().filter(|&&is| is).count());
-    let announced =
-        announced_pages(&decoder.get_tag_ascii_string(Tag::ImageDescription).unwrap_or_default())?;
+    let announced = announced_pages(
+        &decoder.get_tag_ascii_string(Tag::ImageDescription).unwrap_or_default(),
+        listed,
+    )?;
     let count = announced.unwrap_or(0).max(listed);
     let sides = [count, page.sides[0], page.sides[1]];
     // ImageJ lists only the first page of a stack beyond 4 GB, and stores the rest right after it.
@@ -54,7 +58,8 @@ pub(super) fn read(input: impl Read + Seek, options: &Options) -> Result<Content
     };
     let dtype = Dtype::new(page.kind, page.bits.div_ceil(8), is_big_endian)
         .ok_or_else(|| unusual(page.bits))?;
-    let mut samples = Samples::new(&sides[usize::from(count == 1)..], dtype, options)?;
+    let mut samples =
+        Samples::new(&sides[usize::from(count == 1 && announced.is_none())..], dtype, options)?;
 
     if is_packed {
         let is_plain = decoder.get_tag_u32(Tag::Compression).unwrap_or(1) == 1 && page.bits >= 8;
@@ -99,13 +104,23 @@ fn push_page(samples: &mut Samples, page: Page, bytes: &mut [u8]) -> Result<(), 
 }
 
 fn describe(decoder: &mut Decoder<impl Read + Seek>, number: usize) -> Result<Page, Error> {
+    const IMAGE_DEPTH: Tag = Tag::Unknown(32997);
+    for (tag, fault) in [
+        (IMAGE_DEPTH, "holds several slices; expected a page for each"),
+        (Tag::FillOrder, "has its bits in reverse order; expected the usual FillOrder of 1"),
+    ] {
+        if decoder.get_tag_u32(tag).is_ok_and(|value| value > 1) {
+            return Err(Error::new(format!("page {number} {fault}")));
+        }
+    }
     let (width, height) = decoder.dimensions().map_err(broken(number))?;
     let bits = match decoder.colortype().map_err(broken(number))? {
         ColorType::Gray(bits @ (1 | 2 | 4 | 8 | 16 | 32 | 64)) => usize::from(bits),
         ColorType::Gray(bits) => return Err(unusual(bits.into())),
         other => {
             return Err(Error::new(format!(
-                "page {number} has {} channels; expected one, as in a greyscale image",
+                "page {number} has {} channels; expected one, as in a greyscale image. `tifffile` \
+                 saves 3 or 4 slices as colour, unless told `photometric='minisblack'`",
                 other.num_samples()
             )));
         }
@@ -122,31 +137,6 @@ fn describe(decoder: &mut Decoder<impl Read + Seek>, number: usize) -> Result<Pa
     Ok(Page { sides: [height as usize, width as usize], bits, kind })
 }
 
-/// The number of pages that ImageJ or `tifffile` noted. Their pages may also run along a fourth
-/// axis, which must not be taken for depth.
-fn announced_pages(description: &str) -> Result<Option<usize>, Error> {
-    let after = |key: &str| description.split_once(key).map(|(_, rest)| rest);
-    let number = |text: &str| text.trim().parse::<usize>().ok();
-    let (sides, pages): (Vec<_>, _) = if description.starts_with("ImageJ=") {
-        let value = |key| number(after(key)?.lines().next()?);
-        (
-            ["\nchannels=", "\nslices=", "\nframes="].into_iter().filter_map(value).collect(),
-            value("\nimages="),
-        )
-    } else if let Some((list, _)) = after("\"shape\": [").and_then(|rest| rest.split_once(']')) {
-        let sides: Vec<_> = list.split(',').filter_map(number).filter(|&side| side > 1).collect();
-        (sides[..sides.len().saturating_sub(2)].into(), None)
-    } else {
-        return Ok(None);
-    };
-    match sides.iter().filter(|&&side| side > 1).count() {
-        0 | 1 => Ok(pages),
-        _ => Err(Error::new(format!(
-            "the pages run along several axes, of sizes {sides:?}; expected one channel at one time"
-        ))),
-    }
-}
-
 fn unusual(bits: usize) -> Error {
     Error::new(format!("the samples have {bits} bits; expected 1, 2, 4, 8, 16, 32 or 64"))
 }
@@ -154,7 +144,7 @@ fn unusual(bits: usize) -> Error {
 fn broken(number: usize) -> impl Fn(TiffError) -> Error {
     move |error| match error {
         TiffError::UnsupportedError(cause) => Error::new(format!(
-            "page {number} cannot be read: {cause}; expected no compression, LZW, Deflate, PackBits or fax"
+            "page {number} cannot be read: {cause}; expected no compression, LZW, Deflate, PackBits or Group 4"
         )),
         _ => Error::new(format!("page {number} is broken or cut off: {error}")),
     }

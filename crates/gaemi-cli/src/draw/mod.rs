@@ -1,0 +1,3 @@
+//! Pictures of finished answers.
+
+pub(crate) mod palette;

@@ -1,0 +1,78 @@
+//! `gaemi surface`, as a user runs it.
+
+mod sandbox;
+
+use sandbox::Sandbox;
+
+/// A 3 x 4 rectangle in two halves that share no vertex, and a triangle far above it.
+const MESH: &str = "v 0 0 0\nv 3 0 0\nv 0 4 0\nv 3 0 0\nv 0 4 0\nv 3 4 0\nv 0 0 9\nv 1 0 9\nv 0 1 9\nf 1 2 3\nf 4 5 6\nf 7 8 9\n";
+
+fn sandbox() -> Sandbox {
+    Sandbox::new().with("a.obj", MESH)
+}
+
+#[test]
+fn a_route_has_its_faces_and_mending_is_one_line() {
+    let run = sandbox().run("surface route a.obj --from vertex:0 --to 3,4,-0.01 --json");
+    let route = "[[0.0,0.0,0.0],[1.5,2.0,0.0],[3.0,4.0,0.0]]";
+    let json: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let rounded: Vec<Vec<f32>> = serde_json::from_value(json["route"].clone()).unwrap();
+    assert_eq!(serde_json::to_string(&rounded).unwrap(), route);
+    assert_eq!((run.status, json["faces"].to_string()), (0, "[0,1]".into()));
+    assert_eq!(run.stderr, "note: a.obj: mended: welded 2 vertices\n");
+}
+
+#[test]
+fn ends_on_different_parts_are_status_one() {
+    let run = sandbox().run("surface route a.obj --from vertex:0 --to vertex:5 --weld none");
+    assert!(run.status == 1 && run.stdout.contains("different parts"));
+}
+
+#[test]
+fn queries_keep_their_order_and_far_ends_get_one_warning() {
+    let sandbox = sandbox().with("q", "0 5\n0 6\n0 0 0 -7 4 0\n".repeat(100));
+    let run = sandbox.run("surface route a.obj --queries q --threads 3");
+    assert_eq!(run.stdout, "5.0\ninf\n4.0\n".repeat(100));
+    assert!(
+        run.stderr.matches("warning").count() == 1
+            && run.stderr.contains("q:3:1: this is 7.0 from")
+    );
+}
+
+#[test]
+fn a_field_is_saved_as_a_table_or_a_mesh() {
+    let sandbox = sandbox();
+    for name in ["d.csv", "d.ply"] {
+        let run = sandbox
+            .run(&format!("surface field a.obj --from 0,0,0 --max-distance 4 --json -o {name}"));
+        assert_eq!(run.stdout, "{\"reached\":5,\"vertices\":9,\"farthest\":2,\"distance\":4.0}\n");
+    }
+    let table = String::from_utf8(sandbox.read("d.csv")).unwrap();
+    assert!(
+        table.starts_with("vertex,x,y,z,distance\n0,0.0,0.0,0.0,0.0\n1,3.0,0.0,0.0,3.0\n")
+            && table.ends_with(",inf\n")
+    );
+    assert!(
+        sandbox
+            .run("surface route d.ply --from vertex:0 --to vertex:5")
+            .stdout
+            .starts_with("length    5.0\n")
+    );
+}
+
+#[test]
+fn bad_arguments_are_named() {
+    let sandbox = sandbox().with("closed", "0\n3\n").with("all", "0 1 2");
+    for (arguments, expected) in [
+        ("--from vertex:9", "--from vertex:9: there is no vertex 9"),
+        ("--from 1,2", "three coordinates"),
+        ("--from nan,0,0", "a coordinate is NaN"),
+        ("--from 0,0,0 --weld -1", "0 or more"),
+        ("--from 0,0,0 --closed-faces closed", "closed:2:1: there is no face 3"),
+        ("--from 0,0,0 --closed-faces all", "every face is closed"),
+        ("--from 0,0,0 -o d.png", ".npy or .csv or .ply"),
+    ] {
+        let message = sandbox.refusal(&format!("surface field a.obj {arguments}"));
+        assert!(message.contains(expected), "{message}");
+    }
+}

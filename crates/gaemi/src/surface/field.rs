@@ -1,0 +1,41 @@
+//! The distance to every vertex.
+
+use std::fmt;
+
+/// The distance over a mesh from the nearest source to each vertex, in the order that they were given.
+#[derive(Clone, PartialEq)]
+pub struct Field {
+    pub(super) distances: Vec<f64>,
+}
+
+impl Field {
+    /// The distance to `vertex`, unless it is on no open face, unreachable or beyond the greatest
+    /// distance.
+    pub fn distance(&self, vertex: usize) -> Option<f64> {
+        self.distances.get(vertex).copied().filter(|distance| distance.is_finite())
+    }
+
+    /// Every distance, with infinity where there is none.
+    pub fn distances(&self) -> &[f64] {
+        &self.distances
+    }
+
+    /// The number of vertices that have a distance.
+    pub fn reached_count(&self) -> usize {
+        self.distances.iter().filter(|distance| distance.is_finite()).count()
+    }
+
+    /// The first of the vertices with the greatest distance, and that distance. There is none if the
+    /// greatest distance allowed ends short of every vertex.
+    pub fn farthest(&self) -> Option<(usize, f64)> {
+        let reached =
+            (0..self.distances.len()).filter_map(|vertex| Some((vertex, self.distance(vertex)?)));
+        reached.min_by(|a, b| b.1.total_cmp(&a.1))
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field").field("vertices", &self.distances.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,82 @@
+//! What a search knows about vertices and half-edges. Forgetting it costs only what was touched.
+
+use hashbrown::HashMap;
+
+use super::trail::Trail;
+use super::window::Window;
+use crate::Error;
+use crate::memory::{self, Zeroed};
+use crate::surface::mesh::topology::Topology;
+use crate::surface::tolerance::GAIN;
+
+pub(super) struct Labels {
+    /// The shortest way so far to each vertex.
+    pub(super) distances: Vec<f64>,
+    pub(super) trails: Zeroed<Trail>,
+    pub(super) reached: Vec<u32>,
+    /// For each half-edge, the shortest straight way across it to its apex: its length, or 0 if there is
+    /// none, and where it crosses.
+    pub(super) splits: Zeroed<[f64; 2]>,
+    split_edges: Vec<u32>,
+    /// The windows that have entered each half-edge of an irregular triangle.
+    seen: HashMap<u32, Vec<Window>>,
+}
+
+impl Labels {
+    pub(super) fn new(topology: &Topology) -> Result<Self, Error> {
+        let vertices = topology.points.len();
+        Ok(Self {
+            distances: memory::filled(vertices, f64::INFINITY)?,
+            trails: Zeroed::new(vertices)?,
+            reached: Vec::new(),
+            splits: Zeroed::new(4 * topology.triangles.len())?,
+            split_edges: Vec::new(),
+            seen: HashMap::new(),
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        let splits = &mut *self.splits;
+        self.reached.drain(..).for_each(|vertex| self.distances[vertex as usize] = f64::INFINITY);
+        self.split_edges.drain(..).for_each(|edge| splits[edge as usize] = [0.0; 2]);
+        self.seen = HashMap::new();
+    }
+
+    /// Tells whether `distance` is a gain for `vertex`, and then keeps it.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, vertex: u32, distance: f64) -> bool {
+        let known = &mut self.distances[vertex as usize];
+        let is_gain = distance < *known * (1.0 - GAIN);
+        if is_gain && std::mem::replace(known, distance) == f64::INFINITY {
+            self.reached.push(vertex);
+        }
+        is_gain
+    }
+
+    #[inline(always)]
+    pub(super) fn offer_split(&mut self, edge: u32, distance: f64, crossing: f64) {
+        let known = &mut self.splits[edge as usize];
+        if known[0] == 0.0 {
+            self.split_edges.push(edge);
+        } else if known[0] <= distance {
+            return;
+        }
+        *known = [distance, crossing];
+    }
+
+    /// What is left of a window beside those that came before it, to within `slack`.
+    #[cold]
+    pub(super) fn unseen(&mut self, mut window: Window, slack: f64) -> Option<Window> {
+        let seen = self.seen.entry(window.edge).or_default();
+        loop {
+            // Only ends are cut, so one cut can make room for another.
+            let span = window.span;
+            if !seen.iter().rev().all(|other| window.trim(other, slack)) {
+                return None;
+            } else if window.span == span {
+                seen.push(window);
+                return Some(window);
+            }
+        }
+    }
+}

@@ -22,10 +22,11 @@ Examples:
   gaemi volume route examples/rock.npz --from 0,:,: --to last,:,:
   gaemi level check examples/crypt.txt --spent a
   gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
+  gaemi stress keys -- ./solution
 
 Exit status:
   0  answered
-  1  the answer is no: there is no route, or a level is not safe
+  1  the answer is no: there is no route, a level is not safe, or a solution is wrong
   2  bad input or usage
   3  a search ran out of budget before it had an exact answer"
 )]

@@ -11,6 +11,7 @@ mod ordered;
 mod output;
 mod progress;
 mod report;
+mod stress;
 
 use std::process::ExitCode;
 

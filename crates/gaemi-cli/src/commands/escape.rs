@@ -1,3 +1,5 @@
+use std::fmt;
+
 use clap::Args;
 use gaemi::format::escape::{self, Case};
 use gaemi::volume::{Options, Route, Solver};
@@ -40,12 +42,15 @@ impl Escape {
                 let route = route.as_ref().map(Route::points);
                 return json_line(text, &Json { case: number, minutes, route });
             }
-            match solver.length(case.start(), case.exit())?.found() {
-                Some(minutes) => {
-                    plain_line(text, format_args!("Escaped in {} minute(s).", minutes as u64))
-                }
-                None => plain_line(text, "Trapped!"),
-            }
+            plain_line(text, verdict(solver.length(case.start(), case.exit())?.found()))
         })
     }
+}
+
+/// The line that a judge expects.
+pub(crate) fn verdict(minutes: Option<f64>) -> impl fmt::Display {
+    fmt::from_fn(move |f| match minutes {
+        Some(minutes) => write!(f, "Escaped in {} minute(s).", minutes as u64),
+        None => f.write_str("Trapped!"),
+    })
 }

@@ -4,10 +4,13 @@ mod ant;
 mod batch;
 mod completions;
 mod contest;
-mod escape;
+pub(crate) mod escape;
+mod generate;
 mod keys;
 mod level;
 mod man;
+#[cfg(unix)]
+mod stress;
 mod surface;
 mod volume;
 
@@ -28,6 +31,9 @@ pub(crate) enum Command {
     Level(level::Level),
     #[command(subcommand)]
     Surface(surface::Surface),
+    Generate(generate::Generate),
+    #[cfg(unix)]
+    Stress(stress::Stress),
     Completions(completions::Completions),
     Man(man::Man),
 }
@@ -59,6 +65,9 @@ impl Command {
             Self::Volume(command) => command.run(),
             Self::Surface(command) => command.run(),
             Self::Level(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            #[cfg(unix)]
+            Self::Stress(command) => command.run(),
             Self::Completions(command) => command.run().and(Ok(Status::Answered)),
             Self::Man(command) => command.run().and(Ok(Status::Answered)),
         }

@@ -83,6 +83,21 @@ impl Mesh {
         (0..self.faces.len()).map(|face| self.faces[face].iter().map(|&corner| corner as usize))
     }
 
+    /// The corners of the triangles that the open faces were split into, in no particular order. Of
+    /// vertices that were welded, one stands for all.
+    pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
+        let mut given = vec![None; self.topology.points.len()];
+        for (vertex, &inner) in
+            self.inner.iter().enumerate().filter(|&(_, &inner)| inner != u32::MAX)
+        {
+            given[inner as usize] = Some(vertex);
+        }
+        self.topology.triangles.iter().filter_map(move |triangle| {
+            let [a, b, c] = triangle.sides.map(|side| given[side.corner as usize]);
+            Some([a?, b?, c?])
+        })
+    }
+
     /// The lowest and the highest corner of the box around the open faces.
     pub fn bounds(&self) -> [[f64; 3]; 2] {
         self.index.bounds().map(|corner| (corner * self.unit).into())

@@ -24,7 +24,9 @@ impl Digits {
 
     /// A point as it is typed.
     pub(crate) fn point(self, point: [f64; 3]) -> String {
-        point.map(|value| self.format(value)).join(",")
+        // What lies below the digits of the largest coordinate is rounding.
+        let least = point.iter().fold(0.0, |most, value| value.abs().max(most)) * 1e-14;
+        point.map(|value| self.format(if value.abs() <= least { 0.0 } else { value })).join(",")
     }
 }
 

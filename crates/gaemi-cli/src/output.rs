@@ -26,7 +26,7 @@ impl Output {
     /// No path, or `-`, is standard output.
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let Some(path) = path.filter(|&path| path != "-") else {
-            return Ok(Self { name: "<stdout>".into(), sink: Sink::Stdout });
+            return Ok(Self::standard(false));
         };
         let name = path.display().to_string();
         let sink = open_sink(path).map_err(|error| failure(&name, error))?;
@@ -50,12 +50,18 @@ impl Output {
 
     /// Where a report about `file` goes: standard output, unless the file itself does.
     pub(crate) fn beside(file: Option<&Self>) -> Self {
-        match file {
-            Some(Self { sink: Sink::Stdout, .. }) => {
-                Self { name: "<stderr>".into(), sink: Sink::Stderr }
-            }
-            _ => Self { name: "<stdout>".into(), sink: Sink::Stdout },
-        }
+        Self::standard(matches!(file, Some(Self { sink: Sink::Stdout, .. })))
+    }
+
+    /// Standard output, or standard error.
+    pub(crate) fn standard(is_stderr: bool) -> Self {
+        let (name, sink) =
+            if is_stderr { ("<stderr>", Sink::Stderr) } else { ("<stdout>", Sink::Stdout) };
+        Self { name: name.into(), sink }
+    }
+
+    pub(crate) fn is_stderr(&self) -> bool {
+        matches!(self.sink, Sink::Stderr)
     }
 
     /// Writes at once, so callers pass large pieces.

@@ -131,6 +131,7 @@ fn tables_hold_points_vertices_and_faces() {
         ends,
         [Location::Vertex(3), Location::Vertex(0), [0.5, 1.0, 2.0].into(), [3.0, 4.0, -5.0].into()]
     );
+    assert!(queries("vertex:0 vertex:1\n0 2\n".as_bytes()).next().unwrap().is_err());
     assert!(face_numbers("face\n4, 1\n2.0e0\n".as_bytes(), 5).map(Result::unwrap).eq([4, 1, 2]));
     assert_eq!(
         face_numbers("4\n5\n".as_bytes(), 5).find_map(Result::err).unwrap().place().unwrap().line(),

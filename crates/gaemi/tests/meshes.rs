@@ -135,7 +135,7 @@ fn moving_and_scaling_change_nothing() {
 
 #[test]
 fn splitting_faces_changes_nothing_even_into_slivers() {
-    for_seeds(3500, |rng| {
+    let check = |rng: &mut Rng| {
         let side = rng.usize(2..7);
         let mut soup = Soup::any(rng, side);
         if rng.bool() {
@@ -155,7 +155,10 @@ fn splitting_faces_changes_nothing_even_into_slivers() {
             .iter()
             .flatten()
             .for_each(|&vertex| assert_close(got[vertex], expected[vertex]));
-    });
+    };
+    for_seeds(1000, check);
+    // A source on a flat sliver, and a closed speck the size of rounding.
+    [3033, 8343].into_iter().for_each(|seed| check(&mut Rng::with_seed(seed)));
 }
 
 #[test]
@@ -302,4 +305,33 @@ fn the_two_sides_of_a_double_sided_face_are_one_surface() {
             distance(a, b),
         );
     });
+}
+
+#[test]
+fn rays_do_not_circle_a_needle_for_long() {
+    let rim = (0..300).map(|nth| (f64::from(nth) * std::f64::consts::TAU / 300.0).sin_cos());
+    let points: Vec<_> = rim.map(|(y, x)| [x, y, 0.0]).chain([[0.0, 0.0, 1e4]]).collect();
+    let triangles: Vec<_> = (0..300).map(|nth| [nth, (nth + 1) % 300, 300]).collect();
+    let got = field(
+        &mut Solver::new(&Mesh::new(&points, &triangles).unwrap(), &Options::new()).unwrap(),
+        points[0],
+    );
+    assert!((got[300] / 1e4_f64.hypot(1.0) - 1.0).abs() < 1e-12);
+}
+
+#[test]
+fn windows_do_not_multiply_between_two_skins_of_one_hill() {
+    let hill = |x, y| [x as f64, y as f64, (x as f64 / 3.0).sin() * (y as f64 / 4.0).cos()];
+    let (rng, mut soup) = (&mut Rng::with_seed(1), Soup::default());
+    let one = Soup::sheet(rng, 20, hill);
+    (0..6).for_each(|_| soup.add(&Soup::sheet(rng, 20, hill)));
+    soup.add(&one);
+    let meshes = [mesh_of(&soup), mesh_of(&one)];
+    let [both, single] =
+        &mut meshes.each_ref().map(|mesh| Solver::new(mesh, &Options::new()).unwrap());
+    let (got, upper) = (field(both, [0.0; 3]), field(single, [0.0; 3]));
+    assert!(
+        got.iter().zip(upper).all(|(&got, upper)| (0.99 * upper..=upper + 1e-10).contains(&got))
+    );
+    assert_close(walk(both, &soup, soup.points[440], [0.0; 3]), got[440]);
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::contest::Contest;
 use super::{Status, json_line, plain_line};
 use crate::args::Closed;
+use crate::draw::{self, Figure};
 use crate::failure::Failure;
 use crate::number::Digits;
 
@@ -17,7 +18,8 @@ use crate::number::Digits;
 #[command(after_help = "\
 Examples:
   gaemi ant INPUT.TXT -o OUTPUT.TXT
-  gaemi ant examples/ant.txt --closed none --digits 3")]
+  gaemi ant examples/ant.txt --closed none --digits 3
+  gaemi ant examples/ant.txt --picture walk.svg", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg, or .obj for the route as a polyline")))]
 pub(crate) struct Ant {
     #[command(flatten)]
     contest: Contest,
@@ -44,6 +46,7 @@ impl Ant {
         self.contest.run(
             read,
             |_| 0,
+            (&["svg", "obj"], |number, case| figure(number, case, self.closed == Closed::Floor)),
             |number, case, text| {
                 let route = case.cuboid().route(case.start(), case.goal())?;
                 if self.contest.common.json {
@@ -57,4 +60,13 @@ impl Ant {
             },
         )
     }
+}
+
+pub(crate) fn figure(
+    number: usize,
+    case: &ant::Case,
+    floor_closed: bool,
+) -> Result<Figure, Failure> {
+    let route = case.cuboid().route(case.start(), case.goal())?;
+    Ok(draw::ant::figure(number, case.cuboid().size(), floor_closed, &route))
 }

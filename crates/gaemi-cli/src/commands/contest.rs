@@ -8,6 +8,7 @@ use gaemi::format::Cases;
 
 use super::Status;
 use crate::args::Common;
+use crate::draw::{DrawArgs, Figure};
 use crate::failure::Failure;
 use crate::input::{Input, Source};
 use crate::ordered::{self, BATCH_WEIGHT};
@@ -24,19 +25,24 @@ pub(super) struct Contest {
 
     #[command(flatten)]
     pub(super) common: Common,
+
+    #[command(flatten)]
+    draw: DrawArgs,
 }
 
 impl Contest {
-    /// `answer` gets each case with its number, and appends its line.
+    /// `answer` gets each case with its number, and appends its line. `figure` draws it, for a picture
+    /// in one of the `formats`.
     pub(super) fn run<T>(
         &self,
         read: impl FnOnce(Source) -> Cases<Source, T>,
         cells: impl Fn(&T) -> usize + Sync,
+        (formats, figure): (&[&'static str], impl Fn(usize, &T) -> Result<Figure, Failure> + Sync),
         answer: impl Fn(usize, T, &mut Vec<u8>) -> Result<(), Failure> + Sync,
     ) -> Result<Status, Failure> {
         let Input { name, source, is_typed } = Input::open(self.file.as_deref())?;
         let mut output = Output::open(self.common.output.as_deref())?;
-        let mut cases = read(source);
+        let (easel, mut cases) = (self.draw.open(formats, &self.common)?, read(source));
         let least_weight = if is_typed { BATCH_WEIGHT } else { CASE_WEIGHT };
         let weighed = iter::from_fn(|| {
             let case = cases.next();
@@ -49,7 +55,12 @@ impl Contest {
                 Err(error) => Err(Failure::reading(&name, &error)),
             })
         });
-        ordered::answer_all(weighed, self.common.threads(), &mut output, || &answer)?;
+        let worker = |number, case, text: &mut Vec<u8>| {
+            easel.offer(number, || figure(number, &case))?;
+            answer(number, case, text)
+        };
+        ordered::answer_all(weighed, self.common.threads(), &mut output, || &worker)?;
+        easel.finish()?;
         output.finish().and(Ok(Status::Answered))
     }
 }

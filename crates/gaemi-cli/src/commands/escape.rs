@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::contest::Contest;
 use super::{Status, json_line, plain_line};
+use crate::draw::grids;
 use crate::failure::Failure;
 
 /// Find the quickest way out of each building
@@ -18,7 +19,8 @@ use crate::failure::Failure;
 #[command(after_help = "\
 Examples:
   gaemi escape examples/escape.txt
-  gaemi escape examples/escape.txt --json")]
+  gaemi escape examples/escape.txt --json
+  gaemi escape examples/escape.txt --show", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg, or .obj for the route as a polyline")))]
 pub(crate) struct Escape {
     #[command(flatten)]
     contest: Contest,
@@ -34,16 +36,21 @@ struct Json<'a> {
 impl Escape {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let cells = |case: &Case| case.volume().shape().iter().product();
-        self.contest.run(escape::read, cells, |number, case, text| {
-            let mut solver = Solver::new(case.volume(), &Options::new())?;
-            if self.contest.common.json {
-                let route = solver.route(case.start(), case.exit())?.found();
-                let minutes = route.as_ref().map(|route| route.length() as u64);
-                let route = route.as_ref().map(Route::points);
-                return json_line(text, &Json { case: number, minutes, route });
-            }
-            plain_line(text, verdict(solver.length(case.start(), case.exit())?.found()))
-        })
+        self.contest.run(
+            escape::read,
+            cells,
+            (&["svg", "obj"], grids::escape),
+            |number, case, text| {
+                let mut solver = Solver::new(case.volume(), &Options::new())?;
+                if self.contest.common.json {
+                    let route = solver.route(case.start(), case.exit())?.found();
+                    let minutes = route.as_ref().map(|route| route.length() as u64);
+                    let route = route.as_ref().map(Route::points);
+                    return json_line(text, &Json { case: number, minutes, route });
+                }
+                plain_line(text, verdict(solver.length(case.start(), case.exit())?.found()))
+            },
+        )
     }
 }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::contest::Contest;
 use super::{Status, json_line, plain_line};
+use crate::draw::grids;
 use crate::failure::Failure;
 
 /// Count the documents in reach behind keys and doors
@@ -16,7 +17,8 @@ use crate::failure::Failure;
 #[command(after_help = "\
 Examples:
   gaemi keys examples/keys.txt
-  gaemi keys examples/keys.txt --json")]
+  gaemi keys examples/keys.txt --json
+  gaemi keys examples/keys.txt --picture keys.svg", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg")))]
 pub(crate) struct Keys {
     #[command(flatten)]
     contest: Contest,
@@ -34,7 +36,7 @@ struct Json {
 impl Keys {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let cells = |case: &Case| case.level().shape().iter().product();
-        self.contest.run(keys::read, cells, |number, case, text| {
+        self.contest.run(keys::read, cells, (&["svg"], grids::keys), |number, case, text| {
             let reach = case.level().reach(&case.options())?;
             if !self.contest.common.json {
                 return plain_line(text, reach.collected_count());

@@ -1,6 +1,6 @@
 //! One file for each command.
 
-mod ant;
+pub(crate) mod ant;
 mod batch;
 mod completions;
 mod contest;

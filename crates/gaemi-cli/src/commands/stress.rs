@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Status, json_line};
 use crate::args::Common;
+use crate::draw::terminal::Screen;
 use crate::failure::Failure;
 use crate::number::counted;
 use crate::output::Output;
@@ -98,13 +99,19 @@ struct JsonFailure<'a> {
 
 impl Stress {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let file =
-            self.common.output.as_deref().map(|path| Output::open(Some(path))).transpose()?;
-        let (coverage, found) = match self.problem {
+        match self.problem {
             Problem::Escape => self.hunt::<Building>(None),
             Problem::Keys => self.hunt::<Vault>(None),
             Problem::Ant => self.hunt::<Walk>(Some(self.tolerance)),
-        }?;
+        }
+    }
+
+    fn hunt<C: Case>(&self, tolerance: Option<f64>) -> Result<Status, Failure> {
+        let file =
+            self.common.output.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+        let program = Program::new(&self.program, self.files, self.time_limit)?;
+        let hunt = Hunt { program, tolerance, seed: self.seed, runs: self.runs.get() };
+        let (coverage, found) = hunt.run::<C>(checked_size::<C>(self.size)?)?;
         let mut report = Output::beside(file.as_ref());
         if let Some((mut file, found)) = file.zip(found.as_ref()) {
             file.write(found.input.as_bytes()).and_then(|()| file.finish())?;
@@ -112,22 +119,20 @@ impl Stress {
         let mut text = Vec::new();
         match &found {
             _ if self.common.json => json_line(&mut text, &json(&coverage, found.as_ref()))?,
-            Some(found) => text = self.failed(&coverage, found)?.into(),
+            Some(found) => {
+                text = self.failed::<C>(&coverage, found, Screen::new(report.is_stderr())).into()
+            }
             None => text = passed(&coverage).into(),
         }
         report.write(&text).and(Ok(if found.is_some() { Status::No } else { Status::Answered }))
     }
 
-    fn hunt<C: Case>(
+    fn failed<C: Case>(
         &self,
-        tolerance: Option<f64>,
-    ) -> Result<(Coverage, Option<Counterexample>), Failure> {
-        let program = Program::new(&self.program, self.files, self.time_limit)?;
-        Hunt { program, tolerance, seed: self.seed, runs: self.runs.get() }
-            .run::<C>(checked_size::<C>(self.size)?)
-    }
-
-    fn failed(&self, coverage: &Coverage, found: &Counterexample) -> Result<String, Failure> {
+        coverage: &Coverage,
+        found: &Counterexample,
+        screen: Screen,
+    ) -> String {
         let headline = match (found.fault, &found.run.end) {
             (Fault::Imprecise, _) => format!(
                 "Wrong answer, but only in precision: print more digits, or raise `--tolerance` from {:e}",
@@ -141,8 +146,13 @@ impl Stress {
             (Fault::Crashed, End::Exited(status)) => format!("Crashed with {status}"),
             _ => "Wrong answer".into(),
         };
+        let shrunk = if found.is_rough {
+            "until time ran out, so a repeat may end elsewhere"
+        } else {
+            "to this"
+        };
         let mut text =
-            format!("{headline}.\nFound on run {}, and shrunk to this.\n", coverage.runs);
+            format!("{headline}.\nFound on run {}, and shrunk {shrunk}.\n", coverage.runs);
         text += &section("Input", &found.input);
         text += &section("Expected", &found.expected);
         text += &section(
@@ -152,7 +162,18 @@ impl Stress {
         if found.fault == Fault::Crashed && !found.run.errors.is_empty() {
             text += &section("The end of its standard error", &found.run.errors);
         }
-        Ok(text + &section("To repeat this run", &self.command()))
+        // The first case whose line is wrong or missing, or else the last.
+        let (mut got, count) =
+            (found.run.output.lines().map(str::trim), found.expected.lines().count());
+        let nth =
+            found.expected.lines().position(|line| got.next() != Some(line)).unwrap_or(count - 1);
+        if let Some(mut figure) =
+            C::figure(&found.input, nth).filter(|_| found.input.lines().count() <= MOST_LINES)
+        {
+            figure.title.insert_str(0, "The right answer. ");
+            text += &screen.draw(&figure);
+        }
+        text + &section("To repeat this run", &self.command())
     }
 
     /// The command as it was typed, with the seed spelled out.
@@ -176,8 +197,11 @@ impl Stress {
 
 /// Text under a title, with no indent, so that it can be copied.
 fn section(title: &str, text: &str) -> String {
-    let lines: String =
-        text.lines().take(MOST_LINES).map(|line| plain(&line.replace('\t', " ")) + "\n").collect();
+    let lines: String = text
+        .lines()
+        .take(MOST_LINES)
+        .map(|line| plain(&line.replace('\t', " ").replace('\u{feff}', "(byte-order mark)")) + "\n")
+        .collect();
     match text.lines().count().saturating_sub(MOST_LINES) {
         0 => format!("\n{title}:\n{lines}"),
         more => format!(

@@ -37,6 +37,8 @@ pub(crate) struct Counterexample {
     pub(crate) input: String,
     pub(crate) expected: String,
     pub(crate) run: Run,
+    /// Whether shrinking ran out of time.
+    pub(crate) is_rough: bool,
 }
 
 impl Hunt {
@@ -84,7 +86,7 @@ impl Hunt {
         let (expected, run) = (C::answers(&input)?, self.program.run(&input)?);
         Ok(match judge::fault(&run, &expected, self.tolerance) {
             None => Ok(run.time),
-            Some(fault) => Err(Counterexample { fault, input, expected, run }),
+            Some(fault) => Err(Counterexample { fault, input, expected, run, is_rough: false }),
         })
     }
 
@@ -107,7 +109,7 @@ impl Hunt {
             let mut next = None;
             for (nth, candidate) in fewer.chain(simpler).enumerate().skip(resume) {
                 if start.elapsed() > PATIENCE {
-                    return Ok(best);
+                    return Ok(Counterexample { is_rough: true, ..best });
                 }
                 progress::show(
                     "shrinking",

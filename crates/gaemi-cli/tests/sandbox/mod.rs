@@ -59,7 +59,13 @@ impl Sandbox {
     }
 
     fn finish(&self, command: &mut Command) -> Run {
-        let output = command.current_dir(self.0.path()).stdin(Stdio::null()).output().unwrap();
+        let output = command
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .env_remove("COLUMNS")
+            .env("NO_COLOR", "1")
+            .output()
+            .unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code().unwrap(), stdout, stderr }

@@ -16,6 +16,10 @@ pub(super) const FLAT_POLYGON: f64 = 1e-3;
 /// trusted, so its corners pass routes on in all directions.
 pub(super) const SLIVER: f64 = 1e-5;
 
+/// A triangle below this share of the mesh's longest edge is a speck, and is treated as a sliver. All
+/// ways across it may be tied to within [`TIE`].
+pub(super) const SPECK: f64 = 1e-8;
+
 /// A window or a saddle's shadow of less than this angle is rounding noise, and is dropped.
 pub(super) const NARROW: f64 = 1e-13;
 

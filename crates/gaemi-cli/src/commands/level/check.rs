@@ -8,6 +8,7 @@ use super::space::{RuleArgs, Rules, Space};
 use super::verdict;
 use crate::args::Common;
 use crate::commands::Status;
+use crate::draw::{DrawArgs, Easel};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::report;
@@ -21,7 +22,8 @@ use crate::report;
 Examples:
   gaemi level check examples/crypt.txt --spent a
   gaemi level check examples/tower.txt --legend examples/tower.toml --json
-  gaemi level check levels/*.txt --goal treasure")]
+  gaemi level check levels/*.txt --goal treasure
+  gaemi level check examples/crypt.txt --spent a --show", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg")))]
 pub(crate) struct Check {
     /// The levels [default: standard input]
     #[arg(value_name = "FILE")]
@@ -36,6 +38,9 @@ pub(crate) struct Check {
     /// Where play begins
     #[arg(long, default_value = "tile")]
     start: StartName,
+
+    #[command(flatten)]
+    draw: DrawArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -60,10 +65,11 @@ impl Check {
             .iter()
             .map(PathBuf::as_path)
             .chain(self.files.is_empty().then_some("-".as_ref()));
+        let easel = self.draw.open(&["svg"], &self.common)?;
         let (mut verdicts, mut refused) = (Vec::new(), None);
         for file in files {
             refused.take().inspect(|problem: &Box<_>| report::error(problem));
-            match self.one(&rules, file, &mut output, verdicts.iter().any(Option::is_some)) {
+            match self.one(&rules, file, (&mut output, &easel), verdicts.len() + 1) {
                 Ok(verdict) => verdicts.push(Some(verdict)),
                 Err(Failure::Refused(problem)) => {
                     refused = Some(problem);
@@ -90,7 +96,7 @@ impl Check {
                     verdicts.len()
                 )));
             }
-            None => output.finish()?,
+            None => easel.finish().and_then(|()| output.finish())?,
         }
         Ok(match count(Some(Verdict::Unwinnable)) + count(Some(Verdict::SoftLock)) {
             0 if count(Some(Verdict::Stopped)) == 0 => Status::Answered,
@@ -103,8 +109,8 @@ impl Check {
         &self,
         rules: &Rules,
         file: &Path,
-        output: &mut Output,
-        is_later: bool,
+        (output, easel): (&mut Output, &Easel),
+        number: usize,
     ) -> Result<Verdict, Failure> {
         let space = rules.read(Some(file))?;
         let check = space.level().check(&rules.options).map_err(|error| space.failure(error))?;
@@ -114,9 +120,10 @@ impl Check {
                 sink.write_all(b"\n")
             })?;
         } else {
-            let gap = if is_later { "\n" } else { "" };
+            let gap = if number > 1 { "\n" } else { "" };
             output.write(format!("{gap}{}", verdict::describe(&space, &check)).as_bytes())?;
         }
+        easel.offer(number, || Ok(verdict::figure(&space, &check)))?;
         Ok(check.verdict())
     }
 }

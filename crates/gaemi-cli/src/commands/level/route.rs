@@ -5,9 +5,12 @@ use gaemi::{Outcome, level};
 use serde::Serialize;
 
 use super::space::{RuleArgs, Space};
+use super::verdict;
 use crate::args::Common;
 use crate::commands::{Status, batch, json_line};
+use crate::draw::{DrawArgs, grids};
 use crate::failure::Failure;
+use crate::number::counted;
 use crate::output::Output;
 
 /// Find the shortest walk that wins a level
@@ -18,7 +21,8 @@ use crate::output::Output;
 #[command(after_help = "\
 Examples:
   gaemi level route examples/crypt.txt --spent a
-  gaemi level route examples/tower.txt --legend examples/tower.toml --goal treasure --json")]
+  gaemi level route examples/tower.txt --legend examples/tower.toml --goal treasure --json
+  gaemi level route examples/crypt.txt --spent a --picture route.svg", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg, or .obj for the route as a polyline")), mut_arg("case", |arg| arg.hide(true)))]
 pub(crate) struct Route {
     /// The level [default: standard input]
     file: Option<PathBuf>,
@@ -28,6 +32,9 @@ pub(crate) struct Route {
 
     #[command(flatten)]
     rules: RuleArgs,
+
+    #[command(flatten)]
+    draw: DrawArgs,
 }
 
 #[derive(Serialize)]
@@ -42,6 +49,7 @@ impl Route {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let rules = self.rules.load()?;
         let mut output = Output::open(self.common.output.as_deref())?;
+        let easel = self.draw.open(&["svg", "obj"], &self.common)?;
         let space = rules.read(self.file.as_deref())?;
         let outcome = space.level().route(&rules.options).map_err(|error| space.failure(error))?;
         let (route, lower_bound) = match &outcome {
@@ -62,6 +70,16 @@ impl Route {
                 .into();
         }
         output.write(&text)?;
+        easel.offer(1, || match route {
+            Some(route) => {
+                let doubt =
+                    if lower_bound == Some(route.length()) { "" } else { ", the best found" };
+                let title = format!("{}: {}{doubt}", space.name, counted(route.length(), "step"));
+                Ok(grids::route(title, space.level(), space.legend, route))
+            }
+            None => Ok(verdict::figure(&space, &space.level().check(&rules.options)?)),
+        })?;
+        easel.finish()?;
         output.finish().and(Ok(Status::of(&outcome)))
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use gaemi::level::{Cause, Check, OutOfReach, ShutDoor, Tile, Verdict};
 
 use super::space::Space;
+use crate::draw::{Figure, grids};
 use crate::report::plain;
 
 /// The most lines of one list, and the most rounds.
@@ -34,6 +35,11 @@ pub(super) fn describe(space: &Space, check: &Check) -> String {
         sections.extend((!lines.is_empty()).then(|| format!("{title}:\n{lines}")));
     }
     sections.join("\n")
+}
+
+pub(super) fn figure(space: &Space, check: &Check) -> Figure {
+    let title = format!("{}: {}", space.name, headline(check).lines().next().unwrap_or_default());
+    grids::check(title, space.level(), space.legend, check)
 }
 
 fn headline(check: &Check) -> String {

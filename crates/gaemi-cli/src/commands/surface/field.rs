@@ -6,6 +6,7 @@ use super::export;
 use super::space::{SpaceArgs, Typed};
 use crate::args::Common;
 use crate::commands::{Status, json_line, plain_line};
+use crate::draw::{DrawArgs, ViewArgs, raster};
 use crate::failure::Failure;
 use crate::number::Digits;
 use crate::output::Output;
@@ -20,7 +21,7 @@ use crate::{npy, progress};
 #[command(after_help = "\
 Examples:
   gaemi surface field examples/knot.ply --from vertex:0 -o distances.ply
-  gaemi surface field examples/shed.obj --from 0,0,0 --from 6,4,0 --max-distance 5 -o near.csv")]
+  gaemi surface field examples/shed.obj --from 0,0,0 --from 6,4,0 --max-distance 5 -o near.csv", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png")), mut_arg("case", |arg| arg.hide(true)))]
 pub(crate) struct Field {
     /// A source: a point, or `vertex:N` counted from 0. May be repeated
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, required = true)]
@@ -38,6 +39,12 @@ pub(crate) struct Field {
 
     #[command(flatten)]
     space: SpaceArgs,
+
+    #[command(flatten)]
+    draw: DrawArgs,
+
+    #[command(flatten)]
+    view: ViewArgs,
 }
 
 #[derive(Serialize)]
@@ -52,6 +59,7 @@ impl Field {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let open = |path| Output::typed(path, &["npy", "csv", "ply"]);
         let file = self.common.output.as_deref().map(open).transpose()?;
+        let easel = self.draw.open(&["png"], &self.common)?;
         let space = self.space.load()?;
         let sources = self
             .from
@@ -60,7 +68,7 @@ impl Field {
             .collect::<Result<Vec<_>, _>>()?;
         let options = Options::new().max_distance(self.max_distance.unwrap_or(f64::INFINITY));
         let Some(field) =
-            space.mesh.field(sources, &options.on_progress(progress::searching))?.found()
+            space.mesh.field(sources.clone(), &options.on_progress(progress::searching))?.found()
         else {
             return Ok(Status::Budget);
         };
@@ -92,6 +100,14 @@ impl Field {
             }
             file.finish()?;
         }
-        summary.write(&text).and(Ok(Status::Answered))
+        summary.write(&text)?;
+        let marks: Vec<_> = sources
+            .into_iter()
+            .filter_map(|source| Some((space.mesh.nearest(source).ok()?, true)))
+            .collect();
+        let render = |size, _: &[_]| {
+            raster::surface::draw(size, self.view.view, &space.mesh, Some(&field), &[], &marks)
+        };
+        easel.finish_image(1, |_| Ok(Vec::new()), render).and(Ok(Status::Answered))
     }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::space::{Space, SpaceArgs, Typed, distance};
 use crate::args::Common;
 use crate::commands::{Status, batch, json_line, plain_line};
+use crate::draw::{DrawArgs, Easel, ViewArgs, raster};
 use crate::failure::Failure;
 use crate::number::{Digits, counted};
 use crate::output::Output;
@@ -26,7 +27,7 @@ const APART: &str =
 Examples:
   gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
   gaemi surface route examples/shed.obj --from 0,1,0.5 --to 6,3,0.5 --closed floor --json
-  gaemi surface route part.stl --queries pairs.csv")]
+  gaemi surface route part.stl --queries pairs.csv", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png, or .obj for the route as a polyline")))]
 pub(crate) struct Route {
     /// The start: a point, or `vertex:N` counted from 0
     #[arg(
@@ -58,6 +59,12 @@ pub(crate) struct Route {
 
     #[command(flatten)]
     space: SpaceArgs,
+
+    #[command(flatten)]
+    draw: DrawArgs,
+
+    #[command(flatten)]
+    view: ViewArgs,
 }
 
 #[derive(Serialize)]
@@ -72,12 +79,16 @@ impl Route {
     pub(super) fn run(self) -> Result<Status, Failure> {
         batch::check_inputs(self.space.file.as_deref(), "--queries", self.queries.as_deref())?;
         let mut output = Output::open(self.common.output.as_deref())?;
+        let easel = self.draw.open(&["png", "obj"], &self.common)?;
         let space = self.space.load()?;
         let status = match (&self.queries, &self.from, &self.to) {
-            (Some(path), ..) => self.many(&space, path, &mut output)?,
-            (_, Some(from), Some(to)) => {
-                self.one(&space, [space.end("--from", from)?, space.end("--to", to)?], &mut output)?
-            }
+            (Some(path), ..) => self.many(&space, path, &mut output, easel)?,
+            (_, Some(from), Some(to)) => self.one(
+                &space,
+                [space.end("--from", from)?, space.end("--to", to)?],
+                &mut output,
+                easel,
+            )?,
             _ => unreachable!("clap requires both ends, or queries"),
         };
         output.finish().and(Ok(status))
@@ -88,6 +99,7 @@ impl Route {
         space: &Space,
         [from, to]: [Location; 2],
         output: &mut Output,
+        easel: Easel,
     ) -> Result<Status, Failure> {
         let outcome =
             space.mesh.route(from, to, &Options::new().on_progress(progress::searching))?;
@@ -98,10 +110,27 @@ impl Route {
             _ => plain_line(&mut text, APART)?,
         }
         output.write(&text)?;
+        let marks = [(space.mesh.nearest(to)?, false), (space.mesh.nearest(from)?, true)];
+        let line = |_| {
+            Ok(if let Outcome::Found(route) = &outcome {
+                route.points().into()
+            } else {
+                Vec::new()
+            })
+        };
+        easel.finish_image(1, line, |size, lines| {
+            raster::surface::draw(size, self.view.view, &space.mesh, None, lines, &marks)
+        })?;
         Ok(Status::of(&outcome))
     }
 
-    fn many(&self, space: &Space, path: &Path, output: &mut Output) -> Result<Status, Failure> {
+    fn many(
+        &self,
+        space: &Space,
+        path: &Path,
+        output: &mut Output,
+        easel: Easel,
+    ) -> Result<Status, Failure> {
         let (mut first_far, mut far_count) = (None, 0);
         let pairs = batch::read_all(path, queries, |name, query| {
             let ends = [query.start(), query.goal()];
@@ -133,6 +162,13 @@ impl Route {
                     self.digits.format(solver.length(from, to)?.found().unwrap_or(f64::INFINITY)),
                 ),
             })
+        })?;
+        let line = |nth: usize| {
+            let route = space.mesh.route(pairs[nth][0], pairs[nth][1], &Options::new())?.found();
+            Ok(route.map(|route| route.points().into()).unwrap_or_default())
+        };
+        easel.finish_image(pairs.len(), line, |size, lines| {
+            raster::surface::draw(size, self.view.view, &space.mesh, None, lines, &[])
         })?;
         Ok(Status::Answered)
     }

@@ -5,6 +5,7 @@ use super::area::Area;
 use super::space::SpaceArgs;
 use crate::args::Common;
 use crate::commands::{Status, json_line, plain_line};
+use crate::draw::DrawArgs;
 use crate::failure::Failure;
 use crate::number::Digits;
 use crate::output::Output;
@@ -18,7 +19,7 @@ use crate::{npy, progress};
 #[command(after_help = "\
 Examples:
   gaemi volume field examples/rock.npz --from 0,:,: -o distances.npy
-  gaemi volume field examples/yard.map --from 1,1 --from 18,1 --max-distance 10")]
+  gaemi volume field examples/yard.map --from 1,1 --from 18,1 --max-distance 10", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png")), mut_arg("case", |arg| arg.hide(true)))]
 pub(crate) struct Field {
     /// A source: a cell, or a region as in NumPy. May be repeated
     #[arg(long, value_name = "I,J,K", allow_hyphen_values = true, required = true)]
@@ -36,6 +37,9 @@ pub(crate) struct Field {
 
     #[command(flatten)]
     space: SpaceArgs,
+
+    #[command(flatten)]
+    draw: DrawArgs,
 }
 
 #[derive(Serialize)]
@@ -50,6 +54,7 @@ impl Field {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let file =
             self.common.output.as_deref().map(|path| Output::typed(path, &["npy"])).transpose()?;
+        let easel = self.draw.open(&["png"], &self.common)?;
         let space = self.space.load()?;
         let sources = space.end("--from", &self.from)?;
         let limit = self.max_distance.unwrap_or(f64::INFINITY);
@@ -82,6 +87,8 @@ impl Field {
             npy::write(&mut file, space.coordinates(&field.shape()), field.distances())?;
             file.finish()?;
         }
-        summary.write(&text).and(Ok(Status::Answered))
+        summary.write(&text)?;
+        easel.finish_image(1, |_| Ok(Vec::new()), |size, _| space.scene().field(size, &field))?;
+        Ok(Status::Answered)
     }
 }

@@ -10,6 +10,7 @@ use super::area::Area;
 use super::space::{End, Space, SpaceArgs};
 use crate::args::Common;
 use crate::commands::{Status, batch, json_line, plain_line};
+use crate::draw::{DrawArgs, Easel, ViewArgs};
 use crate::failure::Failure;
 use crate::number::{Digits, counted};
 use crate::output::Output;
@@ -24,7 +25,7 @@ use crate::progress;
 Examples:
   gaemi volume route examples/rock.npz --from 0,:,: --to last,:,: --moves 26
   gaemi volume route scan.tif --open 0:120 --from 5,80,80 --to 90,10,40 --spacing 2.5,1,1
-  gaemi volume route examples/yard.map --queries examples/yard.csv")]
+  gaemi volume route examples/yard.map --queries examples/yard.csv", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png, or .obj for the route as a polyline")))]
 pub(crate) struct Route {
     /// The start: a cell or a region. If repeated, the nearest one counts
     #[arg(
@@ -56,6 +57,12 @@ pub(crate) struct Route {
 
     #[command(flatten)]
     space: SpaceArgs,
+
+    #[command(flatten)]
+    draw: DrawArgs,
+
+    #[command(flatten)]
+    view: ViewArgs,
 }
 
 #[derive(Serialize)]
@@ -70,15 +77,16 @@ impl Route {
     pub(super) fn run(self) -> Result<Status, Failure> {
         batch::check_inputs(self.space.file.as_deref(), "--queries", self.queries.as_deref())?;
         let mut output = Output::open(self.common.output.as_deref())?;
+        let easel = self.draw.open(&["png", "obj"], &self.common)?;
         let space = self.space.load()?;
         let status = match &self.queries {
-            Some(path) => self.many(&space, path, &mut output)?,
-            None => self.one(&space, &mut output)?,
+            Some(path) => self.many(&space, path, &mut output, easel)?,
+            None => self.one(&space, &mut output, easel)?,
         };
         output.finish().and(Ok(status))
     }
 
-    fn one(&self, space: &Space, output: &mut Output) -> Result<Status, Failure> {
+    fn one(&self, space: &Space, output: &mut Output, easel: Easel) -> Result<Status, Failure> {
         let ends = [space.end("--from", &self.from)?, space.end("--to", &self.to)?];
         let mut solver =
             Solver::new(space.volume(), &space.options.clone().on_progress(progress::searching))?;
@@ -102,10 +110,22 @@ impl Route {
             _ => plain_line(&mut text, shut_in(&mut solver, &ends)?)?,
         }
         output.write(&text)?;
+        let line = |_| {
+            Ok(if let Outcome::Found(route) = &outcome { space.line(route) } else { Vec::new() })
+        };
+        easel.finish_image(1, line, |size, lines| {
+            space.scene().routes(size, self.view.view, lines)
+        })?;
         Ok(Status::of(&outcome))
     }
 
-    fn many(&self, space: &Space, path: &Path, output: &mut Output) -> Result<Status, Failure> {
+    fn many(
+        &self,
+        space: &Space,
+        path: &Path,
+        output: &mut Output,
+        easel: Easel,
+    ) -> Result<Status, Failure> {
         let pairs = batch::read_all(
             path,
             |source| queries(source, &space.contents),
@@ -137,6 +157,13 @@ impl Route {
                     self.digits.format(solver.length(from, to)?.found().unwrap_or(f64::INFINITY)),
                 )
             })
+        })?;
+        let line = |nth: usize| {
+            let route = space.volume().route(pairs[nth][0], pairs[nth][1], &space.options)?.found();
+            Ok(route.map(|route| space.line(&route)).unwrap_or_default())
+        };
+        easel.finish_image(pairs.len(), line, |size, lines| {
+            space.scene().routes(size, self.view.view, lines)
         })?;
         Ok(Status::Answered)
     }

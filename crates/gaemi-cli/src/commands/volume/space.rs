@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use gaemi::format::volume::{self, Contents, Dtype, Open};
-use gaemi::volume::{Moves, Options, Region, Volume};
+use gaemi::volume::{Moves, Options, Region, Route, Volume};
 
 use super::area::{Area, outside};
 use crate::args::List;
+use crate::draw::raster::volume::Scene;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::report;
@@ -131,6 +132,19 @@ impl Space {
     /// A cell or a shape, with as many coordinates as the file has.
     pub(super) fn coordinates<'a>(&self, cell: &'a [usize; 3]) -> &'a [usize] {
         &cell[3 - self.contents.axes()..]
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_> {
+        Scene { contents: &self.contents, spacing: self.spacing }
+    }
+
+    /// A route in the file's coordinates, with a 0 after those of a 2D file.
+    pub(super) fn line(&self, route: &Route) -> Vec<[f64; 3]> {
+        let point = |cell| {
+            [0, 1, 2]
+                .map(|axis| self.coordinates(cell).get(axis).map_or(0.0, |&index| index as f64))
+        };
+        route.points().iter().map(point).collect()
     }
 
     /// A cell as it is typed.

@@ -5,6 +5,8 @@ use gaemi::format::ant::{self, Options};
 use gaemi::surface::{Cuboid, Route};
 
 use super::{Case, side};
+use crate::commands::ant::figure;
+use crate::draw::Figure;
 use crate::failure::Failure;
 use crate::number::Digits;
 
@@ -104,6 +106,15 @@ impl Case for Walk {
                 + "\n")
         };
         ant::read(file.as_bytes(), &Options::new().floor_closed(true)).map(answer).collect()
+    }
+
+    fn figure(file: &str, nth: usize) -> Option<Figure> {
+        figure(
+            nth + 1,
+            &ant::read(file.as_bytes(), &Options::new().floor_closed(true)).nth(nth)?.ok()?,
+            true,
+        )
+        .ok()
     }
 
     fn simpler(&self) -> impl Iterator<Item = Self> {

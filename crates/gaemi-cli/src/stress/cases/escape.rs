@@ -7,6 +7,7 @@ use gaemi::volume::{Options, Solver};
 use super::symbols::Symbols;
 use super::{Case, side};
 use crate::commands::escape::verdict;
+use crate::draw::{Figure, grids};
 use crate::failure::Failure;
 
 const WALL: u8 = b'#';
@@ -89,6 +90,10 @@ impl Case for Building {
             Ok(format!("{}\n", verdict(minutes.found())))
         };
         escape::read(file.as_bytes()).map(answer).collect()
+    }
+
+    fn figure(file: &str, nth: usize) -> Option<Figure> {
+        grids::escape(nth + 1, &escape::read(file.as_bytes()).nth(nth)?.ok()?).ok()
     }
 
     fn simpler(&self) -> impl Iterator<Item = Self> {

@@ -5,6 +5,7 @@ use gaemi::format::keys;
 
 use super::symbols::{FLOOR, Symbols};
 use super::{Case, runs, side};
+use crate::draw::{Figure, grids};
 use crate::failure::Failure;
 
 const WALL: u8 = b'*';
@@ -159,6 +160,10 @@ impl Case for Vault {
             Ok(format!("{}\n", case.level().reach(&case.options())?.collected_count()))
         };
         keys::read(file.as_bytes()).map(answer).collect()
+    }
+
+    fn figure(file: &str, nth: usize) -> Option<Figure> {
+        grids::keys(nth + 1, &keys::read(file.as_bytes()).nth(nth)?.ok()?).ok()
     }
 
     fn simpler(&self) -> impl Iterator<Item = Self> {

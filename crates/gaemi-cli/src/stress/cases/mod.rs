@@ -11,6 +11,7 @@ pub(crate) use escape::Building;
 use fastrand::Rng;
 pub(crate) use keys::Vault;
 
+use crate::draw::Figure;
 use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -37,6 +38,9 @@ pub(crate) trait Case: Clone + 'static {
 
     /// The lines that answer a file.
     fn answers(file: &str) -> Result<String, Failure>;
+
+    /// The figure of a file's case, by its place from 0.
+    fn figure(file: &str, nth: usize) -> Option<Figure>;
 
     /// Valid cases that are simpler, the boldest changes first. No chain of them is endless.
     fn simpler(&self) -> impl Iterator<Item = Self>;

@@ -59,7 +59,8 @@ pub(super) fn read_binary(
         Some((facets, 0)) if count == 0 => count = facets,
         Some((facets, _)) if facets < count => {
             return Err(Error::new(format!(
-                "as a binary STL file, this announces {count} triangles and has room for {facets}; expected a whole one, or else {FORMATS}"
+                "the format is not known, or this is a binary STL file cut off after {facets} of {count} \
+                 triangles; expected {FORMATS}"
             )));
         }
         _ => {}

@@ -25,7 +25,9 @@ impl Table {
         let is_row = |line: &str| {
             2 * words(line).filter(|word| starts_with_number(word)).count() > words(line).count()
         };
-        text.skip_title(expected, |line| !line.starts_with('#') && is_row(line))?;
+        text.skip_title(expected, |line| {
+            !line.starts_with('#') && (is_row(line) || line.contains("vertex:"))
+        })?;
         if text.warnings.last().and_then(|title| title.place()).is_some_and(|title| {
             title.line() + 1 == text.line_number() || title.excerpt().starts_with('#')
         }) {

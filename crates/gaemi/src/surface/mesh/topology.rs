@@ -13,7 +13,7 @@ use super::Repairs;
 use super::builder::Piece;
 use crate::lists::Lists;
 use crate::sets::Sets;
-use crate::surface::tolerance::{NARROW, SLIVER};
+use crate::surface::tolerance::{NARROW, SLIVER, SPECK};
 use crate::{Error, memory};
 
 #[derive(Clone, Copy, Default)]
@@ -125,8 +125,8 @@ impl Topology {
                     project(from, to, length.recip(), apex).map(|part| part / from.distance(apex));
                 Side { length, per_length: length.recip(), angle, corner, link: Link::default() }
             });
-            let is_irregular = sides.iter().any(|side| side.angle[1] < SLIVER);
-            triangles.push(Triangle { sides, face: piece.face, is_irregular });
+
+            triangles.push(Triangle { sides, face: piece.face, is_irregular: false });
         }
         let starts = triangles.iter().zip((0..).step_by(4)).flat_map(|(triangle, first)| {
             [0, 1, 2].map(|side| (triangle.sides[side].corner, first + side as u32))
@@ -138,6 +138,12 @@ impl Topology {
             parts.merge(a.corner, c.corner);
         }
         let (longest_edge, stride) = measure(&triangles);
+        for triangle in &mut triangles {
+            triangle.is_irregular = triangle
+                .sides
+                .iter()
+                .any(|side| side.angle[1] < SLIVER || side.length < SPECK * longest_edge);
+        }
         let (parts, onward) = (parts.into_numbers().0, Vec::new());
         let mut topology = Self { points, triangles, fans, onward, parts, longest_edge, stride };
         let crowded = topology.link_rings();

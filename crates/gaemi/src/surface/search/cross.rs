@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use super::window::{Window, clamp};
 use super::{Search, VERTEX};
 use crate::surface::mesh::topology::turned;
-use crate::surface::tolerance::{GAIN, NARROW, NEAR_MISS, TIE};
+use crate::surface::tolerance::{NARROW, NEAR_MISS, TIE};
 
 const CHUNK: usize = 128;
 
@@ -67,17 +67,23 @@ impl Search<'_> {
                 self.pass::<AIMED>(chunk[usize::from(nth)], is_right, fence);
             }
             for window in others[..other_count].iter().map(|&nth| &chunk[usize::from(nth)]) {
-                if window.edge & VERTEX == 0 {
-                    self.cross::<AIMED>(*window)
+                if window.edge & VERTEX != 0 {
+                    self.go_on::<AIMED>(window);
+                } else if self.topology.triangle(window.edge).is_irregular {
+                    let spans =
+                        self.labels.rivals.contest(window, TIE * window.least() + self.noise);
+                    spans
+                        .into_iter()
+                        .for_each(|span| self.cross::<AIMED>(Window { span, ..*window }));
                 } else {
-                    self.go_on::<AIMED>(window)
+                    self.cross::<AIMED>(*window);
                 }
             }
         }
     }
 
-    /// Whether a way of this `length` beats the one through a window's source, given the `square` of its
-    /// straight part.
+    /// Whether a way of this `length` beats the one through a window's source, given the `square` of
+    /// its straight part.
     #[inline(always)]
     fn beats(&self, length: f64, window: &Window, square: f64) -> bool {
         let rest = length * (1.0 + TIE) + (self.noise - window.base);
@@ -107,14 +113,8 @@ impl Search<'_> {
 
     /// All that can happen to a window.
     #[inline(never)]
-    fn cross<const AIMED: bool>(&mut self, mut window: Window) {
+    fn cross<const AIMED: bool>(&mut self, window: Window) {
         let (topology, edge) = (self.topology, window.edge);
-        if topology.triangle(edge).is_irregular {
-            let Some(rest) = self.labels.unseen(window, GAIN * window.least() + self.noise) else {
-                return;
-            };
-            window = rest;
-        }
         let (view, apex, [x, depth]) =
             (self.view(edge, &window), topology.apex(edge), window.source);
         if view.sees_apex() {

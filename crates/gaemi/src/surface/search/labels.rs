@@ -1,9 +1,7 @@
 //! What a search knows about vertices and half-edges. Forgetting it costs only what was touched.
 
-use hashbrown::HashMap;
-
+use super::rivals::Rivals;
 use super::trail::Trail;
-use super::window::Window;
 use crate::Error;
 use crate::memory::{self, Zeroed};
 use crate::surface::mesh::topology::Topology;
@@ -18,8 +16,7 @@ pub(super) struct Labels {
     /// none, and where it crosses.
     pub(super) splits: Zeroed<[f64; 2]>,
     split_edges: Vec<u32>,
-    /// The windows that have entered each half-edge of an irregular triangle.
-    seen: HashMap<u32, Vec<Window>>,
+    pub(super) rivals: Rivals,
 }
 
 impl Labels {
@@ -31,7 +28,7 @@ impl Labels {
             reached: Vec::new(),
             splits: Zeroed::new(4 * topology.triangles.len())?,
             split_edges: Vec::new(),
-            seen: HashMap::new(),
+            rivals: Rivals::default(),
         })
     }
 
@@ -39,7 +36,7 @@ impl Labels {
         let splits = &mut *self.splits;
         self.reached.drain(..).for_each(|vertex| self.distances[vertex as usize] = f64::INFINITY);
         self.split_edges.drain(..).for_each(|edge| splits[edge as usize] = [0.0; 2]);
-        self.seen = HashMap::new();
+        self.rivals = Rivals::default();
     }
 
     /// Tells whether `distance` is a gain for `vertex`, and then keeps it.
@@ -62,21 +59,5 @@ impl Labels {
             return;
         }
         *known = [distance, crossing];
-    }
-
-    /// What is left of a window beside those that came before it, to within `slack`.
-    #[cold]
-    pub(super) fn unseen(&mut self, mut window: Window, slack: f64) -> Option<Window> {
-        let seen = self.seen.entry(window.edge).or_default();
-        loop {
-            // Only ends are cut, so one cut can make room for another.
-            let span = window.span;
-            if !seen.iter().rev().all(|other| window.trim(other, slack)) {
-                return None;
-            } else if window.span == span {
-                seen.push(window);
-                return Some(window);
-            }
-        }
     }
 }

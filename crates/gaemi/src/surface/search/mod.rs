@@ -11,6 +11,7 @@ mod cross;
 mod emit;
 mod labels;
 mod queue;
+mod rivals;
 mod trace;
 mod trail;
 mod window;
@@ -209,6 +210,7 @@ impl<'a> Search<'a> {
             if !link.is_crowded() {
                 return;
             }
+            self.labels.rivals.announce(next);
             link = topology.side(link.edge()).link;
         }
     }

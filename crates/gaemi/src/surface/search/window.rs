@@ -11,7 +11,6 @@
 //! ```
 
 use super::trail::Trail;
-use crate::surface::tolerance::NARROW;
 
 /// Keeps a source off its edge, so that every ray has a side.
 pub(super) const LEAST_DEPTH: f64 = 1e-120;
@@ -78,27 +77,6 @@ impl Window {
     pub(super) fn source_beyond(&self, [cosine, sine]: [f64; 2]) -> [f64; 2] {
         let [x, depth] = self.source;
         [x * cosine - depth * sine, clamp(x * sine + depth * cosine, [LEAST_DEPTH, f64::INFINITY])]
-    }
-
-    /// Cuts off an end of the span on which `other` is as good, to within `slack`. Tells whether
-    /// anything is left.
-    pub(super) fn trim(&mut self, other: &Self, slack: f64) -> bool {
-        let [low, high] = [self.span[0].max(other.span[0]), self.span[1].min(other.span[1])];
-        if low > high {
-            return true;
-        }
-        let noise = NARROW * (high + self.source[1]);
-        let (at_start, at_end) = (low <= self.span[0] + noise, high >= self.span[1] - noise);
-        // The difference of the two distances turns only where the line of the sources meets the edge.
-        let ([x, depth], [other_x, other_depth]) = (self.source, other.source);
-        let turn = clamp((x * other_depth - other_x * depth) / (other_depth - depth), [low, high]);
-        if (at_start || at_end)
-            && [low, high, turn].into_iter().all(|x| other.at(x) <= self.at(x) + slack)
-        {
-            self.span = if at_start { [high, self.span[1]] } else { [self.span[0], low] };
-            return !(at_start && at_end);
-        }
-        true
     }
 }
 

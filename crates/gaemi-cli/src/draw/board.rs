@@ -1,0 +1,205 @@
+//! A grid to draw: its floors, what lies on them, and a route.
+
+use super::palette::{self, Colour};
+
+/// A larger grid is drawn from every so many floors, rows and columns.
+const MOST_CELLS: usize = 40_000;
+const MOST_FLOORS: usize = 36;
+const MOST_TURNS: usize = 20_000;
+pub(super) const UP: char = '▲';
+pub(super) const DOWN: char = '▼';
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Ground {
+    Wall,
+    #[default]
+    Plain,
+    Unreached,
+    /// Reached in this round, from 0.
+    Round(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Start,
+    Exit,
+    Treasure,
+    Key,
+    Door,
+    Stairs,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Thing {
+    pub(super) kind: Kind,
+    pub(super) symbol: char,
+    pub(super) colour: Colour,
+    /// Out of reach, or for a door, shut.
+    pub(super) is_missed: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cell {
+    pub(super) ground: Ground,
+    pub(super) thing: Option<Thing>,
+    /// The way that the route last leaves it.
+    pub(super) arrow: Option<char>,
+    pub(super) number: Option<usize>,
+}
+
+pub(super) struct Board {
+    /// The number of each floor drawn.
+    pub(super) floors: Vec<usize>,
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) cells: Vec<Cell>,
+    /// The stretches of the route within one floor: its place in `floors`, and rows and columns.
+    pub(super) route: Vec<(usize, Vec<[usize; 2]>)>,
+    pub(super) rounds: usize,
+    pub(super) wall: char,
+    /// What a treasure is called.
+    pub(super) treasure: &'static str,
+    /// Every so many floors are drawn, and every so many rows and columns.
+    strides: [usize; 2],
+}
+
+impl Board {
+    pub(super) fn new(
+        [floors, rows, columns]: [usize; 3],
+        wall: char,
+        cell: impl Fn([usize; 3]) -> Cell,
+    ) -> Self {
+        let rise = floors.div_ceil(MOST_FLOORS);
+        let floors: Vec<_> = (0..floors).step_by(rise).collect();
+        let fits = |&step: &usize| {
+            let sides = [rows, columns].map(|side| side.div_ceil(step));
+            floors.len() * sides[0] * sides[1] <= MOST_CELLS && sides[0].max(sides[1]) <= 400
+        };
+        let step = (1..).find(fits).unwrap_or(1);
+        let mut cells = Vec::new();
+        for &floor in &floors {
+            for row in (0..rows).step_by(step) {
+                cells.extend((0..columns).step_by(step).map(|column| cell([floor, row, column])));
+            }
+        }
+        let round =
+            |cell: &Cell| if let Ground::Round(round) = cell.ground { round + 1 } else { 0 };
+        let (rows, columns, rounds) = (
+            rows.div_ceil(step),
+            columns.div_ceil(step),
+            cells.iter().map(round).max().unwrap_or(0),
+        );
+        Self {
+            floors,
+            rows,
+            columns,
+            cells,
+            route: Vec::new(),
+            rounds,
+            wall,
+            treasure: "treasure",
+            strides: [rise, step],
+        }
+    }
+
+    fn reduced(&self, [floor, row, column]: [usize; 3]) -> [usize; 3] {
+        [floor / self.strides[0], row / self.strides[1], column / self.strides[1]]
+    }
+
+    /// The cell drawn for one of the grid.
+    pub(super) fn at(&mut self, cell: [usize; 3]) -> &mut Cell {
+        let [floor, row, column] = self.reduced(cell);
+        &mut self.cells[(floor * self.rows + row) * self.columns + column]
+    }
+
+    pub(super) fn row(&self, floor: usize, row: usize) -> &[Cell] {
+        &self.cells[(floor * self.rows + row) * self.columns..][..self.columns]
+    }
+
+    pub(super) fn walk(&mut self, points: &[[usize; 3]]) {
+        let mut places: Vec<_> = points.iter().map(|&point| (self.reduced(point), point)).collect();
+        places.dedup_by_key(|&mut (place, _)| place);
+        for &[(from, point), (to, _)] in places.array_windows() {
+            let [floor, row, column] =
+                [0, 1, 2].map(|axis| (to[axis].cmp(&from[axis]) as isize + 1) as usize);
+            let flat = ['↖', '↑', '↗', '←', ' ', '→', '↙', '↓', '↘'][3 * row + column];
+            let arrow = &mut self.at(point).arrow;
+            // A change of floor matters more than a step that passes later.
+            *arrow = Some(
+                [DOWN, arrow.filter(|&old| old == UP || old == DOWN).unwrap_or(flat), UP][floor],
+            );
+        }
+        let every = places.len().div_ceil(MOST_TURNS).max(1);
+        let kept: Vec<_> = places
+            .iter()
+            .step_by(every)
+            .chain(places.last().filter(|_| every > 1))
+            .map(|&(place, _)| place)
+            .collect();
+        let stretch = |run: &[[usize; 3]]| {
+            (run[0][0], run.iter().map(|&[_, row, column]| [row, column]).collect())
+        };
+        self.route = kept.chunk_by(|a, b| a[0] == b[0]).map(stretch).collect();
+    }
+
+    pub(super) fn ground_colour(&self, ground: Ground) -> Colour {
+        match ground {
+            Ground::Wall => palette::WALL,
+            Ground::Plain => palette::WHITE,
+            Ground::Unreached => palette::UNREACHED,
+            Ground::Round(round) => palette::round(round, self.rounds),
+        }
+    }
+
+    /// What to say if not every cell is drawn.
+    pub(super) fn reduction(&self) -> Option<String> {
+        let parts = [(self.strides[0], "floors"), (self.strides[1], "rows and columns")];
+        let parts = parts
+            .iter()
+            .filter(|&&(stride, _)| stride > 1)
+            .map(|(stride, noun)| format!("one in {stride} {noun}"));
+        Some(parts.collect::<Vec<_>>().join(", and "))
+            .filter(|parts| !parts.is_empty())
+            .map(|parts| format!("Too large to draw whole: this shows {parts}."))
+    }
+
+    /// A sample of each kind of cell that the board has, and what it means.
+    pub(super) fn legend(&self) -> Vec<(Cell, String)> {
+        let (cells, plain) = (&self.cells, Cell::default());
+        let mut things: Vec<_> = cells.iter().filter_map(|cell| cell.thing).collect();
+        things.sort_by_key(|thing| (thing.is_missed, thing.kind, thing.symbol));
+        things.dedup_by_key(|thing| (thing.is_missed, thing.kind));
+        let mut entries = Vec::new();
+        for thing in things {
+            let noun =
+                ["start", "exit", self.treasure, "key", "door", "stairs"][thing.kind as usize];
+            let text = match thing {
+                Thing { is_missed: false, .. } => noun.into(),
+                Thing { kind: Kind::Door, .. } => "door that stays shut".into(),
+                _ => format!("{noun} missed"),
+            };
+            entries.push((Cell { thing: Some(thing), ..plain }, text));
+        }
+        let arrows = [('→', "route"), (UP, "up to the next floor"), (DOWN, "down a floor")];
+        for (arrow, text) in arrows {
+            if cells
+                .iter()
+                .any(|cell| cell.arrow.is_some_and(|other| other == arrow || arrow == '→'))
+            {
+                entries.push((Cell { arrow: Some(arrow), ..plain }, text.into()));
+            }
+        }
+        let rounds = (0..self.rounds).filter(|round| round % self.rounds.div_ceil(9) == 0);
+        let round = |round| {
+            if self.rounds == 1 { "reached".into() } else { format!("round {}", round + 1) }
+        };
+        let grounds = [(Ground::Unreached, "not reached"), (Ground::Wall, "wall")];
+        let grounds = grounds
+            .into_iter()
+            .filter(|&(ground, _)| cells.iter().any(|cell| cell.ground == ground));
+        entries
+            .extend(rounds.map(|nth| (Cell { ground: Ground::Round(nth), ..plain }, round(nth))));
+        entries.extend(grounds.map(|(ground, text)| (Cell { ground, ..plain }, text.into())));
+        entries
+    }
+}

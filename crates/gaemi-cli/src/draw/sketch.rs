@@ -1,0 +1,34 @@
+//! A line drawing, with y downwards, in any unit.
+
+use glam::DVec2;
+
+use super::palette::Colour;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stroke {
+    HiddenEdge,
+    Edge,
+    HiddenRoute,
+    Route,
+}
+
+#[derive(Default)]
+pub(super) struct Sketch {
+    pub(super) caption: &'static str,
+    /// The corners of each face, its colour, and a name for its middle if there is room.
+    pub(super) faces: Vec<([DVec2; 4], Colour, String)>,
+    pub(super) lines: Vec<(Stroke, [DVec2; 2])>,
+    /// The start and the goal.
+    pub(super) ends: [DVec2; 2],
+}
+
+impl Sketch {
+    /// How to place its points in a frame of this `size`, and the part of the frame that they take.
+    pub(super) fn fitted(&self, size: DVec2) -> (impl Fn(DVec2) -> DVec2 + use<>, DVec2) {
+        let points = self.lines.iter().flat_map(|&(_, ends)| ends);
+        let [low, high] =
+            points.fold([self.ends[0]; 2], |[low, high], point| [low.min(point), high.max(point)]);
+        let scale = (size / (high - low).max(DVec2::splat(1e-12))).min_element();
+        (move |point| (point - low) * scale, (high - low) * scale)
+    }
+}

@@ -1,0 +1,134 @@
+//! Figures and images as text. All of it can be read without its colours.
+
+mod board;
+mod sketch;
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{Ansi256Color, Style};
+
+use super::palette::{self, Colour};
+use super::raster::Image;
+use super::{Body, Figure, wrapped};
+
+/// What the text is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Screen {
+    width: usize,
+    has_colour: bool,
+}
+
+impl Screen {
+    pub(crate) fn new(is_stderr: bool) -> Self {
+        let (choice, size) = match is_stderr {
+            true => (
+                AutoStream::choice(&std::io::stderr()),
+                terminal_size::terminal_size_of(std::io::stderr()),
+            ),
+            false => (
+                AutoStream::choice(&std::io::stdout()),
+                terminal_size::terminal_size_of(std::io::stdout()),
+            ),
+        };
+        let width = size
+            .map(|(width, _)| width.0.into())
+            .or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
+        Self {
+            width: width.unwrap_or(100_usize).clamp(20, 1000),
+            has_colour: choice != ColorChoice::Never,
+        }
+    }
+
+    pub(crate) fn draw(self, figure: &Figure) -> String {
+        let body = match &figure.body {
+            Body::Board(board) => board::draw(self, board),
+            Body::Sketches(sketches) => sketch::draw(self, sketches),
+        };
+        let notes: String = figure.notes.iter().map(|note| self.paragraph(note)).collect();
+        format!("\n{}{body}{notes}", self.paragraph(&figure.title))
+    }
+
+    pub(super) fn paragraph(self, text: &str) -> String {
+        wrapped(text, self.width).iter().map(|line| format!("{line}\n")).collect()
+    }
+
+    /// The size in pixels of an image that [`Self::draw_image`] can show.
+    pub(super) fn image_size(self) -> [usize; 2] {
+        let width = self.width.min(100);
+        [width, width / 3 * 2]
+    }
+
+    /// A letter is two pixels high.
+    pub(super) fn draw_image(self, image: &Image) -> String {
+        let letter = |x: usize, y: usize| {
+            let [upper, lower] =
+                [y, (y + 1).min(image.size[1] - 1)].map(|y| image.pixels[y * image.size[0] + x]);
+            let has = |colour| upper == colour || lower == colour;
+            let darkness =
+                (palette::PAPER.lightness() - upper.mixed(lower, 0.5).lightness()).max(0.0);
+            match () {
+                _ if self.has_colour => self.painted("▀", upper, lower),
+                _ if has(palette::START) => "S".into(),
+                _ if has(palette::INK) => "G".into(),
+                _ if has(palette::ROUTE) => "#".into(),
+                _ if [upper, lower].iter().any(|&Colour([red, green, _])| {
+                    red > green.saturating_add(20) && green > 60
+                }) =>
+                {
+                    "o".into()
+                }
+                _ => [" ", ".", ":", "-", "=", "+", "%"][((darkness * 9.0).ceil() as usize).min(6)]
+                    .into(),
+            }
+        };
+        let line = |y| {
+            (0..image.size[0]).map(|x| letter(x, y)).collect::<String>().trim_end().to_owned()
+                + "\n"
+        };
+        format!(
+            "\n{}\n",
+            (0..image.size[1]).step_by(2).map(line).collect::<String>().trim_matches('\n')
+        )
+    }
+
+    /// Both colours are set, so that the terminal's own play no part.
+    fn painted(self, text: &str, ink: Colour, paper: Colour) -> String {
+        let style =
+            Style::new().fg_color(Some(nearest(ink).into())).bg_color(Some(nearest(paper).into()));
+        if self.has_colour { format!("{style}{text}{style:#}") } else { text.into() }
+    }
+
+    /// Blocks of lines side by side, as many in a row as fit. Each comes with the width of its lines.
+    fn tiled(self, blocks: &[(usize, Vec<String>)]) -> String {
+        const GAP: usize = 3;
+        let (mut text, mut rest) = (String::new(), blocks);
+        while !rest.is_empty() {
+            let ends = rest.iter().scan(0, |end, (width, _)| {
+                Some(std::mem::replace(end, *end + width + GAP) + width)
+            });
+            let row;
+            (row, rest) = rest.split_at(ends.take_while(|&end| end <= self.width).count().max(1));
+            for nth in 0..row.iter().map(|(_, lines)| lines.len()).max().unwrap_or(0) {
+                let parts = row
+                    .iter()
+                    .map(|(width, lines)| lines.get(nth).cloned().unwrap_or(" ".repeat(*width)));
+                text += parts.collect::<Vec<_>>().join(&" ".repeat(GAP)).trim_end();
+                text.push('\n');
+            }
+            text.push('\n');
+        }
+        text
+    }
+}
+
+/// Of the 240 colours that all terminals agree on.
+fn nearest(Colour(channels): Colour) -> Ansi256Color {
+    let [low, high] =
+        [channels.iter().min(), channels.iter().max()].map(|value| value.copied().unwrap_or(0));
+    let [red, green, blue] =
+        channels.map(|value| if value < 48 { 0 } else { (value.max(75) - 35) / 40 });
+    Ansi256Color(if high - low < 24 && high < 244 {
+        232 + (low.midpoint(high).saturating_sub(3) / 10).min(23)
+    } else {
+        16 + 36 * red + 6 * green + blue
+    })
+}

@@ -11,7 +11,7 @@ HERE = Path(__file__).parent
 def rock(side: int = 64, grains: int = 330) -> NDArray[np.bool_]:
     """The pores between overlapping round grains."""
     rng = np.random.default_rng(5)
-    cells = np.stack(np.indices((side, side, side)), axis=-1)
+    cells = np.moveaxis(np.indices((side, side, side)), 0, -1)
     pores = np.ones((side, side, side), dtype=bool)
     for _ in range(grains):
         centre, radius = rng.uniform(-4, side + 4, 3), rng.uniform(6, 10)

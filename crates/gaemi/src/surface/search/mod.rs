@@ -202,7 +202,7 @@ impl<'a> Search<'a> {
                     true => self.trails.jump(window.trail, next.edge),
                     false => self.trails.turn(window.trail, is_right, next.edge),
                 };
-                if self.target_triangles.iter().any(|&triangle| triangle == next.edge / 4) {
+                if self.target_triangles.contains(&(next.edge / 4)) {
                     (self.limit, self.arrival) = (key, next.trail);
                 }
             }

@@ -129,3 +129,23 @@ fn odd_shapes_can_be_drawn() {
         );
     }
 }
+
+#[test]
+fn a_reduced_picture_keeps_thin_walls_and_the_ends() {
+    let row = ".".repeat(400) + "\n";
+    let level = format!("{row}.@\n{}{}\n{}.>", row.repeat(149), "#".repeat(400), row.repeat(149));
+    let shown = Sandbox::new().with("a", level).run("level check a --show").stdout;
+    let drawing = shown.split_once("column 0 on").unwrap().1;
+    assert!(
+        ["\n@", "\n:::::::", "\n!", "partly wall"].iter().all(|part| drawing.contains(part)),
+        "{drawing}"
+    );
+}
+
+#[test]
+fn a_field_reads_without_colour_even_on_a_coarse_mesh() {
+    for command in ["volume field yard.map --from 1,1", "surface field shed.obj --from 3,0,1"] {
+        let shown = examples().answer(&format!("{command} --show"));
+        assert!(shown.contains("000111") && shown.contains("0 near to 9 far"), "{shown}");
+    }
+}

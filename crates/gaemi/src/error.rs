@@ -67,6 +67,15 @@ pub enum Error {
         /// Where it is instead, in words that may change.
         whereabouts: String,
     },
+    /// A location names a vertex that its mesh lacks.
+    #[error("there is no vertex {vertex}; expected one below {count}")]
+    #[non_exhaustive]
+    NoSuchVertex {
+        /// The number given.
+        vertex: usize,
+        /// The number of vertices.
+        count: usize,
+    },
     /// Some other argument is not valid.
     #[error("{message}")]
     #[non_exhaustive]

@@ -267,7 +267,7 @@ fn hundreds_of_treasures_get_a_route_and_a_bound() {
     {
         let Outcome::Stopped(partial) = level.route(&options).unwrap() else { panic!() };
         let best = partial.best().unwrap();
-        assert!(dungeon.is_won_by(best.points()) && best.stops().len() == 300);
+        assert!(dungeon.is_won_by(best.points()) && best.events().len() == 300);
         assert!((0.6..1.0).contains(&(partial.lower_bound() / best.length() as f64)));
     }
 }

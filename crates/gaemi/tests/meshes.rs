@@ -144,7 +144,7 @@ fn splitting_faces_changes_nothing_even_into_slivers() {
         }
         let mut fine = soup.clone();
         (0..rng.usize(..3 * soup.triangles.len())).for_each(|_| fine.split_one(rng));
-        let builder = if rng.bool() { builder_of(&fine) } else { builder_of(&fine).weld(None) };
+        let builder = if rng.bool() { builder_of(&fine) } else { builder_of(&fine).weld_none() };
         let meshes = [mesh_of(&soup), builder.finish().unwrap()];
         let [solver, split] =
             &mut meshes.each_ref().map(|mesh| Solver::new(mesh, &Options::new()).unwrap());
@@ -236,8 +236,8 @@ fn cracks_are_welded_up_to_the_distance_given() {
         route.unwrap().found().map(|route| (route.length() * 1e4).round())
     };
     assert_eq!(length(builder_of(&soup)), None);
-    assert_eq!(length(builder_of(&soup).weld(Some(2e-6))), Some(2e4));
-    assert!(builder_of(&soup).weld(Some(9.0)).finish().is_err());
+    assert_eq!(length(builder_of(&soup).weld(2e-6)), Some(2e4));
+    assert!(builder_of(&soup).weld(9.0).finish().is_err());
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 use super::palette::{self, Colour};
 
-/// A larger grid is drawn from every so many floors, rows and columns.
-const MOST_CELLS: usize = 40_000;
-const MOST_FLOORS: usize = 36;
+/// A larger grid is drawn in blocks of several cells.
+const MOST_CELLS: usize = 100_000;
+const MOST_SIDE: usize = 1000;
+const MOST_FLOORS: usize = 100;
+const MOST_THINGS: usize = 10_000;
 const MOST_TURNS: usize = 20_000;
 pub(super) const UP: char = '▲';
 pub(super) const DOWN: char = '▼';
@@ -41,15 +43,32 @@ pub(super) struct Thing {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cell {
     pub(super) ground: Ground,
+    /// Whether it is a block with both wall and other ground in it.
+    pub(super) is_mixed: bool,
     pub(super) thing: Option<Thing>,
     /// The way that the route last leaves it.
     pub(super) arrow: Option<char>,
     pub(super) number: Option<usize>,
 }
 
+impl Cell {
+    /// Takes another cell into this block. What is reached, and the start and exits, count most.
+    fn absorb(&mut self, other: Self) {
+        self.is_mixed |= (self.ground == Ground::Wall) != (other.ground == Ground::Wall);
+        if self.ground == Ground::Wall
+            || self.ground == Ground::Unreached && other.ground != Ground::Wall
+        {
+            self.ground = other.ground;
+        }
+        if other.thing.is_some() {
+            self.thing = self.thing.into_iter().chain(other.thing).min_by_key(|thing| thing.kind);
+        }
+    }
+}
+
 pub(super) struct Board {
-    /// The number of each floor drawn.
-    pub(super) floors: Vec<usize>,
+    /// The name of each floor drawn.
+    pub(super) floors: Vec<String>,
     pub(super) rows: usize,
     pub(super) columns: usize,
     pub(super) cells: Vec<Cell>,
@@ -59,8 +78,10 @@ pub(super) struct Board {
     pub(super) wall: char,
     /// What a treasure is called.
     pub(super) treasure: &'static str,
-    /// Every so many floors are drawn, and every so many rows and columns.
+    /// The floors in a block, and its rows and columns.
     strides: [usize; 2],
+    /// Whether most things are left out.
+    is_crowded: bool,
 }
 
 impl Board {
@@ -69,18 +90,31 @@ impl Board {
         wall: char,
         cell: impl Fn([usize; 3]) -> Cell,
     ) -> Self {
-        let rise = floors.div_ceil(MOST_FLOORS);
-        let floors: Vec<_> = (0..floors).step_by(rise).collect();
+        let (rise, count) = (floors.div_ceil(MOST_FLOORS), floors);
+        let name = |first: usize| match (first + rise).min(count) - 1 {
+            last if last > first => format!("floors {first}-{last}"),
+            _ => format!("floor {first}"),
+        };
+        let floors: Vec<_> = (0..count).step_by(rise).map(name).collect();
         let fits = |&step: &usize| {
             let sides = [rows, columns].map(|side| side.div_ceil(step));
-            floors.len() * sides[0] * sides[1] <= MOST_CELLS && sides[0].max(sides[1]) <= 400
+            floors.len() * sides[0] * sides[1] <= MOST_CELLS && sides[0].max(sides[1]) <= MOST_SIDE
         };
-        let step = (1..).find(fits).unwrap_or(1);
-        let mut cells = Vec::new();
-        for &floor in &floors {
-            for row in (0..rows).step_by(step) {
-                cells.extend((0..columns).step_by(step).map(|column| cell([floor, row, column])));
+        let (step, mut cells) = ((1..).find(fits).unwrap_or(1), Vec::<Cell>::new());
+        for (floor, row) in (0..count).flat_map(|floor| (0..rows).map(move |row| (floor, row))) {
+            let first = (floor / rise * rows.div_ceil(step) + row / step) * columns.div_ceil(step);
+            for column in 0..columns {
+                match (cells.get_mut(first + column / step), cell([floor, row, column])) {
+                    (Some(block), cell) => block.absorb(cell),
+                    (None, cell) => cells.push(cell),
+                }
             }
+        }
+        let is_crowded = cells.iter().filter(|cell| cell.thing.is_some()).count() > MOST_THINGS;
+        if is_crowded {
+            cells
+                .iter_mut()
+                .for_each(|cell| cell.thing = cell.thing.filter(|thing| thing.kind <= Kind::Exit));
         }
         let round =
             |cell: &Cell| if let Ground::Round(round) = cell.ground { round + 1 } else { 0 };
@@ -99,6 +133,7 @@ impl Board {
             wall,
             treasure: "treasure",
             strides: [rise, step],
+            is_crowded,
         }
     }
 
@@ -142,25 +177,26 @@ impl Board {
         self.route = kept.chunk_by(|a, b| a[0] == b[0]).map(stretch).collect();
     }
 
-    pub(super) fn ground_colour(&self, ground: Ground) -> Colour {
-        match ground {
+    pub(super) fn ground_colour(&self, cell: &Cell) -> Colour {
+        let colour = match cell.ground {
             Ground::Wall => palette::WALL,
             Ground::Plain => palette::WHITE,
             Ground::Unreached => palette::UNREACHED,
             Ground::Round(round) => palette::round(round, self.rounds),
-        }
+        };
+        colour.mixed(palette::WALL, if cell.is_mixed { 0.35 } else { 0.0 })
     }
 
-    /// What to say if not every cell is drawn.
-    pub(super) fn reduction(&self) -> Option<String> {
-        let parts = [(self.strides[0], "floors"), (self.strides[1], "rows and columns")];
-        let parts = parts
-            .iter()
-            .filter(|&&(stride, _)| stride > 1)
-            .map(|(stride, noun)| format!("one in {stride} {noun}"));
-        Some(parts.collect::<Vec<_>>().join(", and "))
-            .filter(|parts| !parts.is_empty())
-            .map(|parts| format!("Too large to draw whole: this shows {parts}."))
+    /// What to say if not everything is drawn.
+    pub(super) fn reductions(&self) -> impl Iterator<Item = String> {
+        let [rise, step] = self.strides;
+        let blocks = format!(
+            "Too large to draw whole: each cell stands for a block of {rise} x {step} x {step}."
+        );
+        let things = "There are too many keys, doors and other things to draw them all.".into();
+        [(rise * step > 1, blocks), (self.is_crowded, things)]
+            .into_iter()
+            .filter_map(|(is_due, note)| is_due.then_some(note))
     }
 
     /// A sample of each kind of cell that the board has, and what it means.
@@ -200,6 +236,10 @@ impl Board {
         entries
             .extend(rounds.map(|nth| (Cell { ground: Ground::Round(nth), ..plain }, round(nth))));
         entries.extend(grounds.map(|(ground, text)| (Cell { ground, ..plain }, text.into())));
+        let mixed = cells.iter().find(|cell| cell.is_mixed);
+        entries.extend(mixed.map(|cell| {
+            (Cell { ground: cell.ground, is_mixed: true, ..plain }, "partly wall".into())
+        }));
         entries
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::{ArgGroup, Args};
 
-use super::raster::{Image, View};
+use super::raster::{Image, Trip, View};
 use super::terminal::Screen;
 use super::{Figure, obj, svg};
 use crate::args::Common;
@@ -101,7 +101,7 @@ impl Easel {
         number: usize,
         make: impl FnOnce() -> Result<Figure, Failure>,
     ) -> Result<(), Failure> {
-        if !self.cases.is_empty() {
+        if self.is_wanted() {
             let figure = self.cases.contains(&number).then(make).transpose()?;
             let (figures, count) =
                 &mut *self.figures.lock().unwrap_or_else(PoisonError::into_inner);
@@ -127,24 +127,29 @@ impl Easel {
         })
     }
 
-    /// Draws one image for `count` cases. `route` gets the place of each that is drawn, from 0, and
-    /// `render` a size and those routes.
+    pub(crate) fn is_wanted(&self) -> bool {
+        !self.cases.is_empty()
+    }
+
+    /// Draws one image for `count` cases. `trip` gets the place of each that is drawn, from 0, and
+    /// `render` a size and those trips.
     pub(crate) fn finish_image(
         self,
         count: usize,
-        route: impl FnMut(usize) -> Result<Vec<[f64; 3]>, Failure>,
-        render: impl Fn([usize; 2], &[Vec<[f64; 3]>]) -> Image,
+        trip: impl FnMut(usize) -> Result<Trip, Failure>,
+        render: impl Fn([usize; 2], &[Trip]) -> Image,
     ) -> Result<(), Failure> {
         let footer = self.footer(count)?;
-        let routes = (self.cases.start() - 1..count.min(*self.cases.end()))
-            .map(route)
+        let trips = (self.cases.start() - 1..count.min(*self.cases.end()))
+            .map(trip)
             .collect::<Result<Vec<_>, _>>()?;
         self.show(footer.as_deref(), |screen| {
-            screen.draw_image(&render(screen.image_size(), &routes))
+            screen.draw_image(&render(screen.image_size(), &trips))
         })?;
-        let numbered: Vec<_> = self.cases.clone().zip(routes.iter().map(Vec::as_slice)).collect();
-        self.save(footer.as_deref(), &numbered, |sink| {
-            render(IMAGE_SIZE.map(|side| 2 * side), &routes).halved().write_png(sink)
+        let routes: Vec<_> =
+            self.cases.clone().zip(trips.iter().map(|trip| &trip.route[..])).collect();
+        self.save(footer.as_deref(), &routes, |sink| {
+            render(IMAGE_SIZE.map(|side| 2 * side), &trips).write_halved_png(sink)
         })
     }
 

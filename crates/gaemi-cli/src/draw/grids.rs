@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use crate::number::counted;
 
 fn figure(title: String, board: Board, notes: Vec<String>, points: &[[usize; 3]]) -> Figure {
-    let notes = notes.into_iter().chain(board.reduction()).collect();
+    let notes = notes.into_iter().chain(board.reductions()).collect();
     let line = points.iter().map(|point| point.map(|index| index as f64)).collect();
     Figure { title, body: Body::Board(board), notes, line }
 }
@@ -157,10 +157,7 @@ pub(crate) fn route(title: String, level: &Level, legend: &Legend, route: &level
     let (mut board, cell) = level_board(level, legend, wall_of(legend), |_| Ground::Plain);
     let points = route.points();
     board.walk(points);
-    for end in [points[0], points[points.len() - 1]] {
-        board.at(end).thing = cell(end).thing;
-    }
-    let stops = route.stops().iter().map(|&step| points[step]);
+    let stops = route.events().iter().map(|&step| points[step]);
     let pick_ups: Vec<_> =
         stops.filter(|&at| matches!(level.tile(at), Tile::Key(_) | Tile::Treasure)).collect();
     let notes = number(&mut board, cell, &pick_ups, "Pick-ups");

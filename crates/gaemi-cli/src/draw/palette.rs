@@ -38,7 +38,7 @@ impl Colour {
     }
 
     /// From 0 for black to 1 for white.
-    pub(super) fn lightness(self) -> f64 {
+    fn lightness(self) -> f64 {
         let [red, green, blue] = self.0.map(f64::from);
         (0.3 * red + 0.59 * green + 0.11 * blue) / 255.0
     }
@@ -67,16 +67,6 @@ pub(crate) fn ramp(distance: f64, farthest: f64) -> Colour {
     let at = if farthest > 0.0 { (distance / farthest).min(1.0) * 4.0 } else { 0.0 };
     let low = (at as usize).min(3);
     RAMP[low].mixed(RAMP[low + 1], at - low as f64)
-}
-
-/// As [`ramp`], in a dozen bands of equal width.
-pub(super) fn band(distance: f64, farthest: f64) -> Colour {
-    let band = if farthest > 0.0 { (distance / farthest * 12.0).floor().min(11.0) } else { 0.0 };
-    if distance.is_finite() {
-        ramp(band, 11.0).mixed(WHITE, 0.05 + 0.2 * (band % 2.0))
-    } else {
-        UNREACHED
-    }
 }
 
 /// The ground that opens in a round, from 0, of so many.

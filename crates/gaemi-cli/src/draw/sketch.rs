@@ -23,6 +23,14 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
+    /// Places on a face for its name, from its middle outwards.
+    pub(super) fn spots([a, b, _, d]: [DVec2; 4]) -> impl Iterator<Item = DVec2> {
+        let shares = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9];
+        shares
+            .into_iter()
+            .flat_map(move |along| shares.map(|across| a + (b - a) * along + (d - a) * across))
+    }
+
     /// How to place its points in a frame of this `size`, and the part of the frame that they take.
     pub(super) fn fitted(&self, size: DVec2) -> (impl Fn(DVec2) -> DVec2 + use<>, DVec2) {
         let points = self.lines.iter().flat_map(|&(_, ends)| ends);

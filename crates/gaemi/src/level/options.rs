@@ -86,7 +86,7 @@ impl Options {
         self
     }
 
-    /// Makes these kinds single-use. Stepping on such a key picks it up, once. Stepping into such a
+    /// Sets which kinds are single-use. Stepping on such a key picks it up, once. Stepping into such a
     /// door uses one up, and that door cell stays open.
     pub fn spent(mut self, locks: impl IntoIterator<Item = Lock>) -> Self {
         self.spent = Lock::set(locks);

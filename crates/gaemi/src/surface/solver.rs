@@ -107,6 +107,7 @@ impl<'a> Solver<'a> {
             return Ok(Outcome::Unreachable);
         }
         Ok(match self.search.route(from, &to, self.meter())? {
+            End::Done if self.search.length().is_infinite() => Outcome::Unreachable,
             End::Done => Outcome::Found(self.search.length() * self.mesh.unit),
             End::Cancelled(bound) => Outcome::stopped(bound * self.mesh.unit),
         })

@@ -44,13 +44,14 @@ impl Field {
         self.distances().iter().filter(|distance| distance.is_finite()).count()
     }
 
-    /// The first of the cells with the greatest distance, and that distance.
-    pub fn farthest(&self) -> ([usize; 3], f32) {
+    /// The first of the cells with the greatest distance, and that distance. A source is a cell, so in a
+    /// volume there always is one.
+    pub fn farthest(&self) -> Option<([usize; 3], f32)> {
         // As whole numbers, distances keep their order and are compared many at a time.
         let bits = |distance: &f32| if distance.is_finite() { distance.to_bits() } else { 0 };
         let most = f32::from_bits(self.distances().iter().map(bits).fold(0, u32::max));
         let index = self.distances().iter().position(|&distance| distance == most);
-        (shape::cell_at(self.shape, index.expect("a field has a source")), most)
+        Some((shape::cell_at(self.shape, index?), most))
     }
 }
 

@@ -117,7 +117,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// As for [`route`](Self::route).
-    pub fn count_reachable(
+    pub fn reachable_count(
         &mut self,
         from: impl Into<Region>,
         most: usize,

@@ -141,13 +141,13 @@ fn check_field(grid: &Grid, steps: &Steps, (from, sources): (Region, Vec<[usize;
             );
         }
     }
-    let (cell, most) = field.farthest();
+    let (cell, most) = field.farthest().unwrap();
     assert!(
         field.distance(cell) == Some(most)
             && grid.cells().all(|cell| field.distance(cell) <= Some(most))
     );
     for most in [7, usize::MAX] {
-        let count = solver.count_reachable(&from, most).unwrap();
+        let count = solver.reachable_count(&from, most).unwrap();
         assert_eq!(count, Outcome::Found(finite().count().min(most)));
     }
 }

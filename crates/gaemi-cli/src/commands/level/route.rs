@@ -66,7 +66,7 @@ impl Route {
             )?;
         } else {
             text = (headline(&outcome)
-                + &route.map(|route| stops(&space, route)).unwrap_or_default())
+                + &route.map(|route| events(&space, route)).unwrap_or_default())
                 .into();
         }
         output.write(&text)?;
@@ -98,9 +98,9 @@ fn headline(outcome: &Outcome<level::Route>) -> String {
     }
 }
 
-fn stops(space: &Space, route: &level::Route) -> String {
+fn events(space: &Space, route: &level::Route) -> String {
     let width = route.length().to_string().len();
     let line =
         |&step: &usize| format!("  step {step:width$}  {}\n", space.thing(route.points()[step]));
-    route.stops().iter().map(line).collect()
+    route.events().iter().map(line).collect()
 }

@@ -1,4 +1,5 @@
 use clap::Args;
+use gaemi::Outcome;
 use gaemi::surface::Options;
 use serde::Serialize;
 
@@ -6,7 +7,8 @@ use super::export;
 use super::space::{SpaceArgs, Typed};
 use crate::args::Common;
 use crate::commands::{Status, json_line, plain_line};
-use crate::draw::{DrawArgs, ViewArgs, raster};
+use crate::draw::raster::{self, Trip};
+use crate::draw::{DrawArgs, ViewArgs};
 use crate::failure::Failure;
 use crate::number::Digits;
 use crate::output::Output;
@@ -21,7 +23,7 @@ use crate::{npy, progress};
 #[command(after_help = "\
 Examples:
   gaemi surface field examples/knot.ply --from vertex:0 -o distances.ply
-  gaemi surface field examples/shed.obj --from 0,0,0 --from 6,4,0 --max-distance 5 -o near.csv", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png")), mut_arg("case", |arg| arg.hide(true)))]
+  gaemi surface field examples/shed.obj --from 0,0,0 --from 6,4,0 --max-distance 5 -o near.csv", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png")), mut_arg("output", |arg| arg.help("Save the distances as a .npy, .csv or .ply file")), mut_arg("case", |arg| arg.hide(true)))]
 pub(crate) struct Field {
     /// A source: a point, or `vertex:N` counted from 0. May be repeated
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, required = true)]
@@ -66,10 +68,10 @@ impl Field {
             .iter()
             .map(|source| space.end("--from", source))
             .collect::<Result<Vec<_>, _>>()?;
-        let options = Options::new().max_distance(self.max_distance.unwrap_or(f64::INFINITY));
-        let Some(field) =
-            space.mesh.field(sources.clone(), &options.on_progress(progress::searching))?.found()
-        else {
+        let options = Options::new()
+            .max_distance(self.max_distance.unwrap_or(f64::INFINITY))
+            .on_progress(progress::searching);
+        let Some(field) = space.mesh.field(sources.clone(), &options)?.found() else {
             return Ok(Status::Budget);
         };
 
@@ -101,13 +103,26 @@ impl Field {
             file.finish()?;
         }
         summary.write(&text)?;
-        let marks: Vec<_> = sources
+        if !easel.is_wanted() {
+            return Ok(Status::Answered);
+        }
+        let starts = sources
             .into_iter()
-            .filter_map(|source| Some((space.mesh.nearest(source).ok()?, true)))
-            .collect();
-        let render = |size, _: &[_]| {
-            raster::surface::draw(size, self.view.view, &space.mesh, Some(&field), &[], &marks)
-        };
-        easel.finish_image(1, |_| Ok(Vec::new()), render).and(Ok(Status::Answered))
+            .map(|source| space.mesh.nearest(source))
+            .collect::<Result<Vec<_>, _>>()?;
+        // Colours are blended between vertices, so a coarse mesh is solved again in smaller triangles.
+        let finer = self.space.is_welded().then(|| raster::surface::finer(&space.mesh)).flatten();
+        let finer_field = finer
+            .as_ref()
+            .map(|mesh| mesh.field(starts.clone(), &options))
+            .transpose()?
+            .and_then(Outcome::found);
+        let (mesh, field) =
+            finer.as_ref().zip(finer_field.as_ref()).unwrap_or((&space.mesh, &field));
+        let trip = |_| Ok(Trip { starts: starts.clone(), ..Trip::default() });
+        easel.finish_image(1, trip, |size, trips| {
+            raster::surface::draw(size, self.view.view, mesh, Some(field), trips)
+        })?;
+        Ok(Status::Answered)
     }
 }

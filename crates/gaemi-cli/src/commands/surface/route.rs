@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::space::{Space, SpaceArgs, Typed, distance};
 use crate::args::Common;
 use crate::commands::{Status, batch, json_line, plain_line};
-use crate::draw::{DrawArgs, Easel, ViewArgs, raster};
+use crate::draw::raster::{self, Trip};
+use crate::draw::{DrawArgs, Easel, ViewArgs};
 use crate::failure::Failure;
 use crate::number::{Digits, counted};
 use crate::output::Output;
@@ -110,17 +111,7 @@ impl Route {
             _ => plain_line(&mut text, APART)?,
         }
         output.write(&text)?;
-        let marks = [(space.mesh.nearest(to)?, false), (space.mesh.nearest(from)?, true)];
-        let line = |_| {
-            Ok(if let Outcome::Found(route) = &outcome {
-                route.points().into()
-            } else {
-                Vec::new()
-            })
-        };
-        easel.finish_image(1, line, |size, lines| {
-            raster::surface::draw(size, self.view.view, &space.mesh, None, lines, &marks)
-        })?;
+        self.draw(space, easel, &[[from, to]], |_| Ok(outcome.clone()))?;
         Ok(Status::of(&outcome))
     }
 
@@ -163,14 +154,29 @@ impl Route {
                 ),
             })
         })?;
-        let line = |nth: usize| {
-            let route = space.mesh.route(pairs[nth][0], pairs[nth][1], &Options::new())?.found();
-            Ok(route.map(|route| route.points().into()).unwrap_or_default())
-        };
-        easel.finish_image(pairs.len(), line, |size, lines| {
-            raster::surface::draw(size, self.view.view, &space.mesh, None, lines, &[])
-        })?;
+        self.draw(space, easel, &pairs, |[from, to]| space.mesh.route(from, to, &Options::new()))?;
         Ok(Status::Answered)
+    }
+
+    fn draw(
+        &self,
+        space: &Space,
+        easel: Easel,
+        pairs: &[[Location; 2]],
+        answer: impl Fn([Location; 2]) -> Result<Outcome<surface::Route>, gaemi::Error>,
+    ) -> Result<(), Failure> {
+        let trip = |nth: usize| {
+            let ([from, to], route) = (pairs[nth], answer(pairs[nth])?.found());
+            let route = route.map(|route| route.points().into()).unwrap_or_default();
+            Ok(Trip {
+                starts: vec![space.mesh.nearest(from)?],
+                goals: vec![space.mesh.nearest(to)?],
+                route,
+            })
+        };
+        easel.finish_image(pairs.len(), trip, |size, trips| {
+            raster::surface::draw(size, self.view.view, &space.mesh, None, trips)
+        })
     }
 
     fn describe(&self, route: &surface::Route) -> String {

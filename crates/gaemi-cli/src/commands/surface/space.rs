@@ -78,6 +78,11 @@ pub(super) struct Space {
 }
 
 impl SpaceArgs {
+    /// Whether points that coincide are joined.
+    pub(super) fn is_welded(&self) -> bool {
+        !matches!(self.weld, Some(Weld(None)))
+    }
+
     pub(super) fn load(&self) -> Result<Space, Failure> {
         batch::check_inputs(self.file.as_deref(), "--closed-faces", self.closed_faces.as_deref())?;
         let Input { name, source, .. } = Input::open(self.file.as_deref())?;
@@ -89,8 +94,10 @@ impl SpaceArgs {
             let faces = batch::read_all(path, read, |_, face| Ok(face))?;
             builder = builder.closed_faces(faces);
         }
-        builder =
-            self.weld.into_iter().fold(builder, |builder, Weld(distance)| builder.weld(distance));
+        builder = self.weld.into_iter().fold(builder, |builder, Weld(distance)| match distance {
+            Some(distance) => builder.weld(distance),
+            None => builder.weld_none(),
+        });
         let mesh = builder.finish().map_err(|error| Failure::about(&name, error))?;
         mended(mesh.repairs()).inspect(|line| report::note(&name, line));
         if self.closed == Closed::Floor && mesh.repairs().closed_faces() == 0 {

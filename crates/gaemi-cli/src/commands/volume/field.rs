@@ -6,6 +6,7 @@ use super::space::SpaceArgs;
 use crate::args::Common;
 use crate::commands::{Status, json_line, plain_line};
 use crate::draw::DrawArgs;
+use crate::draw::raster::Trip;
 use crate::failure::Failure;
 use crate::number::Digits;
 use crate::output::Output;
@@ -19,7 +20,7 @@ use crate::{npy, progress};
 #[command(after_help = "\
 Examples:
   gaemi volume field examples/rock.npz --from 0,:,: -o distances.npy
-  gaemi volume field examples/yard.map --from 1,1 --from 18,1 --max-distance 10", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png")), mut_arg("case", |arg| arg.hide(true)))]
+  gaemi volume field examples/yard.map --from 1,1 --from 18,1 --max-distance 10", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png")), mut_arg("output", |arg| arg.help("Save the distances as a .npy file")), mut_arg("case", |arg| arg.hide(true)))]
 pub(crate) struct Field {
     /// A source: a cell, or a region as in NumPy. May be repeated
     #[arg(long, value_name = "I,J,K", allow_hyphen_values = true, required = true)]
@@ -63,8 +64,8 @@ impl Field {
             return Ok(Status::Budget);
         };
 
-        let (reached, open, (cell, distance)) =
-            (field.reached_count(), space.volume().open_count(), field.farthest());
+        let (reached, open) = (field.reached_count(), space.volume().open_count());
+        let (cell, distance) = field.farthest().unwrap_or_default();
         let mut text = Vec::new();
         if self.common.json {
             json_line(
@@ -88,7 +89,11 @@ impl Field {
             file.finish()?;
         }
         summary.write(&text)?;
-        easel.finish_image(1, |_| Ok(Vec::new()), |size, _| space.scene().field(size, &field))?;
+        easel.finish_image(
+            1,
+            |_| Ok(Trip::default()),
+            |size, _| space.scene().field(size, &field),
+        )?;
         Ok(Status::Answered)
     }
 }

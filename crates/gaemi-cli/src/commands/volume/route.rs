@@ -110,11 +110,9 @@ impl Route {
             _ => plain_line(&mut text, shut_in(&mut solver, &ends)?)?,
         }
         output.write(&text)?;
-        let line = |_| {
-            Ok(if let Outcome::Found(route) = &outcome { space.line(route) } else { Vec::new() })
-        };
-        easel.finish_image(1, line, |size, lines| {
-            space.scene().routes(size, self.view.view, lines)
+        let trip = |_| Ok(space.trip(outcome.clone().found(), ends.each_ref().map(End::cells)));
+        easel.finish_image(1, trip, |size, trips| {
+            space.scene().routes(size, self.view.view, trips)
         })?;
         Ok(Status::of(&outcome))
     }
@@ -158,12 +156,12 @@ impl Route {
                 )
             })
         })?;
-        let line = |nth: usize| {
+        let trip = |nth: usize| {
             let route = space.volume().route(pairs[nth][0], pairs[nth][1], &space.options)?.found();
-            Ok(route.map(|route| space.line(&route)).unwrap_or_default())
+            Ok(space.trip(route, pairs[nth].map(|end| vec![end])))
         };
-        easel.finish_image(pairs.len(), line, |size, lines| {
-            space.scene().routes(size, self.view.view, lines)
+        easel.finish_image(pairs.len(), trip, |size, trips| {
+            space.scene().routes(size, self.view.view, trips)
         })?;
         Ok(Status::Answered)
     }
@@ -211,7 +209,7 @@ fn json(
 fn shut_in(solver: &mut Solver, ends: &[End; 2]) -> Result<String, Failure> {
     let mut most: usize = 1 << 12;
     loop {
-        let mut count = |end: &End| solver.count_reachable(&end.region, most).map(Outcome::found);
+        let mut count = |end: &End| solver.reachable_count(&end.region, most).map(Outcome::found);
         let (room, end) = (count(&ends[0])?, "start").min((count(&ends[1])?, "goal"));
         if let Some(room) = room.filter(|&room| room < most) {
             return Ok(format!(

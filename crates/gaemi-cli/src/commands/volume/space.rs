@@ -9,6 +9,7 @@ use gaemi::volume::{Moves, Options, Region, Route, Volume};
 
 use super::area::{Area, outside};
 use crate::args::List;
+use crate::draw::raster::Trip;
 use crate::draw::raster::volume::Scene;
 use crate::failure::Failure;
 use crate::input::Input;
@@ -80,6 +81,14 @@ pub(super) struct End {
     pub(super) boxes: Vec<[Range<usize>; 3]>,
 }
 
+impl End {
+    /// Those of its boxes that are single cells.
+    pub(super) fn cells(&self) -> Vec<[usize; 3]> {
+        let cells = self.boxes.iter().filter(|ranges| ranges.iter().all(|range| range.len() == 1));
+        cells.map(|ranges| ranges.clone().map(|range| range.start)).collect()
+    }
+}
+
 impl SpaceArgs {
     pub(super) fn load(&self) -> Result<Space, Failure> {
         let Input { name, source, .. } = Input::open(self.file.as_deref())?;
@@ -138,13 +147,18 @@ impl Space {
         Scene { contents: &self.contents, spacing: self.spacing }
     }
 
-    /// A route in the file's coordinates, with a 0 after those of a 2D file.
-    pub(super) fn line(&self, route: &Route) -> Vec<[f64; 3]> {
-        let point = |cell| {
+    /// A route, or else the `ends` that have none, in the file's coordinates. A 2D file's get a 0 added.
+    pub(super) fn trip(&self, route: Option<Route>, ends: [Vec<[usize; 3]>; 2]) -> Trip {
+        let point = |cell: &[usize; 3]| {
             [0, 1, 2]
                 .map(|axis| self.coordinates(cell).get(axis).map_or(0.0, |&index| index as f64))
         };
-        route.points().iter().map(point).collect()
+        let route: Vec<_> = route.iter().flat_map(Route::points).map(point).collect();
+        let [starts, goals] = match route[..] {
+            [] => ends.map(|cells| cells.iter().map(point).collect()),
+            _ => [0, route.len() - 1].map(|end| vec![route[end]]),
+        };
+        Trip { starts, goals, route }
     }
 
     /// A cell as it is typed.

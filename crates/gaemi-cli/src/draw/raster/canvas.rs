@@ -1,9 +1,11 @@
 //! Triangles and routes on an image, with a depth for each pixel.
 
+use std::collections::HashMap;
+
 use glam::{DVec2, DVec3};
 
-use super::{Image, View};
-use crate::draw::palette::{self, Colour};
+use super::{Image, Paint, Trip, View};
+use crate::draw::palette;
 
 pub(super) struct Canvas {
     pub(super) image: Image,
@@ -28,7 +30,7 @@ impl Canvas {
             0.92 * (size[0] as f64 / (high.x - low.x)).min(size[1] as f64 / (high.y - low.y));
         let scale = if scale.is_finite() { scale } else { 1.0 / (high - low).max_element() };
         let (image, depths) = (
-            Image { size, pixels: vec![palette::PAPER; size[0] * size[1]] },
+            Image { size, pixels: vec![(palette::PAPER, b' '); size[0] * size[1]] },
             vec![f64::NEG_INFINITY; size[0] * size[1]],
         );
         Self {
@@ -57,8 +59,8 @@ impl Canvas {
         })
     }
 
-    /// `colour` gets the weight of each corner at a pixel.
-    pub(super) fn triangle(&mut self, corners: [DVec3; 3], colour: impl Fn(DVec3) -> Colour) {
+    /// `paint` gets the weight of each corner at a pixel. With none, the triangle is plain.
+    pub(super) fn triangle(&mut self, corners: [DVec3; 3], paint: impl Fn(DVec3) -> Option<Paint>) {
         let [a, b, c] = corners.map(|corner| self.place(corner));
         let normal = (b - a).cross(c - a);
         let light = (normal.normalize_or_zero() * normal.z.signum())
@@ -73,31 +75,26 @@ impl Canvas {
                 // What is farther is darker, which sets parallel faces apart.
                 let shade =
                     0.42 * (1.0 - light) + 0.12 * (1.0 - depth / self.reach).clamp(0.0, 2.0);
+                let (colour, letter) = paint(weights)
+                    .unwrap_or((palette::SOLID, b".:-=+"[((8.0 * shade) as usize).min(4)]));
                 (self.depths[index], self.image.pixels[index]) =
-                    (depth, colour(weights).mixed(palette::INK, shade));
+                    (depth, (colour.mixed(palette::INK, shade), letter));
             }
         }
     }
 
-    /// An upright rectangle, unshaded. `colour` gets how far across and down it a pixel is.
-    pub(super) fn sheet(&mut self, corners: [DVec3; 2], colour: impl Fn(DVec2) -> Colour) {
+    /// An upright rectangle, unshaded. `paint` gets how far across and down it a pixel is.
+    pub(super) fn sheet(&mut self, corners: [DVec3; 2], paint: impl Fn(DVec2) -> Paint) {
         let [low, high] = corners.map(|corner| self.place(corner).truncate());
         for (index, at) in self.pixels(low, high) {
-            self.image.pixels[index] = colour((at - low) / (high - low));
+            self.image.pixels[index] = paint((at - low) / (high - low));
         }
     }
 
-    /// A line of this `radius` in pixels. Where something is more than `lift` units in front of it, it
-    /// has the strength `faint`.
-    pub(super) fn line(
-        &mut self,
-        points: &[DVec3],
-        colour: Colour,
-        radius: f64,
-        [lift, faint]: [f64; 2],
-    ) {
-        let mut strengths = std::collections::HashMap::new();
-        let mut last = DVec3::INFINITY;
+    /// The pixels of a line of this `radius`, and whether it is seen there: whether nothing is more than
+    /// `lift` units in front of it.
+    fn stroke(&self, points: &[DVec3], radius: f64, lift: f64) -> HashMap<usize, bool> {
+        let (mut pixels, mut last) = (HashMap::new(), DVec3::INFINITY);
         for &[from, to] in points.array_windows() {
             let [from, to] = [from, to].map(|end| self.place(end));
             let steps = from.truncate().distance(to.truncate()).ceil().max(1.0);
@@ -106,43 +103,55 @@ impl Canvas {
                     continue;
                 }
                 last = point;
-                let middle = self.pixels(point.truncate() - 0.5, point.truncate() + 0.5).next();
+                let at = point.truncate();
+                let middle = self.pixels(at - 0.5, at + 0.5).next();
                 let is_seen = middle.is_none_or(|(index, _)| {
                     self.depths[index] <= point.z + 2.0 + radius + lift * self.scale
                 });
-                for (index, _) in self.disc(point.truncate(), radius) {
-                    let strength = strengths.entry(index).or_insert(faint);
-                    *strength = if is_seen { 1.0 } else { *strength };
-                }
+                let disc = self
+                    .pixels(at - radius, at + radius)
+                    .filter(|(_, other)| other.distance(at) <= radius);
+                disc.for_each(|(index, _)| *pixels.entry(index).or_default() |= is_seen);
             }
         }
-        strengths.into_iter().for_each(|(index, strength)| {
-            self.image.pixels[index] = self.image.pixels[index].mixed(colour, strength)
-        });
+        pixels
     }
 
-    fn disc(&self, middle: DVec2, radius: f64) -> impl Iterator<Item = (usize, DVec2)> + use<> {
-        self.pixels(middle - radius, middle + radius)
-            .filter(move |(_, at)| at.distance(middle) <= radius)
+    /// A thin line where nothing is in front of it.
+    pub(super) fn outline(&mut self, points: &[DVec3]) {
+        let pixels = self.stroke(points, self.image.size[0] as f64 / 1280.0, 0.0);
+        pixels
+            .into_iter()
+            .filter(|&(_, is_seen)| is_seen)
+            .for_each(|(index, _)| self.image.pixels[index].0 = palette::WALL);
     }
 
-    /// The radius of a route, in pixels.
-    pub(super) fn pen(&self) -> f64 {
-        (self.image.size[0] as f64 / 320.0).max(0.71)
-    }
-
-    pub(super) fn route(&mut self, points: &[DVec3], lift: f64) {
-        self.line(points, palette::ROUTE, self.pen(), [lift, 0.42]);
-        points.last().inspect(|&&goal| self.dot(goal, palette::INK));
-        points.first().inspect(|&&start| self.dot(start, palette::START));
-    }
-
-    pub(super) fn dot(&mut self, point: DVec3, colour: Colour) {
-        let (middle, radius) =
-            (self.place(point).truncate(), (self.image.size[0] as f64 / 120.0).max(0.71));
-        for (index, at) in self.disc(middle, 1.25 * radius) {
-            self.image.pixels[index] =
-                if at.distance(middle) <= radius { colour } else { palette::WHITE };
+    /// Routes and their ends, faint where they are hidden. `place` brings their points to the scene.
+    pub(super) fn trips(&mut self, trips: &[Trip], lift: f64, place: impl Fn(&[f64; 3]) -> DVec3) {
+        let width = self.image.size[0] as f64;
+        let mut draw = |points: &[DVec3], radius: f64, (colour, letter): Paint, faint: f64| {
+            for (index, is_seen) in self.stroke(points, radius.max(0.71), lift) {
+                let mixed =
+                    self.image.pixels[index].0.mixed(colour, if is_seen { 1.0 } else { faint });
+                self.image.pixels[index] =
+                    (mixed, if letter == b'*' && !is_seen { b'o' } else { letter });
+            }
+        };
+        for trip in trips {
+            draw(
+                &trip.route.iter().map(&place).collect::<Vec<_>>(),
+                width / 320.0,
+                (palette::ROUTE, b'*'),
+                0.42,
+            );
+        }
+        let goals =
+            trips.iter().flat_map(|trip| &trip.goals).map(|goal| (goal, (palette::INK, b'G')));
+        let starts =
+            trips.iter().flat_map(|trip| &trip.starts).map(|start| (start, (palette::START, b'S')));
+        for (end, paint) in goals.chain(starts) {
+            draw(&[place(end); 2], width / 96.0, (palette::WHITE, paint.1), 0.3);
+            draw(&[place(end); 2], width / 120.0, paint, 0.5);
         }
     }
 }

@@ -5,8 +5,8 @@ use gaemi::volume::{Field, Moves};
 use glam::DVec3;
 
 use super::canvas::Canvas;
-use super::{Image, View};
-use crate::draw::palette::{self, Colour};
+use super::{Image, Paint, Trip, View, band};
+use crate::draw::palette;
 
 /// A larger volume is drawn from every so many cells.
 const MOST_SIDE: usize = 200;
@@ -34,12 +34,12 @@ impl Scene<'_> {
         })
     }
 
-    /// Routes have the file's own coordinates, with a 0 after those of a 2D file.
-    pub(crate) fn routes(&self, size: [usize; 2], view: View, routes: &[Vec<[f64; 3]>]) -> Image {
+    /// Trips have the file's own coordinates, with a 0 after those of a 2D file.
+    pub(crate) fn routes(&self, size: [usize; 2], view: View, trips: &[Trip]) -> Image {
         let volume = self.contents.volume();
         let mut canvas = match self.flat_axes() {
             Some(axes) => self.slices(size, &[axes], |cell| {
-                if volume.is_open(cell) { palette::WHITE } else { palette::WALL }
+                if volume.is_open(cell) { (palette::WHITE, b' ') } else { (palette::WALL, b'#') }
             }),
             None => self.solid(size, view),
         };
@@ -48,18 +48,16 @@ impl Scene<'_> {
             None => self.scaled(DVec3::new(a, b, c) + 0.5),
         };
         let lift = self.scaled(DVec3::splat(self.step() as f64)).max_element();
-        routes
-            .iter()
-            .for_each(|route| canvas.route(&route.iter().map(place).collect::<Vec<_>>(), lift));
+        canvas.trips(trips, lift, place);
         canvas.image
     }
 
     pub(crate) fn field(&self, size: [usize; 2], field: &Field) -> Image {
-        let (volume, farthest) = (self.contents.volume(), field.farthest().1.into());
+        let (volume, farthest) =
+            (self.contents.volume(), field.farthest().map_or(0.0, |(_, most)| most.into()));
         let colour = |cell| match field.distance(cell) {
-            Some(distance) => palette::band(distance.into(), farthest),
-            None if volume.is_open(cell) => palette::UNREACHED,
-            None => palette::WHITE,
+            None if !volume.is_open(cell) => (palette::WHITE, b'#'),
+            distance => band(distance.map_or(f64::INFINITY, f64::from), farthest),
         };
         match self.flat_axes() {
             Some(axes) => self.slices(size, &[axes], colour).image,
@@ -74,7 +72,7 @@ impl Scene<'_> {
         &self,
         size: [usize; 2],
         pairs: &[[usize; 2]],
-        colour: impl Fn([usize; 3]) -> Colour,
+        colour: impl Fn([usize; 3]) -> Paint,
     ) -> Canvas {
         let shape = self.contents.volume().shape();
         let whole = self.scaled(shape.map(|side| side as f64).into());
@@ -102,12 +100,7 @@ impl Scene<'_> {
                 colour(cell)
             });
             let [a, c] = corners;
-            canvas.line(
-                &[a, a.with_x(c.x), c, a.with_y(c.y), a],
-                palette::WALL,
-                canvas.pen() / 4.0,
-                [0.0, 1.0],
-            );
+            canvas.outline(&[a, a.with_x(c.x), c, a.with_y(c.y), a]);
         }
         canvas
     }
@@ -146,7 +139,7 @@ impl Scene<'_> {
                         .map(|place| self.scaled(place.min(whole)));
                     [[a, b, c], [a, c, d]]
                         .into_iter()
-                        .for_each(|corners| canvas.triangle(corners, |_| palette::SOLID));
+                        .for_each(|corners| canvas.triangle(corners, |_| None));
                 }
             }
         }
@@ -154,12 +147,7 @@ impl Scene<'_> {
             .flat_map(|nth| [1, 2, 4].map(|bit| (nth, bit)))
             .filter(|(nth, bit)| nth & bit == 0)
         {
-            canvas.line(
-                &[corner(nth), corner(nth | bit)],
-                palette::WALL,
-                canvas.pen() / 4.0,
-                [0.0, 0.0],
-            );
+            canvas.outline(&[corner(nth), corner(nth | bit)]);
         }
         canvas
     }

@@ -13,11 +13,13 @@ const GAP: f64 = 20.0;
 
 pub(super) fn draw(page: &mut Page, board: &Board) {
     let across = board.columns * board.floors.len().min(4);
-    let side = (WIDEST / across.max(board.rows) as f64).floor().clamp(12.0, 28.0);
+    // A number needs room beside its thing.
+    let least = if board.cells.iter().any(|cell| cell.number.is_some()) { 22.0 } else { 12.0 };
+    let side = (WIDEST / across.max(board.rows) as f64).floor().clamp(least, 28.0);
     let (size, has_floors) =
         (DVec2::new(board.columns as f64, board.rows as f64) * side, board.floors.len() > 1);
     let slot = DVec2::new(
-        size.x.max(text_width("floor 999", FONT)),
+        size.x.max(board.floors.iter().map(|name| text_width(name, FONT)).fold(0.0, f64::max)),
         size.y + if has_floors { LINE } else { 0.0 },
     ) + GAP;
     let (per_row, top) = ((((WIDEST + 4.0 * GAP) / slot.x) as usize).max(1), page.top);
@@ -25,7 +27,7 @@ pub(super) fn draw(page: &mut Page, board: &Board) {
         let mut corner =
             DVec2::new((nth % per_row) as f64, (nth / per_row) as f64) * slot + DVec2::Y * top;
         if has_floors {
-            page.text(corner + DVec2::Y * LINE * 0.4, FONT, INK, "", &format!("floor {floor}"));
+            page.text(corner + DVec2::Y * LINE * 0.4, FONT, INK, "", floor);
             corner.y += LINE;
         }
         draw_floor(page, board, nth, corner, side);
@@ -39,9 +41,11 @@ fn draw_floor(page: &mut Page, board: &Board, floor: usize, corner: DVec2, side:
     let mut areas = BTreeMap::<Colour, String>::new();
     for row in 0..board.rows {
         let mut at = corner + DVec2::Y * row as f64 * side;
-        for run in board.row(floor, row).chunk_by(|a, b| a.ground == b.ground) {
+        for run in
+            board.row(floor, row).chunk_by(|a, b| (a.ground, a.is_mixed) == (b.ground, b.is_mixed))
+        {
             let width = run.len() as f64 * side;
-            *areas.entry(board.ground_colour(run[0].ground)).or_default() +=
+            *areas.entry(board.ground_colour(&run[0])).or_default() +=
                 &format!("M{:.0} {:.0}h{width}v{side}h-{width}z", at.x, at.y);
             at.x += width;
         }
@@ -80,7 +84,7 @@ fn draw_floor(page: &mut Page, board: &Board, floor: usize, corner: DVec2, side:
     };
     cells().for_each(|(cell, at)| draw_thing(page, cell, middle(at), side));
     for (number, at) in cells().filter_map(|(cell, at)| Some((cell.number?.to_string(), at))) {
-        let (middle, size) = (middle(at) + DVec2::new(0.5, -0.5) * side, (0.42 * side).max(8.0));
+        let (middle, size) = (middle(at) + DVec2::new(0.5, -0.5) * side, 0.4 * side);
         let half = DVec2::new(text_width(&number, size) / 2.0 + 2.0, 0.6 * size);
         square(
             page,
@@ -181,7 +185,7 @@ fn draw_legend(page: &mut Page, board: &Board) {
                 page,
                 middle - SIDE / 2.0,
                 DVec2::splat(SIDE),
-                format_args!(r#"fill="{}" stroke="{WALL}""#, board.ground_colour(cell.ground)),
+                format_args!(r#"fill="{}" stroke="{WALL}""#, board.ground_colour(&cell)),
             ),
             (None, Some('→')) => {
                 draw_route(page, &[middle - DVec2::X * 8.0, middle + DVec2::X * 8.0], SIDE, false)

@@ -55,9 +55,13 @@ pub(super) fn draw(page: &mut Page, sketches: &[Sketch]) {
                 page.text(at, FONT, INK, &style, name);
             }
         }
-        for (end, colour, letter) in [(sketch.ends[0], START, "S"), (sketch.ends[1], INK, "G")] {
-            page.disc(corner + fit(end), END_RADIUS, colour, WHITE);
-            page.letters(corner + fit(end), 12.0, WHITE, letter);
+        // Ends that would cover each other are moved apart.
+        let [start, goal] = sketch.ends.map(|end| corner + fit(end));
+        let apart = (goal - start).normalize_or(DVec2::X)
+            * (END_RADIUS - start.distance(goal) / 2.0).max(0.0);
+        for (end, colour, letter) in [(start - apart, START, "S"), (goal + apart, INK, "G")] {
+            page.disc(end, END_RADIUS, colour, WHITE);
+            page.letters(end, 12.0, WHITE, letter);
         }
         let far = corner + size + END_RADIUS + 3.0;
         (page.width, page.top) = (
@@ -69,16 +73,8 @@ pub(super) fn draw(page: &mut Page, sketches: &[Sketch]) {
 }
 
 /// A place on a face for a name of this `size`, as near its middle as the lines allow.
-fn clear_spot(
-    [a, b, _, d]: [DVec2; 4],
-    lines: &[(Stroke, [DVec2; 2])],
-    size: DVec2,
-) -> Option<DVec2> {
-    let shares = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9];
-    let mut spots = shares
-        .into_iter()
-        .flat_map(|along| shares.map(|across| a + (b - a) * along + (d - a) * across));
-    spots.find(|&spot| {
+fn clear_spot(corners: [DVec2; 4], lines: &[(Stroke, [DVec2; 2])], size: DVec2) -> Option<DVec2> {
+    Sketch::spots(corners).find(|&spot| {
         lines.iter().all(|&(stroke, [from, to])| {
             let room = size / 2.0 + if stroke >= Stroke::HiddenRoute { END_RADIUS } else { 2.0 };
             (0..=100)

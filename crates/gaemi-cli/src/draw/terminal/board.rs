@@ -18,12 +18,15 @@ pub(super) fn draw(screen: Screen, board: &Board) -> String {
         .max()
         .map_or(1, |number| number.ilog10() as usize + 1);
     let width = (screen.width / board.columns).clamp(1, 1 + digits);
+    let has_digits =
+        board.cells.iter().filter_map(|cell| cell.thing).any(|thing| thing.symbol.is_ascii_digit());
+    let rounds = if has_digits { "₁₂₃₄₅₆₇₈₉" } else { "123456789" };
     let (mut blocks, band) = (Vec::new(), screen.width / width);
     for (nth, floor) in board.floors.iter().enumerate() {
         for first in (0..board.columns).step_by(band) {
             let columns = first..board.columns.min(first + band);
             let parts = [
-                (board.floors.len() > 1).then(|| format!("floor {floor}")),
+                (board.floors.len() > 1).then(|| floor.clone()),
                 (board.columns > band).then(|| format!("column {first} on")),
             ];
             let label = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
@@ -31,7 +34,7 @@ pub(super) fn draw(screen: Screen, board: &Board) -> String {
             let line = |row| {
                 let cells = board.row(nth, row)[columns.clone()]
                     .iter()
-                    .map(|cell| letters(screen, board, cell, width));
+                    .map(|cell| letters(screen, board, rounds, cell, width));
                 cells.collect::<String>() + &" ".repeat(block_width - columns.len() * width)
             };
             let label = (!label.is_empty()).then(|| format!("{label:block_width$}"));
@@ -49,13 +52,13 @@ pub(super) fn draw(screen: Screen, board: &Board) -> String {
             _ => "\n",
         };
         used = if text.ends_with('\n') { 0 } else { used + 3 } + width + 1 + meaning.len();
-        text += &format!("{} {meaning}", letters(screen, board, &cell, width));
+        text += &format!("{} {meaning}", letters(screen, board, rounds, &cell, width));
     }
     text + "\n"
 }
 
-fn letters(screen: Screen, board: &Board, cell: &Cell, width: usize) -> String {
-    let ground = board.ground_colour(cell.ground);
+fn letters(screen: Screen, board: &Board, rounds: &str, cell: &Cell, width: usize) -> String {
+    let ground = board.ground_colour(cell);
     let (text, ink, paper) = match (cell.thing, cell.arrow, cell.ground) {
         (Some(thing), ..) => {
             let mark: String = match (cell.number, cell.arrow) {
@@ -81,18 +84,14 @@ fn letters(screen: Screen, board: &Board, cell: &Cell, width: usize) -> String {
             )
         }
         (_, Some(arrow), _) => (arrow.into(), ROUTE, ground),
+        _ if cell.is_mixed => (":".into(), INK, ground),
         (.., Ground::Wall) => {
             (board.wall.to_string().repeat(width), ground.mixed(INK, 0.4), ground)
         }
         (.., Ground::Round(_)) if board.rounds == 1 => ("o".into(), INK, ground),
-        (.., Ground::Round(round)) => (
-            char::from_digit(round as u32 % 100 + 1, 10)
-                .filter(|_| round < 9)
-                .unwrap_or('+')
-                .into(),
-            ground.mixed(INK, 0.6),
-            ground,
-        ),
+        (.., Ground::Round(round)) => {
+            (rounds.chars().nth(round).unwrap_or('+').into(), ground.mixed(INK, 0.6), ground)
+        }
         _ => (".".into(), ground.mixed(INK, 0.6), ground),
     };
     screen.painted(&format!("{text}{}", " ".repeat(width - text.width())), ink, paper)

@@ -6,8 +6,8 @@ mod sketch;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 
-use super::palette::{self, Colour};
-use super::raster::Image;
+use super::palette::Colour;
+use super::raster::{Image, LETTERS};
 use super::{Body, Figure, wrapped};
 
 /// What the text is for.
@@ -62,32 +62,24 @@ impl Screen {
         let letter = |x: usize, y: usize| {
             let [upper, lower] =
                 [y, (y + 1).min(image.size[1] - 1)].map(|y| image.pixels[y * image.size[0] + x]);
-            let has = |colour| upper == colour || lower == colour;
-            let darkness =
-                (palette::PAPER.lightness() - upper.mixed(lower, 0.5).lightness()).max(0.0);
-            match () {
-                _ if self.has_colour => self.painted("▀", upper, lower),
-                _ if has(palette::START) => "S".into(),
-                _ if has(palette::INK) => "G".into(),
-                _ if has(palette::ROUTE) => "#".into(),
-                _ if [upper, lower].iter().any(|&Colour([red, green, _])| {
-                    red > green.saturating_add(20) && green > 60
-                }) =>
-                {
-                    "o".into()
-                }
-                _ => [" ", ".", ":", "-", "=", "+", "%"][((darkness * 9.0).ceil() as usize).min(6)]
-                    .into(),
+            let marked =
+                LETTERS[..4].iter().find(|&&(letter, _)| letter == upper.1 || letter == lower.1);
+            match self.has_colour {
+                true => self.painted("▀", upper.0, lower.0),
+                false => char::from(marked.map_or(upper.1, |&(letter, _)| letter)).into(),
             }
         };
         let line = |y| {
             (0..image.size[0]).map(|x| letter(x, y)).collect::<String>().trim_end().to_owned()
                 + "\n"
         };
-        format!(
-            "\n{}\n",
-            (0..image.size[1]).step_by(2).map(line).collect::<String>().trim_matches('\n')
-        )
+        let text: String = (0..image.size[1]).step_by(2).map(line).collect();
+        let is_used = |letter: u8| {
+            text.contains(|c: char| c == letter.into() || letter == b'0' && c.is_ascii_digit())
+        };
+        let used = LETTERS.iter().filter(|&&(letter, _)| !self.has_colour && is_used(letter));
+        let legend = used.map(|&(_, meaning)| meaning).collect::<Vec<_>>().join("; ");
+        format!("\n{}\n{}", text.trim_matches('\n'), self.paragraph(&legend))
     }
 
     /// Both colours are set, so that the terminal's own play no part.

@@ -11,7 +11,7 @@ const SQUASH: DVec2 = DVec2::new(1.0, 0.5);
 
 pub(super) fn draw(screen: Screen, sketches: &[Sketch]) -> String {
     let blocks: Vec<_> = sketches.iter().map(|sketch| block(screen, sketch)).collect();
-    screen.tiled(&blocks) + &screen.paragraph("# the walk, o where it is hidden")
+    screen.tiled(&blocks) + &screen.paragraph("* the walk, o where it is hidden")
 }
 
 fn block(screen: Screen, sketch: &Sketch) -> (usize, Vec<String>) {
@@ -35,15 +35,32 @@ fn block(screen: Screen, sketch: &Sketch) -> (usize, Vec<String>) {
         let [from, to] = ends.map(place);
         let (way, steps) = (to - from, (to - from).abs().max_element().max(1.0));
         let letter = match stroke {
-            Stroke::Route => ('#', ROUTE, PAPER),
+            Stroke::Route => ('*', ROUTE, PAPER),
             Stroke::HiddenRoute => ('o', ROUTE, PAPER),
             Stroke::HiddenEdge => ('.', WALL, PAPER),
             Stroke::Edge => (if way.x.abs() < way.y.abs() { '|' } else { '-' }, INK, PAPER),
         };
         (0..=steps as usize).for_each(|step| put(from + way * step as f64 / steps, letter));
     }
-    put(place(sketch.ends[0]), ('S', WHITE, START));
-    put(place(sketch.ends[1]), ('G', WHITE, INK));
+    let [start, goal] = sketch.ends.map(place);
+    put(start, ('S', WHITE, START));
+    put(if goal == start { goal.with_x((goal.x - 1.0).abs()) } else { goal }, ('G', WHITE, INK));
+    for (corners, _, name) in &sketch.faces {
+        let spots = Sketch::spots(corners.map(|corner| fit(corner) * SQUASH)).map(DVec2::round);
+        let spans =
+            spots.map(|spot| (spot.y as usize, (spot.x as usize).saturating_sub(name.len() / 2)));
+        let is_clear = |&(y, x): &(usize, usize)| {
+            letters[y]
+                .get(x..x + name.len())
+                .is_some_and(|row| row.iter().all(|&(letter, ..)| " ░".contains(letter)))
+        };
+        if let Some((y, x)) = spans.take(25).find(is_clear) {
+            letters[y][x..]
+                .iter_mut()
+                .zip(name.chars())
+                .for_each(|(slot, letter)| *slot = (letter, INK, PAPER));
+        }
+    }
     let line = |row: &Vec<(char, _, _)>| {
         row.iter()
             .map(|&(letter, ink, paper)| screen.painted(&letter.to_string(), ink, paper))

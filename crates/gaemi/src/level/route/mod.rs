@@ -35,7 +35,7 @@ use walker::Walker;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     points: Vec<[usize; 3]>,
-    stops: Vec<usize>,
+    events: Vec<usize>,
 }
 
 impl Route {
@@ -51,18 +51,18 @@ impl Route {
 
     /// The order of pick-ups and doors: the places in [`points`](Self::points) where the walk first
     /// steps on each key, door and treasure, and its end.
-    pub fn stops(&self) -> &[usize] {
-        &self.stops
+    pub fn events(&self) -> &[usize] {
+        &self.events
     }
 
     fn new(level: &Level, points: Vec<[usize; 3]>) -> Self {
         let mut met = HashSet::new();
-        let is_stop = |&step: &usize| {
+        let is_event = |&step: &usize| {
             let is_thing =
                 matches!(level.tile(points[step]), Tile::Key(_) | Tile::Door(_) | Tile::Treasure);
             is_thing && met.insert(points[step]) || step + 1 == points.len()
         };
-        Self { stops: (0..points.len()).filter(is_stop).collect(), points }
+        Self { events: (0..points.len()).filter(is_event).collect(), points }
     }
 }
 

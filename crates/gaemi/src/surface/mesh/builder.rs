@@ -109,10 +109,16 @@ impl Builder {
         self.faces.len()
     }
 
-    /// Joins vertices that are no farther apart than `distance`. `None` keeps the connections as they
-    /// were given. The default is 1e-12 of the largest coordinate.
-    pub fn weld(mut self, distance: Option<f64>) -> Self {
-        self.weld = Some(distance);
+    /// Joins vertices that are no farther apart than `distance`. The default is 1e-12 of the largest
+    /// coordinate.
+    pub fn weld(mut self, distance: f64) -> Self {
+        self.weld = Some(Some(distance));
+        self
+    }
+
+    /// Keeps the connections as they were given, even between vertices at the same point.
+    pub fn weld_none(mut self) -> Self {
+        self.weld = Some(None);
         self
     }
 
@@ -122,7 +128,7 @@ impl Builder {
         self
     }
 
-    /// Closes these faces. A route may still use the edges and corners that they share with open ones.
+    /// Sets which faces are closed. A route may still use the edges and corners that they share with open ones.
     pub fn closed_faces(mut self, faces: impl IntoIterator<Item = usize>) -> Self {
         self.closed_faces = faces.into_iter().collect();
         self

@@ -155,12 +155,7 @@ impl Mesh {
             Location::Vertex(vertex) => match self.inner.get(vertex) {
                 Some(&u32::MAX) => self.vertices[vertex],
                 Some(&vertex) => return Ok(vec![at_vertex(vertex)]),
-                None => {
-                    let count = self.vertices.len();
-                    return Err(Error::invalid(format!(
-                        "there is no vertex {vertex}; expected one below {count}"
-                    )));
-                }
+                None => return Err(Error::NoSuchVertex { vertex, count: self.vertices.len() }),
             },
         };
         // From farther off, all of the mesh is equally near, and squares would overflow.

@@ -87,6 +87,46 @@ impl Dungeon {
         level
     }
 
+    /// An 81 x 81 maze that can be won, with 26 keys in dead ends and their doors, and then with walls
+    /// knocked out.
+    pub fn key_maze(rng: &mut Rng, loops: usize) -> Self {
+        let grid = Grid::maze(rng, [1, 79, 79]);
+        let is_dead_end = |cell| {
+            grid.is_open(cell)
+                && grid.around(cell, 1).filter(|&next| grid.is_open(next)).count() == 1
+        };
+        let mut ends: Vec<_> =
+            grid.cells().filter(|&cell| cell != [0, 40, 40] && is_dead_end(cell)).collect();
+        rng.shuffle(&mut ends);
+        let mut maze = Self::furnish(rng, &grid, b"");
+        (b'a'..=b'z').zip(ends).for_each(|(key, cell)| maze.symbols[grid.index(cell)] = key);
+        maze.symbols[grid.index([0, 40, 40])] = b'@';
+        for door in b'A'..=b'Z' {
+            loop {
+                let at = rng.usize(..maze.symbols.len());
+                if maze.symbols[at] == b'.' {
+                    maze.symbols[at] = door;
+                    if maze.flood(&[]).2 {
+                        break;
+                    }
+                    maze.symbols[at] = b'.';
+                }
+            }
+        }
+        let mut walls: Vec<_> =
+            grid.cells().filter(|&at| (at[1] + at[2]) % 2 == 1 && !grid.is_open(at)).collect();
+        rng.shuffle(&mut walls);
+        for &wall in &walls[..loops] {
+            maze.symbols[grid.index(wall)] = b'.';
+        }
+        let rows = maze.symbols.chunks(79).flat_map(|row| [b"#", row, b"#"].concat());
+        Self {
+            shape: [1, 81, 81],
+            symbols: [b'#'; 81].into_iter().chain(rows).chain([b'#'; 81]).collect(),
+            ..maze
+        }
+    }
+
     /// The level as a file has it.
     pub fn text(&self) -> String {
         let floor = |floor: &[u8]| floor.chunks(self.shape[2]).collect::<Vec<_>>().join(&b'\n');

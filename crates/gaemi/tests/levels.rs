@@ -89,12 +89,12 @@ fn routes_match_a_search_over_cells() {
 
 #[test]
 fn routes_through_mazes_with_loops_match_a_search_over_cells() {
-    for_seeds(150, |rng| {
+    for_seeds(400, |rng| {
         let mut grid = Grid::maze(rng, [1, 15, 15]);
         (0..rng.u8(..8)).for_each(|_| grid.open[rng.usize(..225)] = true);
         let mut dungeon = Dungeon::furnish(rng, &grid, b"@>>$$$abcdefabABCDEF");
         (dungeon.goal, dungeon.diagonals) = (b">$a"[rng.usize(..3)], rng.bool());
-        compare_routes(&dungeon, rng.usize(..30));
+        compare_routes(&dungeon, rng.usize(..400));
     });
 }
 
@@ -282,4 +282,15 @@ fn a_level_of_nine_million_cells_with_few_things_is_exact() {
     });
     let route = level.unwrap().route(&Options::new().goal(Goal::Treasure)).unwrap();
     assert_eq!(route.found().unwrap().length(), 110);
+}
+
+#[test]
+fn mazes_with_loops_and_26_keys_in_dead_ends_are_exact_in_a_quarter_of_the_budget() {
+    for seed in [2, 8, 14] {
+        let maze = Dungeon::key_maze(&mut Rng::with_seed(seed), 10);
+        let (level, options) = build(&maze);
+        assert!(maze.is_won_by(
+            level.route(&options.max_states(1_000_000)).unwrap().found().unwrap().points()
+        ));
+    }
 }

@@ -22,7 +22,7 @@ fn main() {
         for seed in 1..=3 {
             let task = format!("route, 26 keys, {name}, seed {seed}");
             if is_wanted(&task) {
-                time_route(&task, &key_maze(&mut Rng::with_seed(seed), loops), target);
+                time_route(&task, &Dungeon::key_maze(&mut Rng::with_seed(seed), loops), target);
             }
         }
     }
@@ -46,45 +46,6 @@ fn main() {
             assert_ne!(verdict, Verdict::Stopped);
             println!("| {task} | | | {} | exact | exact |", shown(ours));
         }
-    }
-}
-
-/// An 81 x 81 maze that can be won, with 26 keys in dead ends and their doors, and then with walls
-/// knocked out.
-fn key_maze(rng: &mut Rng, loops: usize) -> Dungeon {
-    let grid = Grid::maze(rng, [1, 79, 79]);
-    let is_dead_end = |cell| {
-        grid.is_open(cell) && grid.around(cell, 1).filter(|&next| grid.is_open(next)).count() == 1
-    };
-    let mut ends: Vec<_> =
-        grid.cells().filter(|&cell| cell != [0, 40, 40] && is_dead_end(cell)).collect();
-    rng.shuffle(&mut ends);
-    let mut maze = Dungeon::furnish(rng, &grid, b"");
-    (b'a'..=b'z').zip(ends).for_each(|(key, cell)| maze.symbols[grid.index(cell)] = key);
-    maze.symbols[grid.index([0, 40, 40])] = b'@';
-    for door in b'A'..=b'Z' {
-        loop {
-            let at = rng.usize(..maze.symbols.len());
-            if maze.symbols[at] == b'.' {
-                maze.symbols[at] = door;
-                if maze.flood(&[]).2 {
-                    break;
-                }
-                maze.symbols[at] = b'.';
-            }
-        }
-    }
-    let mut walls: Vec<_> =
-        grid.cells().filter(|&at| (at[1] + at[2]) % 2 == 1 && !grid.is_open(at)).collect();
-    rng.shuffle(&mut walls);
-    for &wall in &walls[..loops] {
-        maze.symbols[grid.index(wall)] = b'.';
-    }
-    let rows = maze.symbols.chunks(79).flat_map(|row| [b"#", row, b"#"].concat());
-    Dungeon {
-        shape: [1, 81, 81],
-        symbols: [b'#'; 81].into_iter().chain(rows).chain([b'#'; 81]).collect(),
-        ..maze
     }
 }
 

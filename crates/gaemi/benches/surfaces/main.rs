@@ -3,7 +3,7 @@
 //! `cargo bench --bench surfaces -- WORD` runs only the rows that contain WORD. Needs Linux and
 //! Python 3.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
@@ -14,7 +14,7 @@ use gaemi_testkit::bench::{Peer, data_file, is_wanted, shown, timed};
 use gaemi_testkit::soup::Soup;
 
 /// Each mesh, and the target for its field.
-const MESHES: [(&str, u32); 11] = [
+const MESHES: [(&str, u32); 10] = [
     ("koala.obj", 10),
     ("mountain.obj", 10),
     ("spot.obj", 3),
@@ -22,7 +22,6 @@ const MESHES: [(&str, u32); 11] = [
     ("blobby-shuffled.off", 3),
     ("blobby_3cc.off", 3),
     ("mech-holes-shark.off", 3),
-    ("cycloidal.ply", 3),
     ("featuretype.ply", 3),
     ("plate_holes.STL", 3),
     ("flat grid", 3),
@@ -91,7 +90,8 @@ fn main() {
     }
 }
 
-/// The mesh with its equal points shared and its unused ones left out, which the peer needs.
+/// The mesh's largest part, with its equal points shared and no unused ones. The peer fails on more than
+/// one part, and does not pass a pinch.
 fn load(name: &str) -> Option<Soup> {
     if name == "flat grid" {
         return Some(Soup::sheet(&mut Rng::with_seed(1), 100, |x, y| [x as f64, y as f64, 0.0]));
@@ -99,17 +99,39 @@ fn load(name: &str) -> Option<Soup> {
     let contents = gaemi::format::surface::read(File::open(data_file(name)?).unwrap()).unwrap();
     let (mesh, mut soup, mut numbers) =
         (contents.into_builder().finish().unwrap(), Soup::default(), HashMap::new());
-    for corners in mesh.faces() {
+    for corners in largest_part(mesh.triangles().collect()) {
         let number = |corner: usize| {
-            let point = mesh.vertices()[corner];
-            *numbers.entry(point.map(|value| (value + 0.0).to_bits())).or_insert_with(|| {
-                soup.points.push(point);
+            *numbers.entry(corner).or_insert_with(|| {
+                soup.points.push(mesh.vertices()[corner]);
                 soup.points.len() - 1
             })
         };
-        soup.triangles.push(corners.map(number).collect::<Vec<_>>().try_into().unwrap());
+        let corners = corners.map(number);
+        soup.triangles.push(corners);
     }
     Some(soup)
+}
+
+/// The most triangles that are joined by edges, in their order.
+fn largest_part(triangles: Vec<[usize; 3]>) -> Vec<[usize; 3]> {
+    let edges = |at: usize| {
+        [0, 1, 2]
+            .map(|side| (triangles[at][side], triangles[at][(side + 1) % 3]))
+            .map(|(a, b)| (a.min(b), a.max(b)))
+    };
+    let (mut beside, mut largest) = (HashMap::<_, Vec<_>>::new(), BTreeSet::new());
+    (0..triangles.len()).for_each(|at| {
+        edges(at).into_iter().for_each(|edge| beside.entry(edge).or_default().push(at))
+    });
+    for first in 0..triangles.len() {
+        let (mut part, mut stack) = (BTreeSet::new(), vec![first]);
+        while let Some(at) = stack.pop() {
+            part.insert(at);
+            stack.extend(edges(at).iter().filter_map(|edge| beside.remove(edge)).flatten());
+        }
+        largest = std::cmp::max_by_key(largest, part, BTreeSet::len);
+    }
+    largest.into_iter().map(|at| triangles[at]).collect()
 }
 
 fn field(mesh: &Mesh) -> Vec<f64> {
@@ -120,11 +142,8 @@ fn field(mesh: &Mesh) -> Vec<f64> {
 fn compare(task: &str, ours: &[f64], theirs: &[f64]) {
     assert_eq!(ours.len(), theirs.len());
     for (&ours, &theirs) in ours.iter().zip(theirs) {
-        // The peer's tolerances are absolute, and its "no route" is a large number.
-        assert!(
-            (ours - theirs).abs() <= 1e-7 * theirs || ours.is_infinite() && theirs > 1e99,
-            "{task}: {ours} but {theirs}"
-        );
+        // The peer's tolerances are absolute.
+        assert!((ours - theirs).abs() <= 1e-7 * ours.min(theirs), "{task}: {ours} but {theirs}");
     }
 }
 

@@ -5,9 +5,10 @@ use std::collections::BinaryHeap;
 
 use super::board::{Board, Step};
 use super::bound::Bound;
+use super::errands::errands;
 use super::spread::Spread;
 use crate::level::budget::{Budget, Stop};
-use crate::level::states::States;
+use crate::level::states::{States, flip, has};
 
 struct Known {
     steps: u64,
@@ -38,6 +39,7 @@ impl<'a> Search<'a> {
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let (board, states) = (self.board, &mut self.states);
+        let errands = errands(board, bound.aims);
         let (mut row, mut next, mut moves) = (vec![0; board.width], Vec::new(), Vec::new());
         let steps_left = bound.steps_left(&row, budget)?;
         self.lower_bound = self.lower_bound.max(steps_left);
@@ -52,6 +54,22 @@ impl<'a> Search<'a> {
             row.copy_from_slice(states.row(state));
             if total >= to_beat || board.has_won(&row) {
                 return Ok(total < to_beat);
+            }
+            // A walk can end at only one of the errands that were put off.
+            let mut put_off = 0;
+            for errand in errands.iter().filter(|errand| !has(&row, errand.bit)) {
+                next.clone_from(&row);
+                flip(&mut next, errand.bit);
+                if states
+                    .find(&next)
+                    .is_some_and(|other| states.values[other].steps <= steps + errand.detour)
+                {
+                    put_off += 1 + usize::from(bound.is_awaited(&row, errand.bit));
+                }
+            }
+            budget.spend(errands.len() * board.width)?;
+            if put_off > 1 {
+                continue;
             }
             let work = spread.run(&board.graph.edges, [Board::site(&row)], |site, more| {
                 let (step, steps) = (board.step(&row, site), steps + u64::from(more));

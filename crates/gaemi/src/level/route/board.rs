@@ -104,6 +104,11 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Whether `site` has a key of a single-use kind.
+    pub(super) fn is_single_use(&self, site: usize) -> bool {
+        matches!(self.graph.tiles[site], Tile::Key(lock) if self.spent & lock.bit() != 0)
+    }
+
     /// Whether a state can have `site` as its place.
     pub(super) fn is_stop(&self, site: usize) -> bool {
         match self.graph.tiles[site] {

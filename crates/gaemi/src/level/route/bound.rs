@@ -34,7 +34,7 @@ struct Part {
 
 pub(super) struct Bound {
     /// The aims that every winning walk meets.
-    aims: u128,
+    pub(super) aims: u128,
     /// For each kind of key, the aims that cannot be met before it.
     after: [u128; 64],
     parts: Vec<Part>,
@@ -94,6 +94,11 @@ impl Bound {
             .then(|| Loops::new(board, aims, &loop_of_site, spread, budget))
             .transpose()?;
         Ok(Self { aims, after, endings: vec![0; parts.len()], parts, part_of_site, loops })
+    }
+
+    /// Whether a walk from the state `row` must go on after it has met `aim`.
+    pub(super) fn is_awaited(&self, row: &[u64], aim: usize) -> bool {
+        self.after.get(aim).is_some_and(|later| later & !Board::aims_met(row) != 0)
     }
 
     /// The least number of steps that win from the state `row`.

@@ -6,6 +6,7 @@
 mod astar;
 mod board;
 mod bound;
+mod errands;
 mod graph;
 mod ground;
 mod loops;

@@ -87,7 +87,7 @@ impl<'a> Solver<'a> {
     /// let options = Options::new().moves(Moves::TwentySix).spacing([1.0, 3.0, 4.0]);
     /// let field = Solver::new(&volume, &options)?.field([0, 0, 0])?.found().unwrap();
     /// assert_eq!(field.distance([0, 2, 1]), Some(8.0));
-    /// assert_eq!(field.farthest(), ([0, 2, 2], 10.0));
+    /// assert_eq!(field.farthest(), Some(([0, 2, 2], 10.0)));
     /// # Ok::<(), gaemi::Error>(())
     /// ```
     ///

@@ -157,8 +157,8 @@ fn splitting_faces_changes_nothing_even_into_slivers() {
             .for_each(|&vertex| assert_close(got[vertex], expected[vertex]));
     };
     for_seeds(1000, check);
-    // A source on a flat sliver, and a closed speck the size of rounding.
-    [3033, 8343].into_iter().for_each(|seed| check(&mut Rng::with_seed(seed)));
+    // A source on a flat sliver, a closed speck the size of rounding, and a drifting hair.
+    [3033, 8343, 12776].into_iter().for_each(|seed| check(&mut Rng::with_seed(seed)));
 }
 
 #[test]

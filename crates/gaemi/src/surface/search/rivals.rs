@@ -51,6 +51,11 @@ impl Rivals {
                 }
             }
         }
+        // A hair of a window can drift round flat slivers for ever, and never meet its own trace.
+        let [x, depth] = window.source;
+        spans.retain(|&[low, high]| {
+            (high - low) * depth > NARROW * ((low - x) * (high - x) + depth * depth)
+        });
         gone.extend(spans.iter().map(|&span| Window { span, ..*window }));
         spans
     }

@@ -90,6 +90,10 @@ pub enum Error {
         /// The size of the request that failed.
         bytes: usize,
     },
+    /// The progress hook stopped work that has no partial answer, such as building a space. A search
+    /// that is stopped gives [`Outcome::Stopped`](crate::Outcome::Stopped) instead.
+    #[error("the work was cancelled")]
+    Cancelled,
 }
 
 impl Error {

@@ -50,7 +50,7 @@ impl Budget {
     fn new(options: &Options, states: usize) -> Self {
         // States are numbered in 32 bits, and each costs at least a quarter of `STATE`.
         let left = (states as u64).min(1 << 29) * STATE;
-        Self { left, meter: options.hook.meter(left), is_cancelled: false }
+        Self { left, meter: options.hook.meter("searching", left), is_cancelled: false }
     }
 
     pub(super) fn left(&self) -> u64 {

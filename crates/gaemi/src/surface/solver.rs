@@ -97,7 +97,7 @@ impl<'a> Solver<'a> {
     }
 
     fn meter(&self) -> Meter {
-        self.options.hook.meter(self.mesh.topology.points.len() as u64)
+        self.options.hook.meter("searching", self.mesh.topology.points.len() as u64)
     }
 
     fn search_to(&mut self, from: &[Place], to: Location) -> Result<Outcome<f64>, Error> {

@@ -162,7 +162,7 @@ impl<'a> Solver<'a> {
     }
 
     fn meter(&self) -> Meter {
-        self.hook.meter(self.volume.cell_count() as u64)
+        self.hook.meter("searching", self.volume.cell_count() as u64)
     }
 
     fn wave(&mut self) -> Result<&mut Wave<'a>, Error> {

@@ -26,6 +26,7 @@
 //! The `format` module reads files. It comes with the default cargo features; turn them off to
 //! compile the engines alone.
 
+pub mod batch;
 #[cfg(feature = "format")]
 pub mod format;
 pub mod level;
@@ -33,6 +34,7 @@ pub mod surface;
 pub mod volume;
 
 mod error;
+mod holder;
 mod kernel;
 mod lists;
 mod memory;

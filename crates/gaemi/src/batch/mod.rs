@@ -1,0 +1,20 @@
+//! Many questions, answered on all cores and delivered in order.
+//!
+//! For the lengths of many routes, call `distances` on a volume or a mesh. The functions here are
+//! for any other answer, and for answers that are written as they are found.
+//!
+//! | The questions are | Call |
+//! |---|---|
+//! | in memory, and of unknown cost | [`in_order`] |
+//! | read as they are needed, and of known size | [`stream_in_order`] |
+
+mod distances;
+mod list;
+mod stream;
+#[cfg(test)]
+mod tests;
+
+#[allow(unused_imports)]
+pub(crate) use distances::distances;
+pub use list::in_order;
+pub use stream::stream_in_order;

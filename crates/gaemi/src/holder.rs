@@ -1,0 +1,26 @@
+//! How a solver holds its space.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// A space that is borrowed, or owned together with others.
+///
+/// A Rust caller usually keeps the space and lends it. A binding has no stack frame to keep it in,
+/// so its solver must own a share.
+#[allow(dead_code)]
+pub(crate) enum Holder<'a, T> {
+    Borrowed(&'a T),
+    Shared(Arc<T>),
+}
+
+impl<T> Deref for Holder<'_, T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        match self {
+            Self::Borrowed(space) => space,
+            Self::Shared(space) => space,
+        }
+    }
+}

@@ -6,8 +6,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Bits, Block, Simd, operators};
+use super::simd::{BIT_OF_EACH_BYTE, Bits, Block, Simd, operators};
 
+/// Proof that the CPU has the features that [`Avx2::detect`] asks for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
 
@@ -51,14 +52,16 @@ impl Avx2 {
         unsafe { with_features(work) }
     }
 
+    /// [`Simd::among`] for 32 bytes.
     #[inline(always)]
     fn among_half(self, bytes: __m256i, set: u128) -> u64 {
         let missing = intrinsics!({
-            let eighths = _mm256_and_si256(_mm256_srli_epi16::<3>(bytes), _mm256_set1_epi8(15));
-            let groups = _mm256_shuffle_epi8(cast([set; 2]), eighths);
-            // A shuffle gives 0 for an index of 128 or more.
-            let bits = _mm256_shuffle_epi8(cast([0x8040_2010_0804_0201_u64; 4]), bytes);
-            let hits = _mm256_and_si256(groups, bits);
+            // Byte `b` is in the set if bit `b % 8` of the set's byte `b / 8` is set.
+            let quotients = _mm256_and_si256(_mm256_srli_epi16::<3>(bytes), _mm256_set1_epi8(15));
+            let set_bytes = _mm256_shuffle_epi8(cast([set; 2]), quotients);
+            // A shuffle gives 0 for an index of 128 or more, which rules those bytes out.
+            let bits = _mm256_shuffle_epi8(cast([BIT_OF_EACH_BYTE; 4]), bytes);
+            let hits = _mm256_and_si256(set_bytes, bits);
             _mm256_movemask_epi8(_mm256_cmpeq_epi8(hits, _mm256_setzero_si256()))
         });
         u64::from(!missing as u32)
@@ -89,7 +92,8 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn stamp(self, bytes: &mut [u8; 64], mask: u64, byte: u8) {
-        let bits: __m256i = cast([0x8040_2010_0804_0201_u64; 4]);
+        let bits: __m256i = cast([BIT_OF_EACH_BYTE; 4]);
+        // For each of 32 bytes, the byte of the mask that holds its bit.
         let owners: __m256i = cast([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
         for (half, mask) in bytes.as_chunks_mut::<32>().0.iter_mut().zip([mask, mask >> 32]) {
             *half = cast(intrinsics!({
@@ -153,6 +157,7 @@ impl Bits for Vector {
 
     #[inline(always)]
     fn above(self, other: Self) -> u64 {
+        // There is no unsigned comparison, but a word is at most another if it is their minimum.
         let least = both!(_mm256_min_epu32, self, other);
         let Self([low, high]) = both!(_mm256_cmpeq_epi32, least, self);
         let [low, high] =

@@ -6,8 +6,10 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Bits, Block, Simd, operators};
+use super::avx2::Avx2;
+use super::simd::{BIT_OF_EACH_BYTE, Bits, Block, Simd, operators};
 
+/// Proof that the CPU has the features that [`Avx512::detect`] asks for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(());
 
@@ -28,7 +30,7 @@ impl Avx512 {
         let found = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl");
-        (found && super::avx2::Avx2::detect().is_some()).then_some(Self(()))
+        (found && Avx2::detect().is_some()).then_some(Self(()))
     }
 
     /// Runs `work`, compiled with this back end's features.
@@ -60,11 +62,12 @@ impl Simd for Avx512 {
     fn among(self, bytes: &[u8; 64], set: u128) -> u64 {
         let bytes: __m512i = cast(*bytes);
         intrinsics!({
-            let eighths = _mm512_and_si512(_mm512_srli_epi16::<3>(bytes), _mm512_set1_epi8(15));
-            let groups = _mm512_shuffle_epi8(cast([set; 4]), eighths);
-            // A shuffle gives 0 for an index of 128 or more.
-            let bits = _mm512_shuffle_epi8(cast([0x8040_2010_0804_0201_u64; 8]), bytes);
-            _mm512_test_epi8_mask(groups, bits)
+            // Byte `b` is in the set if bit `b % 8` of the set's byte `b / 8` is set.
+            let quotients = _mm512_and_si512(_mm512_srli_epi16::<3>(bytes), _mm512_set1_epi8(15));
+            let set_bytes = _mm512_shuffle_epi8(cast([set; 4]), quotients);
+            // A shuffle gives 0 for an index of 128 or more, which rules those bytes out.
+            let bits = _mm512_shuffle_epi8(cast([BIT_OF_EACH_BYTE; 8]), bytes);
+            _mm512_test_epi8_mask(set_bytes, bits)
         })
     }
 

@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use super::{Bits, Block, Simd, ones, operators};
+use super::simd::{Bits, Block, Simd, operators};
+use super::words::ones;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -10,9 +11,12 @@ pub(crate) struct Portable;
 /// Packs eight bytes that are each 0 or 1 into eight bits.
 #[inline(always)]
 pub(crate) fn pack(flags: [u8; 8]) -> u64 {
-    u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    // The product holds bit `8 * i` at place `56 + i`, and no two of its terms overlap.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    u64::from_le_bytes(flags).wrapping_mul(GATHER) >> 56
 }
 
+/// Bit `i` tells whether `test(i)` holds. The tests go through bytes, so that they are vectorised.
 #[inline(always)]
 fn mask(test: impl Fn(usize) -> bool) -> u64 {
     let flags: [u8; 64] = from_fn(|i| u8::from(test(i)));
@@ -35,6 +39,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn among(self, bytes: &[u8; 64], set: u128) -> u64 {
+        // The two empty words stand for the bytes from 128.
         let words = [set as u64, (set >> 64) as u64, 0, 0];
         mask(|i| words[usize::from(bytes[i] / 64)] >> (bytes[i] % 64) & 1 != 0)
     }

@@ -1,22 +1,28 @@
 use std::array::from_fn;
-use std::cell::Cell;
 
 use gaemi_testkit::{Rng, for_seeds};
 
-use super::*;
-
-thread_local! {
-    pub(super) static FORCED: Cell<Option<Backend>> = const { Cell::new(None) };
-}
+use super::backend::{Backend, FORCED, dispatch};
+use super::simd::{Bits, Block, Simd};
 
 /// Runs a seeded property on every back end that this CPU has, and prints which those are.
 pub(crate) fn on_every_backend(seeds: u64, property: impl Fn(&mut Rng)) {
-    for (name, backend) in Backend::available() {
-        println!("back end: {name}");
+    for backend in Backend::available() {
+        println!("back end: {}", backend.name());
         FORCED.set(Some(backend));
         for_seeds(seeds, &property);
     }
     FORCED.set(None);
+}
+
+/// `.ci/kernels` reads the list of kernels from what this prints.
+#[test]
+fn the_environment_picks_the_kernel_or_else_the_fastest_runs() {
+    let names: Vec<_> = Backend::available().map(Backend::name).collect();
+    println!("kernels: {}", names.join(" "));
+    let wanted = std::env::var("GAEMI_KERNEL").unwrap_or_default();
+    let expected = if names.contains(&wanted.as_str()) { &wanted } else { names[0] };
+    assert_eq!(Backend::current().name(), expected);
 }
 
 fn check_bits<S: Simd>(simd: S, a: [u64; 8], b: [u64; 8], by: i32) {
@@ -45,7 +51,9 @@ fn check_bits<S: Simd>(simd: S, a: [u64; 8], b: [u64; 8], by: i32) {
 #[test]
 fn bit_operations_match_their_definitions() {
     on_every_backend(200, |rng| {
-        let (a, b, by) = (from_fn(|_| rng.u64(..)), from_fn(|_| rng.u64(..)), rng.i32(0..64));
+        let a = from_fn(|_| rng.u64(..));
+        let b = from_fn(|_| rng.u64(..));
+        let by = rng.i32(0..64);
         dispatch!(simd => check_bits(simd, a, b, by));
     });
 }
@@ -54,12 +62,19 @@ fn bit_operations_match_their_definitions() {
 fn byte_tests_match_their_definitions() {
     on_every_backend(500, |rng| {
         let bytes: [u8; 64] = from_fn(|_| rng.u8(..));
-        let (byte, set) = (bytes[rng.usize(..64)], rng.u128(..));
+        let byte = bytes[rng.usize(..64)];
+        let set = rng.u128(..);
         let mask =
             |test: &dyn Fn(u8) -> bool| (0..64).map(|i| u64::from(test(bytes[i])) << i).sum();
         let got = dispatch!(simd => [simd.equal(&bytes, byte), simd.among(&bytes, set)]);
         assert_eq!(got, [mask(&|b| b == byte), mask(&|b| b < 128 && set >> b & 1 != 0)]);
-        let (mut stamped, chosen) = (bytes, rng.u64(..));
+
+        let pattern = bytes.map(|same| if rng.bool() { same } else { rng.u8(..) });
+        let agreeing: u64 = (0..64).map(|i| u64::from(bytes[i] == pattern[i]) << i).sum();
+        assert_eq!(dispatch!(simd => simd.matches(&bytes, &pattern)), agreeing);
+
+        let mut stamped = bytes;
+        let chosen = rng.u64(..);
         dispatch!(simd => simd.stamp(&mut stamped, chosen, byte));
         assert_eq!(stamped, from_fn(|i| if chosen >> i & 1 != 0 { byte } else { bytes[i] }));
     });

@@ -1,9 +1,10 @@
-//! A list for each number, all in one allocation.
+//! A list for each number, all in one allocation: the compressed sparse row (CSR) layout.
 
 use std::ops::Index;
 
 use crate::{Error, memory};
 
+/// Lists numbered from 0. `lists[n]` is a slice.
 #[derive(Clone, Debug)]
 pub(crate) struct Lists<T> {
     /// Where each list begins, and where the last one ends.
@@ -21,12 +22,24 @@ impl<T: Copy> Lists<T> {
         count: usize,
         pairs: impl Iterator<Item = (u32, T)> + Clone,
     ) -> Result<Self, Error> {
+        // A counting sort. The counts stand two places late, so after the running sum
+        // `bounds[list + 1]` is where the list begins. Filling the list moves that to its end.
         let mut bounds = memory::filled(count + 2, 0_u32)?;
-        let total = pairs.clone().inspect(|&(list, _)| bounds[list as usize + 2] += 1).count();
+        let mut total = 0;
+        // `for_each` runs nested iterators as plain nested loops, which `for` does not.
+        pairs.clone().for_each(|(list, _)| {
+            bounds[list as usize + 2] += 1;
+            total += 1;
+        });
         check_size(total)?;
-        (1..bounds.len()).for_each(|list| bounds[list] += bounds[list - 1]);
-        let first = pairs.clone().next();
-        let mut items = first.map_or(Ok(Vec::new()), |(_, item)| memory::filled(total, item))?;
+        for list in 1..bounds.len() {
+            bounds[list] += bounds[list - 1];
+        }
+
+        let mut items = match pairs.clone().next() {
+            Some((_, any_item)) => memory::filled(total, any_item)?,
+            None => Vec::new(),
+        };
         pairs.for_each(|(list, item)| {
             let end = &mut bounds[list as usize + 1];
             items[*end as usize] = item;
@@ -46,6 +59,7 @@ impl<T: Copy> Lists<T> {
         Ok(())
     }
 
+    /// The number of lists.
     pub(crate) fn len(&self) -> usize {
         self.bounds.len() - 1
     }
@@ -57,8 +71,10 @@ impl<T: Copy> Lists<T> {
 }
 
 fn check_size(items: usize) -> Result<(), Error> {
-    let fault = |_| Error::invalid("the space is too intricate; expected under 2^32 links in it");
-    u32::try_from(items).map(drop).map_err(fault)
+    if u32::try_from(items).is_err() {
+        return Err(Error::invalid("the space is too intricate; expected under 2^32 links in it"));
+    }
+    Ok(())
 }
 
 impl<T> Index<usize> for Lists<T> {

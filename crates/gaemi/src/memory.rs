@@ -25,7 +25,8 @@ pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, len: usize, fill: T) -> Result<
 /// `len` copies of `fill`.
 pub(crate) fn filled<T: Clone>(len: usize, fill: T) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
-    grow(&mut items, len, fill).and(Ok(items))
+    grow(&mut items, len, fill)?;
+    Ok(items)
 }
 
 fn refused<T>(count: usize) -> Error {

@@ -1,4 +1,7 @@
-//! Sets of numbers that can be merged. The least member of a set stands for it.
+//! Union-find: disjoint sets of numbers that can be merged.
+//!
+//! The least member of a set is its root, and finding a root halves the path to it. Links therefore
+//! always point down, so one pass in rising order can number the sets.
 
 use crate::{Error, memory};
 
@@ -11,7 +14,8 @@ impl Sets {
     /// Each number below `count` in a set of its own.
     pub(crate) fn new(count: usize) -> Result<Self, Error> {
         let mut sets = Self { links: Vec::new() };
-        sets.add(count).and(Ok(sets))
+        sets.add(count)?;
+        Ok(sets)
     }
 
     #[inline(always)]
@@ -27,22 +31,25 @@ impl Sets {
         Ok(())
     }
 
+    /// The least member of the set of `member`, which stands for that set.
     #[inline(always)]
     pub(crate) fn least(&mut self, mut member: u32) -> u32 {
         loop {
-            let link = self.links[self.links[member as usize] as usize];
-            self.links[member as usize] = link;
-            if self.links[link as usize] == link {
-                return link;
+            let parent = self.links[member as usize];
+            let grandparent = self.links[parent as usize];
+            self.links[member as usize] = grandparent;
+            if self.links[grandparent as usize] == grandparent {
+                return grandparent;
             }
-            member = link;
+            member = grandparent;
         }
     }
 
-    /// Tells whether the two were in different sets.
+    /// Joins the sets of `a` and `b`, and tells whether they were different.
     #[inline(always)]
     pub(crate) fn merge(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.least(a), self.least(b));
+        let a = self.least(a);
+        let b = self.least(b);
         self.links[a.max(b) as usize] = a.min(b);
         a != b
     }
@@ -59,6 +66,8 @@ impl Sets {
         let mut count = 0;
         for member in 0..self.len() {
             let link = self.links[member] as usize;
+            // A root gets the next number, and any other member that of its link, which is lesser
+            // and so already numbered. Two stores do both without a branch.
             self.links[member] = count;
             self.links[member] = self.links[link];
             count += u32::from(link == member);

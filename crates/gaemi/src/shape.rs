@@ -10,12 +10,15 @@ pub(crate) const MAX_CELLS: usize = 1 << if usize::BITS < 64 { 24 } else { 40 };
 
 /// The number of cells in a grid, if its shape is within the limits.
 pub(crate) fn cell_count(shape: [usize; 3]) -> Result<usize, Error> {
-    let count = shape.iter().try_fold(1_usize, |count, &side| {
-        count.checked_mul(side).filter(|_| (1..=MAX_SIDE).contains(&side))
-    });
-    count.filter(|&count| count <= MAX_CELLS).ok_or(Error::Shape { shape })
+    let sides_fit = shape.iter().all(|side| (1..=MAX_SIDE).contains(side));
+    let count = shape.into_iter().fold(1, usize::saturating_mul);
+    if !sides_fit || count > MAX_CELLS {
+        return Err(Error::Shape { shape });
+    }
+    Ok(count)
 }
 
+/// Whether `cell` lies inside a grid of this shape.
 #[inline(always)]
 pub(crate) fn contains(shape: [usize; 3], cell: [usize; 3]) -> bool {
     cell[0] < shape[0] && cell[1] < shape[1] && cell[2] < shape[2]

@@ -2,16 +2,18 @@
 
 mod args;
 mod commands;
-mod draw;
+mod easel;
 mod failure;
 mod input;
 mod npy;
 mod number;
+mod obj;
 mod ordered;
 mod output;
 mod progress;
 mod report;
 mod stress;
+mod terminal;
 
 use std::process::ExitCode;
 

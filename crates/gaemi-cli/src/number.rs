@@ -1,8 +1,8 @@
 //! Numbers in plain output.
 
 use clap::Args;
-
-const SIGNIFICANT: usize = 12;
+use gaemi_draw::text;
+pub(crate) use gaemi_draw::text::counted;
 
 #[derive(Args, Clone, Copy, Default)]
 pub(crate) struct Digits {
@@ -14,28 +14,15 @@ pub(crate) struct Digits {
 impl Digits {
     /// `value` without an exponent.
     pub(crate) fn format(self, value: f64) -> String {
-        if let Some(decimals) = self.digits {
-            return format!("{value:.*}", usize::from(decimals));
+        match self.digits {
+            Some(decimals) => format!("{value:.*}", usize::from(decimals)),
+            None => text::decimal(value),
         }
-        // Rounded to its digits, the shortest text that reads back as the value has no more of them.
-        let rounded: f64 = format!("{value:.*e}", SIGNIFICANT - 1).parse().unwrap_or(value);
-        if rounded.fract() == 0.0 { format!("{rounded}.0") } else { rounded.to_string() }
     }
 
     /// A point as it is typed.
     pub(crate) fn point(self, point: [f64; 3]) -> String {
-        // What lies below the digits of the largest coordinate is rounding.
-        let least = point.iter().fold(0.0, |most, value| value.abs().max(most)) * 1e-14;
-        point.map(|value| self.format(if value.abs() <= least { 0.0 } else { value })).join(",")
-    }
-}
-
-/// `1 cell` or `2 cells`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    match noun.strip_suffix("ex") {
-        _ if count == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{count} {stem}ices"),
-        None => format!("{count} {noun}s"),
+        text::without_noise(point).map(|value| self.format(value)).join(",")
     }
 }
 

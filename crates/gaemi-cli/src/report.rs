@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use gaemi::format::{Place, Warning};
+pub(crate) use gaemi_draw::text::printable as plain;
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Problem;
@@ -29,12 +30,6 @@ pub(crate) fn note(file: &str, message: &str) {
         Style::new().bold(),
         &Problem { file: Some(file.into()), place: None, message: message.into() },
     );
-}
-
-/// `text` with its control characters spelled out, so that a terminal shows them instead of obeying.
-pub(crate) fn plain(text: &str) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(spell).collect()
 }
 
 fn print(kind: &str, style: Style, problem: &Problem) {

@@ -1,11 +1,11 @@
 use clap::Args;
 use gaemi::format::ant::{self, Options};
+use gaemi_draw::{Figure, contest};
 use serde::Serialize;
 
 use super::contest::Contest;
 use super::{Status, json_line, plain_line};
 use crate::args::Closed;
-use crate::draw::{self, Figure};
 use crate::failure::Failure;
 use crate::number::Digits;
 
@@ -68,5 +68,5 @@ pub(crate) fn figure(
     floor_closed: bool,
 ) -> Result<Figure, Failure> {
     let route = case.cuboid().route(case.start(), case.goal())?;
-    Ok(draw::ant::figure(number, case.cuboid().size(), floor_closed, &route))
+    Ok(contest::ant_figure(number, case.cuboid().size(), floor_closed, &route))
 }

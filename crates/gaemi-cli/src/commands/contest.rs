@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gaemi::format::Cases;
+use gaemi_draw::Figure;
 
 use super::Status;
 use crate::args::Common;
-use crate::draw::{DrawArgs, Figure};
+use crate::easel::DrawArgs;
 use crate::failure::Failure;
 use crate::input::{Input, Source};
 use crate::ordered::{self, BATCH_WEIGHT};

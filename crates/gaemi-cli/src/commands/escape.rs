@@ -3,11 +3,11 @@ use std::fmt;
 use clap::Args;
 use gaemi::format::escape::{self, Case};
 use gaemi::volume::{Options, Route, Solver};
+use gaemi_draw::{Figure, contest, search};
 use serde::Serialize;
 
 use super::contest::Contest;
 use super::{Status, json_line, plain_line};
-use crate::draw::grids;
 use crate::failure::Failure;
 
 /// Find the quickest way out of each building
@@ -36,21 +36,16 @@ struct Json<'a> {
 impl Escape {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let cells = |case: &Case| case.volume().shape().iter().product();
-        self.contest.run(
-            escape::read,
-            cells,
-            (&["svg", "obj"], grids::escape),
-            |number, case, text| {
-                let mut solver = Solver::new(case.volume(), &Options::new())?;
-                if self.contest.common.json {
-                    let route = solver.route(case.start(), case.exit())?.found();
-                    let minutes = route.as_ref().map(|route| route.length() as u64);
-                    let route = route.as_ref().map(Route::points);
-                    return json_line(text, &Json { case: number, minutes, route });
-                }
-                plain_line(text, verdict(solver.length(case.start(), case.exit())?.found()))
-            },
-        )
+        self.contest.run(escape::read, cells, (&["svg", "obj"], figure), |number, case, text| {
+            let mut solver = Solver::new(case.volume(), &Options::new())?;
+            if self.contest.common.json {
+                let route = solver.route(case.start(), case.exit())?.found();
+                let minutes = route.as_ref().map(|route| route.length() as u64);
+                let route = route.as_ref().map(Route::points);
+                return json_line(text, &Json { case: number, minutes, route });
+            }
+            plain_line(text, verdict(solver.length(case.start(), case.exit())?.found()))
+        })
     }
 }
 
@@ -60,4 +55,8 @@ pub(crate) fn verdict(minutes: Option<f64>) -> impl fmt::Display {
         Some(minutes) => write!(f, "Escaped in {} minute(s).", minutes as u64),
         None => f.write_str("Trapped!"),
     })
+}
+
+fn figure(number: usize, case: &Case) -> Result<Figure, Failure> {
+    Ok(contest::escape_figure(number, case, &search::escape(case)?))
 }

@@ -1,11 +1,11 @@
 use clap::Args;
 use gaemi::format::keys::{self, Case};
 use gaemi::level::Lock;
+use gaemi_draw::{Figure, contest, search};
 use serde::Serialize;
 
 use super::contest::Contest;
 use super::{Status, json_line, plain_line};
-use crate::draw::grids;
 use crate::failure::Failure;
 
 /// Count the documents in reach behind keys and doors
@@ -36,7 +36,7 @@ struct Json {
 impl Keys {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let cells = |case: &Case| case.level().shape().iter().product();
-        self.contest.run(keys::read, cells, (&["svg"], grids::keys), |number, case, text| {
+        self.contest.run(keys::read, cells, (&["svg"], figure), |number, case, text| {
             let reach = case.level().reach(&case.options())?;
             if !self.contest.common.json {
                 return plain_line(text, reach.collected_count());
@@ -52,4 +52,8 @@ impl Keys {
             json_line(text, &json)
         })
     }
+}
+
+fn figure(number: usize, case: &Case) -> Result<Figure, Failure> {
+    Ok(contest::keys_figure(number, case, &search::keys(case)?))
 }

@@ -3,11 +3,11 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Args;
+use gaemi_draw::Terminal;
 use serde::Serialize;
 
 use super::{Status, json_line};
 use crate::args::Common;
-use crate::draw::terminal::Screen;
 use crate::failure::Failure;
 use crate::number::counted;
 use crate::output::Output;
@@ -120,7 +120,9 @@ impl Stress {
         match &found {
             _ if self.common.json => json_line(&mut text, &json(&coverage, found.as_ref()))?,
             Some(found) => {
-                text = self.failed::<C>(&coverage, found, Screen::new(report.is_stderr())).into()
+                text = self
+                    .failed::<C>(&coverage, found, crate::terminal::detect(report.is_stderr()))
+                    .into()
             }
             None => text = passed(&coverage).into(),
         }
@@ -131,7 +133,7 @@ impl Stress {
         &self,
         coverage: &Coverage,
         found: &Counterexample,
-        screen: Screen,
+        screen: Terminal,
     ) -> String {
         let headline = match (found.fault, &found.run.end) {
             (Fault::Imprecise, _) => format!(
@@ -171,7 +173,7 @@ impl Stress {
             C::figure(&found.input, nth).filter(|_| found.input.lines().count() <= MOST_LINES)
         {
             figure.title.insert_str(0, "The right answer. ");
-            text += &screen.draw(&figure);
+            text += &screen.figure(&figure);
         }
         text + &section("To repeat this run", &self.command())
     }

@@ -8,7 +8,7 @@ use super::space::{RuleArgs, Rules, Space};
 use super::verdict;
 use crate::args::Common;
 use crate::commands::Status;
-use crate::draw::{DrawArgs, Easel};
+use crate::easel::{DrawArgs, Easel};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::report;

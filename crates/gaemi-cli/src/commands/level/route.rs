@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gaemi::{Outcome, level};
+use gaemi_draw::level::route_figure;
 use serde::Serialize;
 
 use super::space::{RuleArgs, Space};
 use super::verdict;
 use crate::args::Common;
 use crate::commands::{Status, batch, json_line};
-use crate::draw::{DrawArgs, grids};
+use crate::easel::DrawArgs;
 use crate::failure::Failure;
-use crate::number::counted;
 use crate::output::Output;
 
 /// Find the shortest walk that wins a level
@@ -72,10 +72,8 @@ impl Route {
         output.write(&text)?;
         easel.offer(1, || match route {
             Some(route) => {
-                let doubt =
-                    if lower_bound == Some(route.length()) { "" } else { ", the best found" };
-                let title = format!("{}: {}{doubt}", space.name, counted(route.length(), "step"));
-                Ok(grids::route(title, space.level(), space.legend, route))
+                let is_shortest = lower_bound == Some(route.length());
+                Ok(route_figure(&space.name, space.level(), space.legend, route, is_shortest))
             }
             None => Ok(verdict::figure(&space, &space.level().check(&rules.options)?)),
         })?;

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use gaemi::level::{Cause, Check, OutOfReach, ShutDoor, Tile, Verdict};
+use gaemi_draw::Figure;
 
 use super::space::Space;
-use crate::draw::{Figure, grids};
 use crate::report::plain;
 
 /// The most lines of one list, and the most rounds.
@@ -38,18 +38,11 @@ pub(super) fn describe(space: &Space, check: &Check) -> String {
 }
 
 pub(super) fn figure(space: &Space, check: &Check) -> Figure {
-    let title = format!("{}: {}", space.name, headline(check).lines().next().unwrap_or_default());
-    grids::check(title, space.level(), space.legend, check)
+    gaemi_draw::level::check_figure(&space.name, space.level(), space.legend, check)
 }
 
 fn headline(check: &Check) -> String {
-    let verdict = match (check.is_winnable(), check.can_get_stuck()) {
-        (Some(true), Some(false)) => "can be won, and a player can never get stuck",
-        (Some(true), Some(true)) => "can be won, but a player can get stuck",
-        (Some(true), None) => "can be won, but it is not known whether a player can get stuck",
-        (Some(false), _) => "cannot be won",
-        (None, _) => "it is not known whether it can be won",
-    };
+    let verdict = gaemi_draw::level::verdict(check);
     match check.verdict() {
         Verdict::Stopped => format!(
             "{verdict}\nThe search ran out of budget, so more may be out of reach{}. Try a larger `--max-states`.",

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use gaemi::surface::{Field, Mesh};
-
-use crate::draw::palette;
+use gaemi_draw::distance_colour;
 
 pub(super) fn csv(sink: &mut dyn Write, mesh: &Mesh, field: &Field) -> io::Result<()> {
     writeln!(sink, "vertex,x,y,z,distance")?;
@@ -35,7 +34,7 @@ pub(super) fn ply(sink: &mut dyn Write, mesh: &Mesh, field: &Field) -> io::Resul
     let farthest = field.farthest().map_or(0.0, |(_, distance)| distance);
     for (point, &distance) in mesh.vertices().iter().zip(field.distances()) {
         sink.write_all(point.map(f64::to_le_bytes).as_flattened())?;
-        sink.write_all(&palette::ramp(distance, farthest).0)?;
+        sink.write_all(&distance_colour(distance, farthest))?;
         sink.write_all(&if distance.is_finite() { distance as f32 } else { -1.0 }.to_le_bytes())?;
         sink.write_all(&distance.to_le_bytes())?;
     }

@@ -1,14 +1,13 @@
 use clap::Args;
-use gaemi::Outcome;
 use gaemi::surface::Options;
+use gaemi_draw::{Overlay, search};
 use serde::Serialize;
 
 use super::export;
 use super::space::{SpaceArgs, Typed};
 use crate::args::Common;
 use crate::commands::{Status, json_line, plain_line};
-use crate::draw::raster::{self, Trip};
-use crate::draw::{DrawArgs, ViewArgs};
+use crate::easel::{DrawArgs, ViewArgs};
 use crate::failure::Failure;
 use crate::number::Digits;
 use crate::output::Output;
@@ -111,18 +110,19 @@ impl Field {
             .map(|source| space.mesh.nearest(source))
             .collect::<Result<Vec<_>, _>>()?;
         // Colours are blended between vertices, so a coarse mesh is solved again in smaller triangles.
-        let finer = self.space.is_welded().then(|| raster::surface::finer(&space.mesh)).flatten();
-        let finer_field = finer
-            .as_ref()
-            .map(|mesh| mesh.field(starts.clone(), &options))
-            .transpose()?
-            .and_then(Outcome::found);
-        let (mesh, field) =
-            finer.as_ref().zip(finer_field.as_ref()).unwrap_or((&space.mesh, &field));
-        let trip = |_| Ok(Trip { starts: starts.clone(), ..Trip::default() });
-        easel.finish_image(1, trip, |size, trips| {
-            raster::surface::draw(size, self.view.view, mesh, Some(field), trips)
-        })?;
+        let finer = if self.space.is_welded() {
+            search::finer_field(&space.mesh, &starts, &options)?
+        } else {
+            None
+        };
+        let (mesh, field) = finer.unwrap_or((space.mesh, field));
+        easel.finish_image(
+            1,
+            |_| Ok(Overlay::default()),
+            |size, _| {
+                gaemi_draw::surface::field_image(size, self.view.view, &mesh, &field, &starts)
+            },
+        )?;
         Ok(Status::Answered)
     }
 }

@@ -9,8 +9,7 @@ use serde::Serialize;
 use super::space::{Space, SpaceArgs, Typed, distance};
 use crate::args::Common;
 use crate::commands::{Status, batch, json_line, plain_line};
-use crate::draw::raster::{self, Trip};
-use crate::draw::{DrawArgs, Easel, ViewArgs};
+use crate::easel::{DrawArgs, Easel, ViewArgs};
 use crate::failure::Failure;
 use crate::number::{Digits, counted};
 use crate::output::Output;
@@ -165,17 +164,12 @@ impl Route {
         pairs: &[[Location; 2]],
         answer: impl Fn([Location; 2]) -> Result<Outcome<surface::Route>, gaemi::Error>,
     ) -> Result<(), Failure> {
-        let trip = |nth: usize| {
-            let ([from, to], route) = (pairs[nth], answer(pairs[nth])?.found());
-            let route = route.map(|route| route.points().into()).unwrap_or_default();
-            Ok(Trip {
-                starts: vec![space.mesh.nearest(from)?],
-                goals: vec![space.mesh.nearest(to)?],
-                route,
-            })
+        let overlay = |nth: usize| {
+            let route = answer(pairs[nth])?.found();
+            Ok(gaemi_draw::surface::overlay(&space.mesh, pairs[nth], route.as_ref())?)
         };
-        easel.finish_image(pairs.len(), trip, |size, trips| {
-            raster::surface::draw(size, self.view.view, &space.mesh, None, trips)
+        easel.finish_image(pairs.len(), overlay, |size, overlays| {
+            gaemi_draw::surface::route_image(size, self.view.view, &space.mesh, overlays)
         })
     }
 

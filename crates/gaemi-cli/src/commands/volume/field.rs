@@ -1,12 +1,12 @@
 use clap::Args;
+use gaemi_draw::Overlay;
 use serde::Serialize;
 
 use super::area::Area;
 use super::space::SpaceArgs;
 use crate::args::Common;
 use crate::commands::{Status, json_line, plain_line};
-use crate::draw::DrawArgs;
-use crate::draw::raster::Trip;
+use crate::easel::DrawArgs;
 use crate::failure::Failure;
 use crate::number::Digits;
 use crate::output::Output;
@@ -91,8 +91,8 @@ impl Field {
         summary.write(&text)?;
         easel.finish_image(
             1,
-            |_| Ok(Trip::default()),
-            |size, _| space.scene().field(size, &field),
+            |_| Ok(Overlay::default()),
+            |size, _| space.scene().field_image(size, &field),
         )?;
         Ok(Status::Answered)
     }

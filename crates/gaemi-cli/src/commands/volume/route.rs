@@ -10,7 +10,7 @@ use super::area::Area;
 use super::space::{End, Space, SpaceArgs};
 use crate::args::Common;
 use crate::commands::{Status, batch, json_line, plain_line};
-use crate::draw::{DrawArgs, Easel, ViewArgs};
+use crate::easel::{DrawArgs, Easel, ViewArgs};
 use crate::failure::Failure;
 use crate::number::{Digits, counted};
 use crate::output::Output;
@@ -110,9 +110,12 @@ impl Route {
             _ => plain_line(&mut text, shut_in(&mut solver, &ends)?)?,
         }
         output.write(&text)?;
-        let trip = |_| Ok(space.trip(outcome.clone().found(), ends.each_ref().map(End::cells)));
-        easel.finish_image(1, trip, |size, trips| {
-            space.scene().routes(size, self.view.view, trips)
+        let overlay = |_| {
+            let route = outcome.clone().found();
+            Ok(space.scene().overlay(route.as_ref(), &ends[0].cells(), &ends[1].cells()))
+        };
+        easel.finish_image(1, overlay, |size, overlays| {
+            space.scene().route_image(size, self.view.view, overlays)
         })?;
         Ok(Status::of(&outcome))
     }
@@ -156,12 +159,12 @@ impl Route {
                 )
             })
         })?;
-        let trip = |nth: usize| {
+        let overlay = |nth: usize| {
             let route = space.volume().route(pairs[nth][0], pairs[nth][1], &space.options)?.found();
-            Ok(space.trip(route, pairs[nth].map(|end| vec![end])))
+            Ok(space.scene().overlay(route.as_ref(), &[pairs[nth][0]], &[pairs[nth][1]]))
         };
-        easel.finish_image(pairs.len(), trip, |size, trips| {
-            space.scene().routes(size, self.view.view, trips)
+        easel.finish_image(pairs.len(), overlay, |size, overlays| {
+            space.scene().route_image(size, self.view.view, overlays)
         })?;
         Ok(Status::Answered)
     }

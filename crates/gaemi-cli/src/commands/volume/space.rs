@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use gaemi::format::volume::{self, Contents, Dtype, Open};
-use gaemi::volume::{Moves, Options, Region, Route, Volume};
+use gaemi::volume::{Moves, Options, Region, Volume};
+use gaemi_draw::volume::Scene;
 
 use super::area::{Area, outside};
 use crate::args::List;
-use crate::draw::raster::Trip;
-use crate::draw::raster::volume::Scene;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::report;
@@ -144,21 +143,9 @@ impl Space {
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
-        Scene { contents: &self.contents, spacing: self.spacing }
-    }
-
-    /// A route, or else the `ends` that have none, in the file's coordinates. A 2D file's get a 0 added.
-    pub(super) fn trip(&self, route: Option<Route>, ends: [Vec<[usize; 3]>; 2]) -> Trip {
-        let point = |cell: &[usize; 3]| {
-            [0, 1, 2]
-                .map(|axis| self.coordinates(cell).get(axis).map_or(0.0, |&index| index as f64))
-        };
-        let route: Vec<_> = route.iter().flat_map(Route::points).map(point).collect();
-        let [starts, goals] = match route[..] {
-            [] => ends.map(|cells| cells.iter().map(point).collect()),
-            _ => [0, route.len() - 1].map(|end| vec![route[end]]),
-        };
-        Trip { starts, goals, route }
+        // Moving AI's maps, the only 2D files with diagonal moves of their own, have x first.
+        let is_x_first = self.contents.moves() != Moves::Six;
+        Scene::new(self.volume(), self.contents.axes(), self.spacing).x_first(is_x_first)
     }
 
     /// A cell as it is typed.

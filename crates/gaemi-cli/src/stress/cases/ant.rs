@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use gaemi::format::ant::{self, Options};
 use gaemi::surface::{Cuboid, Route};
+use gaemi_draw::Figure;
 
 use super::{Case, side};
 use crate::commands::ant::figure;
-use crate::draw::Figure;
 use crate::failure::Failure;
 use crate::number::Digits;
 

@@ -3,11 +3,11 @@
 use fastrand::Rng;
 use gaemi::format::escape;
 use gaemi::volume::{Options, Solver};
+use gaemi_draw::{Figure, contest, search};
 
 use super::symbols::Symbols;
 use super::{Case, side};
 use crate::commands::escape::verdict;
-use crate::draw::{Figure, grids};
 use crate::failure::Failure;
 
 const WALL: u8 = b'#';
@@ -93,7 +93,8 @@ impl Case for Building {
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {
-        grids::escape(nth + 1, &escape::read(file.as_bytes()).nth(nth)?.ok()?).ok()
+        let case = escape::read(file.as_bytes()).nth(nth)?.ok()?;
+        Some(contest::escape_figure(nth + 1, &case, &search::escape(&case).ok()?))
     }
 
     fn simpler(&self) -> impl Iterator<Item = Self> {

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 use gaemi::format::keys;
+use gaemi_draw::{Figure, contest, search};
 
 use super::symbols::{FLOOR, Symbols};
 use super::{Case, runs, side};
-use crate::draw::{Figure, grids};
 use crate::failure::Failure;
 
 const WALL: u8 = b'*';
@@ -163,7 +163,8 @@ impl Case for Vault {
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {
-        grids::keys(nth + 1, &keys::read(file.as_bytes()).nth(nth)?.ok()?).ok()
+        let case = keys::read(file.as_bytes()).nth(nth)?.ok()?;
+        Some(contest::keys_figure(nth + 1, &case, &search::keys(&case).ok()?))
     }
 
     fn simpler(&self) -> impl Iterator<Item = Self> {

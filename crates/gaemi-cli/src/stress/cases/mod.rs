@@ -9,9 +9,9 @@ pub(crate) use ant::Walk;
 use clap::ValueEnum;
 pub(crate) use escape::Building;
 use fastrand::Rng;
+use gaemi_draw::Figure;
 pub(crate) use keys::Vault;
 
-use crate::draw::Figure;
 use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

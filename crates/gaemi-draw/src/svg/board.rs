@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use super::{FONT, LEAST_WIDTH, LINE, Page, text_width};
-use crate::draw::board::{Board, Cell, DOWN, Kind, UP};
-use crate::draw::palette::{Colour, INK, ROUTE, WALL, WHITE};
+use crate::board::{Board, Cell, DOWN, Kind, UP};
+use crate::palette::{Colour, INK, ROUTE, WALL, WHITE};
 
 const WIDEST: f64 = 1100.0;
 const GAP: f64 = 20.0;
 
-pub(super) fn draw(page: &mut Page, board: &Board) {
+pub(crate) fn draw(page: &mut Page, board: &Board) {
     let across = board.columns * board.floors.len().min(4);
     // A number needs room beside its thing.
     let least = if board.cells.iter().any(|cell| cell.number.is_some()) { 22.0 } else { 12.0 };

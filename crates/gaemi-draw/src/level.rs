@@ -1,24 +1,24 @@
-//! Figures of buildings, vaults and levels.
+//! Figures of a level's check and of its route.
 
-use gaemi::Outcome;
 use gaemi::format::level::Legend;
-use gaemi::format::{escape, keys};
-use gaemi::level::{self, Check, Goal, Level, Tile};
-use gaemi::volume;
+use gaemi::level::{self, Check, Level, Tile};
 
 use super::board::{Board, Cell, Ground, Kind, Thing};
 use super::{Body, Figure, palette};
-use crate::commands::escape::verdict;
-use crate::failure::Failure;
-use crate::number::counted;
+use crate::text::counted;
 
-fn figure(title: String, board: Board, notes: Vec<String>, points: &[[usize; 3]]) -> Figure {
+pub(crate) fn figure(
+    title: String,
+    board: Board,
+    notes: Vec<String>,
+    points: &[[usize; 3]],
+) -> Figure {
     let notes = notes.into_iter().chain(board.reductions()).collect();
     let line = points.iter().map(|point| point.map(|index| index as f64)).collect();
-    Figure { title, body: Body::Board(board), notes, line }
+    Figure { title, body: Body::Board(board), notes, route: line }
 }
 
-fn thing(kind: Kind, symbol: char, is_missed: bool) -> Thing {
+pub(crate) fn thing(kind: Kind, symbol: char, is_missed: bool) -> Thing {
     let colour = match kind {
         Kind::Start => palette::START,
         Kind::Exit => palette::INK,
@@ -27,32 +27,8 @@ fn thing(kind: Kind, symbol: char, is_missed: bool) -> Thing {
     Thing { kind, symbol, colour, is_missed }
 }
 
-pub(crate) fn escape(number: usize, case: &escape::Case) -> Result<Figure, Failure> {
-    let (volume, options) = (case.volume(), volume::Options::new());
-    let route = volume.route(case.start(), case.exit(), &options)?.found();
-    let reach = route
-        .is_none()
-        .then(|| volume.field(case.start(), &options))
-        .transpose()?
-        .and_then(Outcome::found);
-    let mut board = Board::new(volume.shape(), '#', |cell| {
-        let ground = match &reach {
-            _ if !volume.is_open(cell) => Ground::Wall,
-            Some(field) => field.distance(cell).map_or(Ground::Unreached, |_| Ground::Round(0)),
-            None => Ground::Plain,
-        };
-        Cell { ground, ..Cell::default() }
-    });
-    let points = route.as_ref().map_or(&[][..], volume::Route::points);
-    board.walk(points);
-    board.at(case.start()).thing = Some(thing(Kind::Start, 'S', false));
-    board.at(case.exit()).thing = Some(thing(Kind::Exit, 'E', route.is_none()));
-    let title = format!("Case {number}: {}", verdict(route.as_ref().map(volume::Route::length)));
-    Ok(figure(title, board, Vec::new(), points))
-}
-
 /// `ground` is asked about each cell that is not wall.
-fn level_board(
+pub(crate) fn level_board(
     level: &Level,
     legend: &Legend,
     wall: char,
@@ -80,33 +56,6 @@ fn level_board(
         Cell { ground, thing: Some(thing), ..Cell::default() }
     };
     (Board::new(level.shape(), wall, &cell), cell)
-}
-
-pub(crate) fn keys(number: usize, case: &keys::Case) -> Result<Figure, Failure> {
-    let (level, legend) = (case.level(), Legend::default());
-    let reach = level.reach(&case.options())?;
-    // A check needs a goal. A map with neither documents nor keys has only one round anyway.
-    let check = [Goal::Treasure, Goal::Keys]
-        .into_iter()
-        .find_map(|goal| level.check(&case.options().goal(goal)).ok());
-    let round = |cell| {
-        check.as_ref().map_or(reach.contains(cell).then_some(0), |check| check.round_of(cell))
-    };
-    let (mut board, _) = level_board(level, &legend, '*', |cell| {
-        round(cell).map_or(Ground::Unreached, Ground::Round)
-    });
-    board.treasure = "document";
-    let (collected, held) =
-        (reach.collected_count(), String::from_iter(reach.keys().filter_map(level::Lock::letter)));
-    let title = format!(
-        "Case {number}: {collected} of {}",
-        counted(collected + reach.missed().count(), "document")
-    );
-    let note = format!(
-        "Play starts outside. Keys held in the end: {}.",
-        if held.is_empty() { "none" } else { &held }
-    );
-    Ok(figure(title, board, vec![note], &[]))
 }
 
 /// Numbers `cells` on the board, and lists them under a `heading`.
@@ -138,7 +87,20 @@ fn wall_of(legend: &Legend) -> char {
     legend.symbol(Tile::Wall).filter(char::is_ascii_graphic).unwrap_or('#')
 }
 
-pub(crate) fn check(title: String, level: &Level, legend: &Legend, check: &Check) -> Figure {
+/// What a check found, in words that can follow the level's name.
+pub fn verdict(check: &Check) -> &'static str {
+    match (check.is_winnable(), check.can_get_stuck()) {
+        (Some(true), Some(false)) => "can be won, and a player can never get stuck",
+        (Some(true), Some(true)) => "can be won, but a player can get stuck",
+        (Some(true), None) => "can be won, but it is not known whether a player can get stuck",
+        (Some(false), _) => "cannot be won",
+        (None, _) => "it is not known whether it can be won",
+    }
+}
+
+/// The figure of a check. Its title begins with the level's `name`.
+pub fn check_figure(name: &str, level: &Level, legend: &Legend, check: &Check) -> Figure {
+    let title = format!("{name}: {}", verdict(check));
     let ground = |cell| check.round_of(cell).map_or(Ground::Unreached, Ground::Round);
     let (mut board, cell) = level_board(level, legend, wall_of(legend), ground);
     let mut notes = number(
@@ -153,7 +115,16 @@ pub(crate) fn check(title: String, level: &Level, legend: &Legend, check: &Check
     figure(title, board, notes, &[])
 }
 
-pub(crate) fn route(title: String, level: &Level, legend: &Legend, route: &level::Route) -> Figure {
+/// The figure of a route. Its title says so unless the route `is_shortest` for certain.
+pub fn route_figure(
+    name: &str,
+    level: &Level,
+    legend: &Legend,
+    route: &level::Route,
+    is_shortest: bool,
+) -> Figure {
+    let doubt = if is_shortest { "" } else { ", the best found" };
+    let title = format!("{name}: {}{doubt}", counted(route.length(), "step"));
     let (mut board, cell) = level_board(level, legend, wall_of(legend), |_| Ground::Plain);
     let points = route.points();
     board.walk(points);

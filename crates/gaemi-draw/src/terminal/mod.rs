@@ -3,7 +3,6 @@
 mod board;
 mod sketch;
 
-use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 
 use super::palette::Colour;
@@ -12,33 +11,19 @@ use super::{Body, Figure, wrapped};
 
 /// What the text is for.
 #[derive(Clone, Copy)]
-pub(crate) struct Screen {
+pub struct Terminal {
     width: usize,
     has_colour: bool,
 }
 
-impl Screen {
-    pub(crate) fn new(is_stderr: bool) -> Self {
-        let (choice, size) = match is_stderr {
-            true => (
-                AutoStream::choice(&std::io::stderr()),
-                terminal_size::terminal_size_of(std::io::stderr()),
-            ),
-            false => (
-                AutoStream::choice(&std::io::stdout()),
-                terminal_size::terminal_size_of(std::io::stdout()),
-            ),
-        };
-        let width = size
-            .map(|(width, _)| width.0.into())
-            .or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
-        Self {
-            width: width.unwrap_or(100_usize).clamp(20, 1000),
-            has_colour: choice != ColorChoice::Never,
-        }
+impl Terminal {
+    /// A terminal that is `width` columns wide. A width below 20 or above 1000 is brought within those.
+    pub fn new(width: usize, has_colour: bool) -> Self {
+        Self { width: width.clamp(20, 1000), has_colour }
     }
 
-    pub(crate) fn draw(self, figure: &Figure) -> String {
+    /// A figure as text.
+    pub fn figure(self, figure: &Figure) -> String {
         let body = match &figure.body {
             Body::Board(board) => board::draw(self, board),
             Body::Sketches(sketches) => sketch::draw(self, sketches),
@@ -47,18 +32,20 @@ impl Screen {
         format!("\n{}{body}{notes}", self.paragraph(&figure.title))
     }
 
-    pub(super) fn paragraph(self, text: &str) -> String {
+    /// `text`, wrapped.
+    pub fn paragraph(self, text: &str) -> String {
         wrapped(text, self.width).iter().map(|line| format!("{line}\n")).collect()
     }
 
-    /// The size in pixels of an image that [`Self::draw_image`] can show.
-    pub(super) fn image_size(self) -> [usize; 2] {
+    /// The size in pixels of an image that [`Self::image`] can show.
+    fn image_size(self) -> [usize; 2] {
         let width = self.width.min(100);
         [width, width / 3 * 2]
     }
 
     /// A letter is two pixels high.
-    pub(super) fn draw_image(self, image: &Image) -> String {
+    pub fn image(self, render: impl FnOnce([usize; 2]) -> Image) -> String {
+        let image = render(self.image_size());
         let letter = |x: usize, y: usize| {
             let [upper, lower] =
                 [y, (y + 1).min(image.size[1] - 1)].map(|y| image.pixels[y * image.size[0] + x]);
@@ -75,7 +62,7 @@ impl Screen {
         };
         let text: String = (0..image.size[1]).step_by(2).map(line).collect();
         let is_used = |letter: u8| {
-            text.contains(|c: char| c == letter.into() || letter == b'0' && c.is_ascii_digit())
+            text.contains(|c: char| c == char::from(letter) || letter == b'0' && c.is_ascii_digit())
         };
         let used = LETTERS.iter().filter(|&&(letter, _)| !self.has_colour && is_used(letter));
         let legend = used.map(|&(_, meaning)| meaning).collect::<Vec<_>>().join("; ");

@@ -7,18 +7,15 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use clap::{ArgGroup, Args};
+use gaemi_draw::{Figure, Image, Overlay, Terminal, View};
 
-use super::raster::{Image, Trip, View};
-use super::terminal::Screen;
-use super::{Figure, obj, svg};
-use crate::args::Common;
+use crate::args::{Common, List};
 use crate::failure::Failure;
 use crate::number::counted;
 use crate::output::Output;
-use crate::report;
+use crate::{obj, report, terminal};
 
 const MOST_CASES: usize = 4;
-const IMAGE_SIZE: [usize; 2] = [960, 720];
 
 #[derive(Args)]
 #[command(next_help_heading = "Pictures", group(ArgGroup::new("drawing").args(["show", "picture"]).multiple(true)))]
@@ -43,6 +40,7 @@ pub(crate) struct ViewArgs {
         long,
         value_name = "AZIMUTH,ELEVATION",
         default_value = "-60,30",
+value_parser = parse_view,
         requires = "drawing",
         allow_hyphen_values = true,
         help_heading = "Pictures"
@@ -50,11 +48,19 @@ pub(crate) struct ViewArgs {
     pub(crate) view: View,
 }
 
+fn parse_view(text: &str) -> Result<View, &'static str> {
+    let angles = text.parse::<List<f64>>().map(|list| list.0).unwrap_or_default();
+    match angles[..] {
+        [azimuth @ -360.0..=360.0, elevation @ -90.0..=90.0] => Ok(View::new(azimuth, elevation)),
+        _ => Err("expected degrees from -360 to 360, and from -90 to 90, as in `-60,30`"),
+    }
+}
+
 pub(crate) struct Easel {
     /// The numbers of the cases to draw. It is empty if nothing is drawn.
     cases: RangeInclusive<usize>,
     /// For `--show`, with whether that is standard error.
-    screen: Option<(Screen, bool)>,
+    screen: Option<(Terminal, bool)>,
     /// The picture's file, format and name.
     file: Mutex<Option<(Output, &'static str, String)>>,
     /// The figures so far, and the highest number offered.
@@ -84,7 +90,7 @@ impl DrawArgs {
         // What programs read stays clean.
         let is_stderr =
             common.json || common.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
-        let screen = self.show.then(|| (Screen::new(is_stderr), is_stderr));
+        let screen = self.show.then(|| (terminal::detect(is_stderr), is_stderr));
         Ok(Easel {
             cases,
             screen,
@@ -116,13 +122,13 @@ impl Easel {
             std::mem::take(self.figures.get_mut().unwrap_or_else(PoisonError::into_inner));
         let footer = self.footer(count)?;
         self.show(footer.as_deref(), |screen| {
-            figures.values().map(|figure| screen.draw(figure)).collect()
+            figures.values().map(|figure| screen.figure(figure)).collect()
         })?;
         let routes: Vec<_> =
-            figures.iter().map(|(&number, figure)| (number, &figure.line[..])).collect();
+            figures.iter().map(|(&number, figure)| (number, &figure.route[..])).collect();
         self.save(footer.as_deref(), &routes, |sink| {
             sink.write_all(
-                svg::draw(&Vec::from_iter(figures.values()), footer.as_deref()).as_bytes(),
+                gaemi_draw::svg(&Vec::from_iter(figures.values()), footer.as_deref()).as_bytes(),
             )
         })
     }
@@ -131,25 +137,23 @@ impl Easel {
         !self.cases.is_empty()
     }
 
-    /// Draws one image for `count` cases. `trip` gets the place of each that is drawn, from 0, and
-    /// `render` a size and those trips.
+    /// Draws one image for `count` cases. `overlay` gets the place of each that is drawn, from 0, and
+    /// `render` a size and those overlays.
     pub(crate) fn finish_image(
         self,
         count: usize,
-        trip: impl FnMut(usize) -> Result<Trip, Failure>,
-        render: impl Fn([usize; 2], &[Trip]) -> Image,
+        overlay: impl FnMut(usize) -> Result<Overlay, Failure>,
+        render: impl Fn([usize; 2], &[Overlay]) -> Image,
     ) -> Result<(), Failure> {
         let footer = self.footer(count)?;
-        let trips = (self.cases.start() - 1..count.min(*self.cases.end()))
-            .map(trip)
+        let overlays = (self.cases.start() - 1..count.min(*self.cases.end()))
+            .map(overlay)
             .collect::<Result<Vec<_>, _>>()?;
-        self.show(footer.as_deref(), |screen| {
-            screen.draw_image(&render(screen.image_size(), &trips))
-        })?;
+        self.show(footer.as_deref(), |screen| screen.image(|size| render(size, &overlays)))?;
         let routes: Vec<_> =
-            self.cases.clone().zip(trips.iter().map(|trip| &trip.route[..])).collect();
+            self.cases.clone().zip(overlays.iter().map(|overlay| &overlay.route[..])).collect();
         self.save(footer.as_deref(), &routes, |sink| {
-            render(IMAGE_SIZE.map(|side| 2 * side), &trips).write_halved_png(sink)
+            gaemi_draw::write_png(sink, |size| render(size, &overlays))
         })
     }
 
@@ -170,7 +174,7 @@ impl Easel {
     fn show(
         &self,
         footer: Option<&str>,
-        draw: impl FnOnce(Screen) -> String,
+        draw: impl FnOnce(Terminal) -> String,
     ) -> Result<(), Failure> {
         let Some((screen, is_stderr)) = self.screen else { return Ok(()) };
         let footer =

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3};
 
-use super::{Image, Paint, Trip, View};
-use crate::draw::palette;
+use super::{Image, Overlay, Paint, View};
+use crate::palette;
 
-pub(super) struct Canvas {
-    pub(super) image: Image,
+pub(crate) struct Canvas {
+    pub(crate) image: Image,
     /// In pixels toward the eye.
     depths: Vec<f64>,
     view: View,
@@ -21,7 +21,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     /// A canvas on which all of `points` fit.
-    pub(super) fn new(size: [usize; 2], view: View, points: impl Iterator<Item = DVec3>) -> Self {
+    pub(crate) fn new(size: [usize; 2], view: View, points: impl Iterator<Item = DVec3>) -> Self {
         let widen = |[low, high]: [DVec3; 2], point| [low.min(point), high.max(point)];
         let [low, high] = points
             .map(|point| view.project(point))
@@ -60,7 +60,7 @@ impl Canvas {
     }
 
     /// `paint` gets the weight of each corner at a pixel. With none, the triangle is plain.
-    pub(super) fn triangle(&mut self, corners: [DVec3; 3], paint: impl Fn(DVec3) -> Option<Paint>) {
+    pub(crate) fn triangle(&mut self, corners: [DVec3; 3], paint: impl Fn(DVec3) -> Option<Paint>) {
         let [a, b, c] = corners.map(|corner| self.place(corner));
         let normal = (b - a).cross(c - a);
         let light = (normal.normalize_or_zero() * normal.z.signum())
@@ -84,7 +84,7 @@ impl Canvas {
     }
 
     /// An upright rectangle, unshaded. `paint` gets how far across and down it a pixel is.
-    pub(super) fn sheet(&mut self, corners: [DVec3; 2], paint: impl Fn(DVec2) -> Paint) {
+    pub(crate) fn sheet(&mut self, corners: [DVec3; 2], paint: impl Fn(DVec2) -> Paint) {
         let [low, high] = corners.map(|corner| self.place(corner).truncate());
         for (index, at) in self.pixels(low, high) {
             self.image.pixels[index] = paint((at - low) / (high - low));
@@ -118,7 +118,7 @@ impl Canvas {
     }
 
     /// A thin line where nothing is in front of it.
-    pub(super) fn outline(&mut self, points: &[DVec3]) {
+    pub(crate) fn outline(&mut self, points: &[DVec3]) {
         let pixels = self.stroke(points, self.image.size[0] as f64 / 1280.0, 0.0);
         pixels
             .into_iter()
@@ -127,7 +127,12 @@ impl Canvas {
     }
 
     /// Routes and their ends, faint where they are hidden. `place` brings their points to the scene.
-    pub(super) fn trips(&mut self, trips: &[Trip], lift: f64, place: impl Fn(&[f64; 3]) -> DVec3) {
+    pub(crate) fn overlays(
+        &mut self,
+        overlays: &[Overlay],
+        lift: f64,
+        place: impl Fn(&[f64; 3]) -> DVec3,
+    ) {
         let width = self.image.size[0] as f64;
         let mut draw = |points: &[DVec3], radius: f64, (colour, letter): Paint, faint: f64| {
             for (index, is_seen) in self.stroke(points, radius.max(0.71), lift) {
@@ -137,18 +142,22 @@ impl Canvas {
                     (mixed, if letter == b'*' && !is_seen { b'o' } else { letter });
             }
         };
-        for trip in trips {
+        for overlay in overlays {
             draw(
-                &trip.route.iter().map(&place).collect::<Vec<_>>(),
+                &overlay.route.iter().map(&place).collect::<Vec<_>>(),
                 width / 320.0,
                 (palette::ROUTE, b'*'),
                 0.42,
             );
         }
-        let goals =
-            trips.iter().flat_map(|trip| &trip.goals).map(|goal| (goal, (palette::INK, b'G')));
-        let starts =
-            trips.iter().flat_map(|trip| &trip.starts).map(|start| (start, (palette::START, b'S')));
+        let goals = overlays
+            .iter()
+            .flat_map(|overlay| &overlay.goals)
+            .map(|goal| (goal, (palette::INK, b'G')));
+        let starts = overlays
+            .iter()
+            .flat_map(|overlay| &overlay.starts)
+            .map(|start| (start, (palette::START, b'S')));
         for (end, paint) in goals.chain(starts) {
             draw(&[place(end); 2], width / 96.0, (palette::WHITE, paint.1), 0.3);
             draw(&[place(end); 2], width / 120.0, paint, 0.5);

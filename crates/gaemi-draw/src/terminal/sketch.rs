@@ -2,19 +2,19 @@
 
 use glam::DVec2;
 
-use super::Screen;
-use crate::draw::palette::{INK, PAPER, ROUTE, START, WALL, WHITE};
-use crate::draw::sketch::{Sketch, Stroke};
+use super::Terminal;
+use crate::palette::{INK, PAPER, ROUTE, START, WALL, WHITE};
+use crate::sketch::{Sketch, Stroke};
 
 /// A letter is about twice as high as wide.
 const SQUASH: DVec2 = DVec2::new(1.0, 0.5);
 
-pub(super) fn draw(screen: Screen, sketches: &[Sketch]) -> String {
+pub(crate) fn draw(screen: Terminal, sketches: &[Sketch]) -> String {
     let blocks: Vec<_> = sketches.iter().map(|sketch| block(screen, sketch)).collect();
     screen.tiled(&blocks) + &screen.paragraph("* the walk, o where it is hidden")
 }
 
-fn block(screen: Screen, sketch: &Sketch) -> (usize, Vec<String>) {
+fn block(screen: Terminal, sketch: &Sketch) -> (usize, Vec<String>) {
     let (fit, size) = sketch.fitted(DVec2::new(screen.width.min(38) as f64 - 1.0, 34.0));
     let (place, size) = (|point| (fit(point) * SQUASH).round(), (size * SQUASH).round() + 1.0);
     let width = (size.x as usize).max(sketch.caption.len());

@@ -1,42 +1,71 @@
 //! A volume with routes through it, or the middle slices of a field as bands of colour.
 
-use gaemi::format::volume::Contents;
-use gaemi::volume::{Field, Moves};
+use gaemi::volume::{Field, Route, Volume};
 use glam::DVec3;
 
-use super::canvas::Canvas;
-use super::{Image, Paint, Trip, View, band};
-use crate::draw::palette;
+use crate::palette;
+use crate::raster::canvas::Canvas;
+use crate::raster::{Image, Overlay, Paint, View, band};
 
 /// A larger volume is drawn from every so many cells.
 const MOST_SIDE: usize = 200;
 
-/// A volume as its file has it, and the size of its cells.
-pub(crate) struct Scene<'a> {
-    pub(crate) contents: &'a Contents,
-    pub(crate) spacing: [f64; 3],
+/// A volume as its user knows it: with two axes or three, and a size for its cells.
+pub struct Scene<'a> {
+    volume: &'a Volume,
+    axes: usize,
+    spacing: [f64; 3],
+    is_x_first: bool,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// With 2 `axes`, the volume's first side is 1 and is not drawn.
+    pub fn new(volume: &'a Volume, axes: usize, spacing: [f64; 3]) -> Self {
+        Self { volume, axes, spacing, is_x_first: false }
+    }
+
+    /// In 2D, whether the first coordinate runs across, as in Moving AI's maps. By default it runs
+    /// down, as an array's rows do.
+    pub fn x_first(self, is_x_first: bool) -> Self {
+        Self { is_x_first, ..self }
+    }
+
+    /// What is drawn of a query: its route with the two ends of that, or else the `starts` and `goals`.
+    pub fn overlay(
+        &self,
+        route: Option<&Route>,
+        starts: &[[usize; 3]],
+        goals: &[[usize; 3]],
+    ) -> Overlay {
+        let point = |&[i, j, k]: &[usize; 3]| {
+            if self.axes == 2 { [j, k, 0] } else { [i, j, k] }.map(|index| index as f64)
+        };
+        let points = |cells: &[[usize; 3]]| cells.iter().map(point).collect();
+        match route.map(Route::points) {
+            Some(cells) => Overlay {
+                starts: points(&cells[..1]),
+                goals: points(&cells[cells.len() - 1..]),
+                route: points(cells),
+            },
+            None => Overlay { starts: points(starts), goals: points(goals), route: Vec::new() },
+        }
+    }
+
     /// A place in cells, with the longest side brought to 1.
     fn scaled(&self, place: DVec3) -> DVec3 {
         let (spacing, shape) =
-            (DVec3::from(self.spacing), self.contents.volume().shape().map(|side| side as f64));
+            (DVec3::from(self.spacing), self.volume.shape().map(|side| side as f64));
         place * spacing / (DVec3::from(shape) * spacing).max_element()
     }
 
     /// For a 2D file, the axes across and down. Moving AI's maps have x first, and arrays the row.
     fn flat_axes(&self) -> Option<[usize; 2]> {
-        (self.contents.axes() == 2).then_some(if self.contents.moves() == Moves::Six {
-            [2, 1]
-        } else {
-            [1, 2]
-        })
+        (self.axes == 2).then_some(if !self.is_x_first { [2, 1] } else { [1, 2] })
     }
 
-    /// Trips have the file's own coordinates, with a 0 after those of a 2D file.
-    pub(crate) fn routes(&self, size: [usize; 2], view: View, trips: &[Trip]) -> Image {
-        let volume = self.contents.volume();
+    /// Overlays have the file's own coordinates, with a 0 after those of a 2D file.
+    pub fn route_image(&self, size: [usize; 2], view: View, overlays: &[Overlay]) -> Image {
+        let volume = self.volume;
         let mut canvas = match self.flat_axes() {
             Some(axes) => self.slices(size, &[axes], |cell| {
                 if volume.is_open(cell) { (palette::WHITE, b' ') } else { (palette::WALL, b'#') }
@@ -48,13 +77,14 @@ impl Scene<'_> {
             None => self.scaled(DVec3::new(a, b, c) + 0.5),
         };
         let lift = self.scaled(DVec3::splat(self.step() as f64)).max_element();
-        canvas.trips(trips, lift, place);
+        canvas.overlays(overlays, lift, place);
         canvas.image
     }
 
-    pub(crate) fn field(&self, size: [usize; 2], field: &Field) -> Image {
+    /// The middle slices of a field.
+    pub fn field_image(&self, size: [usize; 2], field: &Field) -> Image {
         let (volume, farthest) =
-            (self.contents.volume(), field.farthest().map_or(0.0, |(_, most)| most.into()));
+            (self.volume, field.farthest().map_or(0.0, |(_, most)| most.into()));
         let colour = |cell| match field.distance(cell) {
             None if !volume.is_open(cell) => (palette::WHITE, b'#'),
             distance => band(distance.map_or(f64::INFINITY, f64::from), farthest),
@@ -74,7 +104,7 @@ impl Scene<'_> {
         pairs: &[[usize; 2]],
         colour: impl Fn([usize; 3]) -> Paint,
     ) -> Canvas {
-        let shape = self.contents.volume().shape();
+        let shape = self.volume.shape();
         let whole = self.scaled(shape.map(|side| side as f64).into());
         let mut left = 0.0;
         let sheets: Vec<_> = pairs
@@ -106,12 +136,12 @@ impl Scene<'_> {
     }
 
     fn step(&self) -> usize {
-        self.contents.volume().shape().into_iter().max().unwrap_or(1).div_ceil(MOST_SIDE)
+        self.volume.shape().into_iter().max().unwrap_or(1).div_ceil(MOST_SIDE)
     }
 
     /// The solid cells, or the open ones if those are fewer: a ship in space, or the pores of a rock.
     fn solid(&self, size: [usize; 2], view: View) -> Canvas {
-        let (volume, step) = (self.contents.volume(), self.step());
+        let (volume, step) = (self.volume, self.step());
         let (shape, shows_open) =
             (volume.shape(), volume.open_count() < volume.shape().iter().product::<usize>() / 2);
         let whole = DVec3::from(shape.map(|side| side as f64));

@@ -3,13 +3,13 @@
 use glam::DVec2;
 
 use super::{FONT, LINE, Page, text_width};
-use crate::draw::palette::{INK, ROUTE, START, WALL, WHITE};
-use crate::draw::sketch::{Sketch, Stroke};
+use crate::palette::{INK, ROUTE, START, WALL, WHITE};
+use crate::sketch::{Sketch, Stroke};
 
 const FRAME: DVec2 = DVec2::new(380.0, 320.0);
 const END_RADIUS: f64 = 9.0;
 
-pub(super) fn draw(page: &mut Page, sketches: &[Sketch]) {
+pub(crate) fn draw(page: &mut Page, sketches: &[Sketch]) {
     let (top, mut left) = (page.top, 0.0);
     for sketch in sketches {
         page.text(DVec2::new(left, top + LINE / 2.0), FONT, INK, "", sketch.caption);

@@ -2,14 +2,14 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Screen;
-use crate::draw::board::{Board, Cell, DOWN, Ground, UP};
-use crate::draw::palette::{INK, ROUTE};
+use super::Terminal;
+use crate::board::{Board, Cell, DOWN, Ground, UP};
+use crate::palette::{INK, ROUTE};
 
 /// Raised, a thing's number stands apart from the rounds around it.
 const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-pub(super) fn draw(screen: Screen, board: &Board) -> String {
+pub(crate) fn draw(screen: Terminal, board: &Board) -> String {
     // A cell is its symbol, and then as much of a mark or a number as there is room for.
     let digits = board
         .cells
@@ -57,7 +57,7 @@ pub(super) fn draw(screen: Screen, board: &Board) -> String {
     text + "\n"
 }
 
-fn letters(screen: Screen, board: &Board, rounds: &str, cell: &Cell, width: usize) -> String {
+fn letters(screen: Terminal, board: &Board, rounds: &str, cell: &Cell, width: usize) -> String {
     let ground = board.ground_colour(cell);
     let (text, ink, paper) = match (cell.thing, cell.arrow, cell.ground) {
         (Some(thing), ..) => {

@@ -8,11 +8,11 @@ const MOST_SIDE: usize = 1000;
 const MOST_FLOORS: usize = 100;
 const MOST_THINGS: usize = 10_000;
 const MOST_TURNS: usize = 20_000;
-pub(super) const UP: char = '▲';
-pub(super) const DOWN: char = '▼';
+pub(crate) const UP: char = '▲';
+pub(crate) const DOWN: char = '▼';
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Ground {
+pub(crate) enum Ground {
     Wall,
     #[default]
     Plain,
@@ -22,7 +22,7 @@ pub(super) enum Ground {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Start,
     Exit,
     Treasure,
@@ -32,23 +32,23 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Thing {
-    pub(super) kind: Kind,
-    pub(super) symbol: char,
-    pub(super) colour: Colour,
+pub(crate) struct Thing {
+    pub(crate) kind: Kind,
+    pub(crate) symbol: char,
+    pub(crate) colour: Colour,
     /// Out of reach, or for a door, shut.
-    pub(super) is_missed: bool,
+    pub(crate) is_missed: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cell {
-    pub(super) ground: Ground,
+pub(crate) struct Cell {
+    pub(crate) ground: Ground,
     /// Whether it is a block with both wall and other ground in it.
-    pub(super) is_mixed: bool,
-    pub(super) thing: Option<Thing>,
+    pub(crate) is_mixed: bool,
+    pub(crate) thing: Option<Thing>,
     /// The way that the route last leaves it.
-    pub(super) arrow: Option<char>,
-    pub(super) number: Option<usize>,
+    pub(crate) arrow: Option<char>,
+    pub(crate) number: Option<usize>,
 }
 
 impl Cell {
@@ -66,18 +66,18 @@ impl Cell {
     }
 }
 
-pub(super) struct Board {
+pub(crate) struct Board {
     /// The name of each floor drawn.
-    pub(super) floors: Vec<String>,
-    pub(super) rows: usize,
-    pub(super) columns: usize,
-    pub(super) cells: Vec<Cell>,
+    pub(crate) floors: Vec<String>,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    pub(crate) cells: Vec<Cell>,
     /// The stretches of the route within one floor: its place in `floors`, and rows and columns.
-    pub(super) route: Vec<(usize, Vec<[usize; 2]>)>,
-    pub(super) rounds: usize,
-    pub(super) wall: char,
+    pub(crate) route: Vec<(usize, Vec<[usize; 2]>)>,
+    pub(crate) rounds: usize,
+    pub(crate) wall: char,
     /// What a treasure is called.
-    pub(super) treasure: &'static str,
+    pub(crate) treasure: &'static str,
     /// The floors in a block, and its rows and columns.
     strides: [usize; 2],
     /// Whether most things are left out.
@@ -85,7 +85,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) fn new(
+    pub(crate) fn new(
         [floors, rows, columns]: [usize; 3],
         wall: char,
         cell: impl Fn([usize; 3]) -> Cell,
@@ -142,16 +142,16 @@ impl Board {
     }
 
     /// The cell drawn for one of the grid.
-    pub(super) fn at(&mut self, cell: [usize; 3]) -> &mut Cell {
+    pub(crate) fn at(&mut self, cell: [usize; 3]) -> &mut Cell {
         let [floor, row, column] = self.reduced(cell);
         &mut self.cells[(floor * self.rows + row) * self.columns + column]
     }
 
-    pub(super) fn row(&self, floor: usize, row: usize) -> &[Cell] {
+    pub(crate) fn row(&self, floor: usize, row: usize) -> &[Cell] {
         &self.cells[(floor * self.rows + row) * self.columns..][..self.columns]
     }
 
-    pub(super) fn walk(&mut self, points: &[[usize; 3]]) {
+    pub(crate) fn walk(&mut self, points: &[[usize; 3]]) {
         let mut places: Vec<_> = points.iter().map(|&point| (self.reduced(point), point)).collect();
         places.dedup_by_key(|&mut (place, _)| place);
         for &[(from, point), (to, _)] in places.array_windows() {
@@ -177,7 +177,7 @@ impl Board {
         self.route = kept.chunk_by(|a, b| a[0] == b[0]).map(stretch).collect();
     }
 
-    pub(super) fn ground_colour(&self, cell: &Cell) -> Colour {
+    pub(crate) fn ground_colour(&self, cell: &Cell) -> Colour {
         let colour = match cell.ground {
             Ground::Wall => palette::WALL,
             Ground::Plain => palette::WHITE,
@@ -188,7 +188,7 @@ impl Board {
     }
 
     /// What to say if not everything is drawn.
-    pub(super) fn reductions(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn reductions(&self) -> impl Iterator<Item = String> {
         let [rise, step] = self.strides;
         let blocks = format!(
             "Too large to draw whole: each cell stands for a block of {rise} x {step} x {step}."
@@ -200,7 +200,7 @@ impl Board {
     }
 
     /// A sample of each kind of cell that the board has, and what it means.
-    pub(super) fn legend(&self) -> Vec<(Cell, String)> {
+    pub(crate) fn legend(&self) -> Vec<(Cell, String)> {
         let (cells, plain) = (&self.cells, Cell::default());
         let mut things: Vec<_> = cells.iter().filter_map(|cell| cell.thing).collect();
         things.sort_by_key(|thing| (thing.is_missed, thing.kind, thing.symbol));

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use super::raster::View;
 use super::sketch::{Sketch, Stroke};
 use super::{Body, Figure, palette};
-use crate::number::Digits;
+use crate::text::{decimal, without_noise};
 
 const FLOOR: usize = 4;
 
@@ -19,16 +19,16 @@ struct Scene<'a> {
     names: [String; 6],
 }
 
-pub(crate) fn figure(number: usize, size: [f64; 3], floor_closed: bool, route: &Route) -> Figure {
-    let (digits, longest, points) =
-        (Digits::default(), DVec3::from(size).max_element(), route.points());
+/// The figure of a walk over a box of this `size`, for the case with this `number`.
+pub fn ant_figure(number: usize, size: [f64; 3], floor_closed: bool, route: &Route) -> Figure {
+    let (longest, points) = (DVec3::from(size).max_element(), route.points());
     let name = |face: usize| match face {
         FLOOR => "floor".into(),
         5 => "top".into(),
         _ => format!(
             "{}={}",
             ["x", "y"][face / 2],
-            digits.format(size[face / 2] * (face % 2) as f64).trim_end_matches(".0")
+            decimal(size[face / 2] * (face % 2) as f64).trim_end_matches(".0")
         ),
     };
     let scene = Scene {
@@ -41,9 +41,9 @@ pub(crate) fn figure(number: usize, size: [f64; 3], floor_closed: bool, route: &
     let crossed: Vec<_> = route.faces().iter().map(|&face| name(face)).collect();
     let mut notes = vec![format!(
         "The box is {}. The walk goes from S ({}) to G ({}){}.",
-        size.map(|side| digits.format(side)).join(" x "),
-        digits.point(points[0]),
-        digits.point(points[points.len() - 1]),
+        size.map(decimal).join(" x "),
+        without_noise(points[0]).map(decimal).join(","),
+        without_noise(points[points.len() - 1]).map(decimal).join(","),
         if crossed.is_empty() { String::new() } else { format!(", over {}", crossed.join(", ")) },
     )];
     notes.push(format!(
@@ -55,10 +55,10 @@ pub(crate) fn figure(number: usize, size: [f64; 3], floor_closed: bool, route: &
         .chain((!crossed.is_empty()).then(|| scene.unfolded()))
         .collect();
     Figure {
-        title: format!("Case {number}: {}", digits.format(route.length())),
+        title: format!("Case {number}: {}", decimal(route.length())),
         body: Body::Sketches(sketches),
         notes,
-        line: points.into(),
+        route: points.into(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 /// Each route comes with the number of its case.
-pub(super) fn write(sink: &mut dyn Write, routes: &[(usize, &[[f64; 3]])]) -> io::Result<()> {
+pub(crate) fn write(sink: &mut dyn Write, routes: &[(usize, &[[f64; 3]])]) -> io::Result<()> {
     writeln!(sink, "# Routes from gaemi, in the coordinates of the input.")?;
     let mut first = 1;
     for &(number, points) in routes.iter().filter(|(_, points)| !points.is_empty()) {

@@ -69,7 +69,8 @@ impl Page {
     }
 }
 
-pub(super) fn draw(figures: &[&Figure], footer: Option<&str>) -> String {
+/// An SVG document with `figures` one below the other, and then the `footer`.
+pub fn svg(figures: &[&Figure], footer: Option<&str>) -> String {
     let mut page = Page { shapes: String::new(), width: 0.0, top: 0.0 };
     for figure in figures {
         page.paragraph(&figure.title, 15.0, r#" font-weight="bold""#);

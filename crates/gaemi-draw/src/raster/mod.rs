@@ -1,28 +1,25 @@
 //! Shaded images with no text: a quick look at a volume or a mesh.
 
-mod canvas;
-pub(crate) mod surface;
-pub(crate) mod volume;
+pub(crate) mod canvas;
 
 use std::io::{self, Write};
-use std::str::FromStr;
 
 use glam::DVec3;
 
 use super::palette::{self, Colour};
-use crate::args::List;
 
-pub(crate) struct Image {
-    pub(super) size: [usize; 2],
+/// Shaded pixels, with no text.
+pub struct Image {
+    pub(crate) size: [usize; 2],
     /// Row by row.
-    pub(super) pixels: Vec<Paint>,
+    pub(crate) pixels: Vec<Paint>,
 }
 
 /// A colour, and the letter that stands for it where there is no colour.
-pub(super) type Paint = (Colour, u8);
+pub(crate) type Paint = (Colour, u8);
 
 /// The letters that are not shades, and what they mean. Of two in one place, the earlier shows.
-pub(super) const LETTERS: [(u8, &str); 7] = [
+pub(crate) const LETTERS: [(u8, &str); 7] = [
     (b'S', "S start"),
     (b'G', "G goal"),
     (b'*', "* route"),
@@ -33,15 +30,18 @@ pub(super) const LETTERS: [(u8, &str); 7] = [
 ];
 
 /// What is drawn of one question, in the input's own coordinates.
-#[derive(Default)]
-pub(crate) struct Trip {
-    pub(crate) starts: Vec<[f64; 3]>,
-    pub(crate) goals: Vec<[f64; 3]>,
-    pub(crate) route: Vec<[f64; 3]>,
+#[derive(Clone, Default)]
+pub struct Overlay {
+    /// Marked with blue dots.
+    pub starts: Vec<[f64; 3]>,
+    /// Marked with black dots.
+    pub goals: Vec<[f64; 3]>,
+    /// Empty if there is no route.
+    pub route: Vec<[f64; 3]>,
 }
 
 /// A distance as one of ten bands of equal width.
-fn band(distance: f64, farthest: f64) -> Paint {
+pub(crate) fn band(distance: f64, farthest: f64) -> Paint {
     let band = if farthest > 0.0 { (distance / farthest * 10.0).floor().min(9.0) } else { 0.0 };
     match distance.is_finite() {
         true => (
@@ -54,21 +54,21 @@ fn band(distance: f64, farthest: f64) -> Paint {
 
 /// A direction to look from, without perspective, with z up.
 #[derive(Clone, Copy)]
-pub(crate) struct View {
+pub struct View {
     right: DVec3,
-    pub(super) toward: DVec3,
+    pub(crate) toward: DVec3,
 }
 
 impl View {
     /// In degrees: about z from the x axis, and above the ground.
-    pub(super) fn new(azimuth: f64, elevation: f64) -> Self {
+    pub fn new(azimuth: f64, elevation: f64) -> Self {
         let ((y, x), (up, out)) =
             (azimuth.to_radians().sin_cos(), elevation.to_radians().sin_cos());
         Self { right: DVec3::new(-y, x, 0.0), toward: DVec3::new(x * out, y * out, up) }
     }
 
     /// Right, down, and toward the eye.
-    pub(super) fn project(self, point: DVec3) -> DVec3 {
+    pub(crate) fn project(self, point: DVec3) -> DVec3 {
         DVec3::new(
             point.dot(self.right),
             point.dot(self.right.cross(self.toward)),
@@ -77,22 +77,20 @@ impl View {
     }
 }
 
-impl FromStr for View {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse::<List<f64>>().as_ref().map(|list| &list.0[..]) {
-            Ok(&[azimuth @ -360.0..=360.0, elevation @ -90.0..=90.0]) => {
-                Ok(Self::new(azimuth, elevation))
-            }
-            _ => Err("expected degrees from -360 to 360, and from -90 to 90, as in `-60,30`"),
-        }
+impl Default for View {
+    fn default() -> Self {
+        Self::new(-60.0, 30.0)
     }
+}
+
+/// Writes a PNG file, 960 pixels across, of the image that `render` makes at the size it is given.
+pub fn write_png(sink: &mut dyn Write, render: impl FnOnce([usize; 2]) -> Image) -> io::Result<()> {
+    render([1920, 1440]).write_halved_png(sink)
 }
 
 impl Image {
     /// Writes it half as wide and high, which smooths its edges.
-    pub(super) fn write_halved_png(&self, sink: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_halved_png(&self, sink: &mut dyn Write) -> io::Result<()> {
         let [width, height] = self.size;
         let pair = |first: usize| self.pixels[first].0.mixed(self.pixels[first + 1].0, 0.5);
         let firsts = (0..height / 2).flat_map(|y| (0..width / 2).map(move |x| 2 * (y * width + x)));

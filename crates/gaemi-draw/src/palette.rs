@@ -12,16 +12,16 @@ const fn hex(value: u32) -> Colour {
     Colour([(value >> 16) as u8, (value >> 8) as u8, value as u8])
 }
 
-pub(super) const PAPER: Colour = hex(0xfbfaf7);
-pub(super) const WHITE: Colour = hex(0xffffff);
-pub(super) const INK: Colour = hex(0x1b1f27);
-pub(super) const WALL: Colour = hex(0x4b5261);
+pub(crate) const PAPER: Colour = hex(0xfbfaf7);
+pub(crate) const WHITE: Colour = hex(0xffffff);
+pub(crate) const INK: Colour = hex(0x1b1f27);
+pub(crate) const WALL: Colour = hex(0x4b5261);
 /// What a field or a game does not reach, and what is closed.
-pub(super) const UNREACHED: Colour = hex(0xc4c4c4);
+pub(crate) const UNREACHED: Colour = hex(0xc4c4c4);
 /// A face of a box, a mesh or a volume.
-pub(super) const SOLID: Colour = hex(0xcfe2f0);
-pub(super) const ROUTE: Colour = hex(0xd55e00);
-pub(super) const START: Colour = hex(0x0072b2);
+pub(crate) const SOLID: Colour = hex(0xcfe2f0);
+pub(crate) const ROUTE: Colour = hex(0xd55e00);
+pub(crate) const START: Colour = hex(0x0072b2);
 /// Kinds of lock take these in turn.
 const LOCKS: [Colour; 6] =
     [hex(0xe69f00), hex(0x56b4e9), hex(0xcc79a7), hex(0x009e73), hex(0xf0e442), hex(0x0072b2)];
@@ -31,7 +31,7 @@ const RAMP: [Colour; 5] =
 
 impl Colour {
     /// This colour, with `share` of `other` mixed in.
-    pub(super) fn mixed(self, other: Self, share: f64) -> Self {
+    pub(crate) fn mixed(self, other: Self, share: f64) -> Self {
         let mix =
             |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * share).round() as u8;
         Self([0, 1, 2].map(|channel| mix(self.0[channel], other.0[channel])))
@@ -44,7 +44,7 @@ impl Colour {
     }
 
     /// A colour for letters on this one.
-    pub(super) fn ink(self) -> Self {
+    pub(crate) fn ink(self) -> Self {
         if self.lightness() > 0.5 { INK } else { WHITE }
     }
 }
@@ -55,7 +55,7 @@ impl fmt::Display for Colour {
     }
 }
 
-pub(super) fn lock(index: usize) -> Colour {
+pub(crate) fn lock(index: usize) -> Colour {
     LOCKS[index % LOCKS.len()]
 }
 
@@ -69,7 +69,12 @@ pub(crate) fn ramp(distance: f64, farthest: f64) -> Colour {
     RAMP[low].mixed(RAMP[low + 1], at - low as f64)
 }
 
+/// The red, green and blue of a distance, from yellow at 0 to purple at `farthest`. Infinity is grey.
+pub fn distance_colour(distance: f64, farthest: f64) -> [u8; 3] {
+    ramp(distance, farthest).0
+}
+
 /// The ground that opens in a round, from 0, of so many.
-pub(super) fn round(round: usize, count: usize) -> Colour {
+pub(crate) fn round(round: usize, count: usize) -> Colour {
     ramp(round as f64, count.max(4) as f64 - 1.0).mixed(WHITE, 0.6)
 }

@@ -1,0 +1,93 @@
+//! The searches that only a picture needs.
+//!
+//! Nothing else in this crate searches. A caller runs one of these, which takes about as long as
+//! the answer itself did, and hands the result to the function that draws it.
+
+use gaemi::format::{escape, keys};
+use gaemi::level::{Check, Goal, Reach};
+use gaemi::surface::{self, Mesh};
+use gaemi::{Error, volume};
+use glam::DVec3;
+
+/// A coarse mesh is divided into at most this many triangles, which is enough for smooth bands.
+const FINE_TRIANGLES: usize = 8000;
+
+/// What the picture of an escape shows. The contest's answer is only a length.
+pub struct EscapeAnswer {
+    pub(crate) route: Option<volume::Route>,
+    /// What the start can reach, if that is not the exit.
+    pub(crate) reach: Option<volume::Field>,
+}
+
+/// Finds the route out of a building, or else all that its start can reach.
+pub fn escape(case: &escape::Case) -> Result<EscapeAnswer, Error> {
+    let options = volume::Options::new();
+    let route = case.volume().route(case.start(), case.exit(), &options)?.found();
+    let reach = match route {
+        Some(_) => None,
+        None => case.volume().field(case.start(), &options)?.found(),
+    };
+    Ok(EscapeAnswer { route, reach })
+}
+
+/// What the picture of a keys case shows. The contest's answer is only a count.
+pub struct KeysAnswer<'a> {
+    pub(crate) reach: Reach<'a>,
+    /// A check, for the round in which each cell opens. A check needs a goal, so a map with neither
+    /// documents nor keys has none; all that it reaches is in one round.
+    pub(crate) rounds: Option<Check<'a>>,
+}
+
+/// Finds what is in reach in a keys case, and in which round.
+pub fn keys(case: &keys::Case) -> Result<KeysAnswer<'_>, Error> {
+    let reach = case.level().reach(&case.options())?;
+    let check = |goal| case.level().check(&case.options().goal(goal));
+    let rounds = check(Goal::Treasure).or_else(|_| check(Goal::Keys)).ok();
+    Ok(KeysAnswer { reach, rounds })
+}
+
+/// The open surface of a coarse mesh in smaller triangles, and the field over it from `sources`.
+///
+/// A picture interpolates distances between vertices, which is far off on a box of twelve
+/// triangles. This is `None` if the mesh is fine enough as it is, or if the search is cancelled.
+///
+/// The small triangles are welded where they meet. So do not call this for a mesh that was built
+/// without welding, whose seams would close.
+pub fn finer_field(
+    mesh: &Mesh,
+    sources: &[[f64; 3]],
+    options: &surface::Options,
+) -> Result<Option<(Mesh, surface::Field)>, Error> {
+    let Some(finer) = subdivided(mesh) else { return Ok(None) };
+    let field = finer.field(sources.to_vec(), options)?.found();
+    Ok(field.map(|field| (finer, field)))
+}
+
+/// Uniform subdivision: each side is cut into equal parts, so each triangle into their square.
+fn subdivided(mesh: &Mesh) -> Option<Mesh> {
+    let parts = FINE_TRIANGLES.checked_div(mesh.triangles().count())?.isqrt();
+    if parts < 2 {
+        return None;
+    }
+    let mut corners = Vec::new();
+    for triangle in mesh.triangles() {
+        let [a, b, c] = triangle.map(|vertex| DVec3::from(mesh.vertices()[vertex]));
+        // The point that lies `i` parts towards `b` and `j` parts towards `c`.
+        let point = |i: usize, j: usize| {
+            let offset = (b - a) * i as f64 + (c - a) * j as f64;
+            (a + offset / parts as f64).to_array()
+        };
+        for i in 0..parts {
+            for j in 0..parts - i {
+                corners.extend([point(i, j), point(i + 1, j), point(i, j + 1)]);
+                // Between two upright triangles lies one that is upside down.
+                if i + j + 1 < parts {
+                    corners.extend([point(i + 1, j), point(i + 1, j + 1), point(i, j + 1)]);
+                }
+            }
+        }
+    }
+    let firsts = (0..corners.len()).step_by(3);
+    let triangles: Vec<_> = firsts.map(|first| [first, first + 1, first + 2]).collect();
+    Mesh::new(&corners, &triangles).ok()
+}

@@ -165,7 +165,7 @@ fn open_values_are_compared_exactly() {
         let flag = |at| if volume.is_open([0, 0, at]) { '1' } else { '0' };
         assert_eq!((0..expected.len()).map(flag).collect::<String>(), expected, "{values}");
     }
-    assert!(refusal(&labels, &Options::new()).contains("--open"));
+    assert!(refusal(&labels, &Options::new()).contains("`open`"));
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn lists_of_solid_cells_give_their_cells() {
         assert_holds(&map_3d(&first), &Options::new(), &first);
         assert_holds(&vox(&[&first]), &Options::new(), &first);
         assert_holds(&vox(&[&first, &second]), &Options::new().model(1), &second);
-        assert!(refusal(&vox(&[&first, &second]), &Options::new()).contains("--model"));
+        assert!(refusal(&vox(&[&first, &second]), &Options::new()).contains("`model`"));
     });
 }
 

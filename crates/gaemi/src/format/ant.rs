@@ -16,7 +16,7 @@
 
 use std::io::Read;
 
-use super::error::counted;
+use super::message::counted;
 use super::text::{Numbers, Text, starts_with_number};
 use super::{Cases, Error, Place, Warning};
 use crate::surface::Cuboid;
@@ -79,12 +79,15 @@ pub fn read<R: Read>(input: R, options: &Options) -> Cases<R, Case> {
             return Ok(None);
         }
         let Some(size) = triples.next(text, SIZE)? else { return Ok(None) };
-        let cuboid = Cuboid::new(size).map_err(|error| Error::at(triples.place(text), error))?;
+        let cuboid = Cuboid::new(size)
+            .map_err(|error| Error::from(error).with_place(triples.place(text)))?;
         let mut case = Case { cuboid: cuboid.floor_closed(floor_closed), ends: [[0.0; 3]; 2] };
         for (end, expected) in case.ends.iter_mut().zip([START, GOAL]) {
             let point = triples.next(text, expected)?.ok_or_else(|| cut_off(text, expected))?;
-            *end =
-                case.cuboid.snap(point).map_err(|error| Error::at(triples.place(text), error))?;
+            *end = case
+                .cuboid
+                .snap(point)
+                .map_err(|error| Error::from(error).with_place(triples.place(text)))?;
         }
         Ok(Some(case))
     })

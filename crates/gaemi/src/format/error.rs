@@ -1,85 +1,202 @@
 //! What a reader has to say about a file.
 
-use std::borrow::Cow;
-use std::ops::Range;
 use std::{fmt, io};
 
-/// Why a file could not be read. It prints as the line, the cause and what was expected.
+use super::message::Message;
+use super::place::Place;
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// Why a file could not be read. It prints as the line, the fault and what was expected.
+///
+/// Match on its [`kind`](Self::kind). Its [`source`](std::error::Error::source) is the
+/// [`io::Error`], the [`gaemi::Error`](crate::Error) or the decoder's error behind it, if there is
+/// one.
+///
+/// ```
+/// use gaemi::format::ErrorKind;
+/// use gaemi::format::volume::{self, Options};
+///
+/// // With three values, the reader must be told which are open.
+/// let file = std::io::Cursor::new([0, 1, 2, 2]);
+/// let error = volume::read(file, &Options::new().shape(&[2, 2])).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::BadOption);
+/// assert!(error.message().ends_with("as in `open=1` or `open=0:120`"));
+///
+/// let message = error.message_with(|option, value| match value {
+///     Some(value) => format!("/{option} {value}"),
+///     None => format!("/{option}"),
+/// });
+/// assert!(message.ends_with("as in `/open 1` or `/open 0:120`"));
+/// ```
 #[derive(Debug)]
-pub struct Error(Box<(Note, Option<io::Error>)>);
+pub struct Error(Box<Details>);
+
+/// These are boxed, so that the `Result`s in a reader's loops stay small.
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    note: Note,
+    cause: Option<Cause>,
+}
+
+/// What kind of thing went wrong in a reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The bytes themselves could not be read: see [`Error::io_error`].
+    Io,
+    /// The system refused the memory that the contents need.
+    Memory,
+    /// The progress hook asked to stop.
+    Cancelled,
+    /// The file is broken, cut off, beyond the limits, or of a kind that is not supported.
+    BadFile,
+    /// An option is missing, has a bad value, or does not apply to this file.
+    BadOption,
+}
 
 /// Something that a reader skipped or had to interpret.
 #[derive(Clone, Debug)]
 pub struct Warning(Note);
 
+/// What errors and warnings share: a message, and the place that it is about.
 #[derive(Clone, Debug)]
 struct Note {
-    message: String,
+    message: Message,
+    /// The message with its options in the default spelling.
+    plain: String,
     place: Option<Place>,
 }
 
-/// A stretch of one line of a text file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
-    line: u64,
-    column: usize,
-    excerpt: String,
-    span: Range<usize>,
+impl Note {
+    fn new(message: Message, place: Option<Place>) -> Self {
+        Self { plain: message.plain(), message, place }
+    }
 }
 
 impl Error {
-    pub(super) fn new(message: impl ToString) -> Self {
-        Self(Box::new((Note { message: message.to_string(), place: None }, None)))
+    /// A fault of the file as a whole.
+    pub(super) fn new(message: impl Into<Message>) -> Self {
+        let note = Note::new(message.into(), None);
+        Self(Box::new(Details { kind: ErrorKind::BadFile, note, cause: None }))
     }
 
-    pub(super) fn at(place: Place, message: impl ToString) -> Self {
-        Self(Box::new((Note { message: message.to_string(), place: Some(place) }, None)))
+    /// A fault of the file at `place`.
+    pub(super) fn at(place: Place, message: impl Into<Message>) -> Self {
+        Self::new(message).with_place(place)
     }
 
-    /// The cause and what was expected, without the place.
+    /// A fault of the caller's options.
+    pub(super) fn bad_option(message: impl Into<Message>) -> Self {
+        Self::new(message).with_kind(ErrorKind::BadOption)
+    }
+
+    pub(super) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub(super) fn with_place(mut self, place: Place) -> Self {
+        self.0.note.place = Some(place);
+        self
+    }
+
+    pub(super) fn with_cause(mut self, cause: impl Into<Cause>) -> Self {
+        self.0.cause = Some(cause.into());
+        self
+    }
+
+    /// Starts the message with the item that it is about, such as `face 3`. A binary file has no
+    /// line to point at.
+    pub(super) fn about(mut self, item: impl fmt::Display) -> Self {
+        let message = Message::from(format!("{item}: ")).then(self.0.note.message);
+        self.0.note = Note::new(message, self.0.note.place);
+        self
+    }
+
+    /// Whether the contents are to blame. A reader may pass over or reword such an error, but no
+    /// other.
+    pub(super) fn is_bad_file(&self) -> bool {
+        self.kind() == ErrorKind::BadFile
+    }
+
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The fault and what was expected, without the place. Options are spelled `open` or
+    /// `open=0:120`.
     pub fn message(&self) -> &str {
-        &self.0.0.message
+        &self.0.note.plain
+    }
+
+    /// The [`message`](Self::message), with options named as your program names them.
+    ///
+    /// `spell` gets an option's name, and its value if the message gives an example. The name is
+    /// that of a method of [`volume::Options`](super::volume::Options), or `legend`. What `spell`
+    /// returns is put between backticks.
+    pub fn message_with(&self, spell: impl FnMut(&str, Option<&str>) -> String) -> String {
+        self.0.note.message.spelled(spell)
     }
 
     /// Where the fault is, if it is on a line of text.
     pub fn place(&self) -> Option<&Place> {
-        self.0.0.place.as_ref()
+        self.0.note.place.as_ref()
     }
 
     /// The system's error, if the bytes themselves could not be read.
     pub fn io_error(&self) -> Option<&io::Error> {
-        self.0.1.as_ref()
+        self.0.cause.as_ref()?.downcast_ref()
     }
 }
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
-        let mut error = Self::new(format!("cannot read it: {cause}"));
-        error.0.1 = Some(cause);
-        error
+        let kind = match cause.kind() {
+            io::ErrorKind::OutOfMemory => ErrorKind::Memory,
+            _ => ErrorKind::Io,
+        };
+        Self::new(format!("cannot read it: {cause}")).with_kind(kind).with_cause(cause)
     }
 }
 
 impl From<crate::Error> for Error {
     fn from(cause: crate::Error) -> Self {
-        Self::new(cause)
+        let kind = match cause {
+            crate::Error::Memory { .. } => ErrorKind::Memory,
+            crate::Error::Cancelled => ErrorKind::Cancelled,
+            _ => ErrorKind::BadFile,
+        };
+        Self::new(cause.to_string()).with_kind(kind).with_cause(cause)
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.cause.as_deref()?)
+    }
+}
 
 impl Warning {
-    pub(super) fn new(message: impl ToString) -> Self {
-        Self(Note { message: message.to_string(), place: None })
+    pub(super) fn new(message: impl Into<Message>) -> Self {
+        Self(Note::new(message.into(), None))
     }
 
-    pub(super) fn at(place: Place, message: impl ToString) -> Self {
-        Self(Note { message: message.to_string(), place: Some(place) })
+    pub(super) fn at(place: Place, message: impl Into<Message>) -> Self {
+        Self(Note::new(message.into(), Some(place)))
     }
 
     /// What happened, without the place.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.0.plain
+    }
+
+    /// The [`message`](Self::message), with options named as your program names them: see
+    /// [`Error::message_with`].
+    pub fn message_with(&self, spell: impl FnMut(&str, Option<&str>) -> String) -> String {
+        self.0.message.spelled(spell)
     }
 
     /// Where it happened, if that is on a line of text.
@@ -91,15 +208,15 @@ impl Warning {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = &self.place {
-            write!(f, "line {}: ", place.line)?;
+            write!(f, "line {}: ", place.line())?;
         }
-        f.write_str(&self.message)
+        f.write_str(&self.plain)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.0.fmt(f)
+        self.0.note.fmt(f)
     }
 }
 
@@ -107,65 +224,4 @@ impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
-}
-
-impl Place {
-    /// The bytes `span` of line number `line`, which reads `text`.
-    pub(super) fn new(line: u64, text: &str, span: Range<usize>) -> Self {
-        const CONTEXT: usize = 40;
-        let before = &text[..span.start];
-        let column = before.chars().count() + 1;
-        let mut excerpt = match before.char_indices().nth_back(CONTEXT) {
-            Some((cut, _)) => format!("…{}", printable(&before[cut..], CONTEXT + 1)),
-            None => printable(before, CONTEXT).into(),
-        };
-        let start = excerpt.len();
-        excerpt += &printable(&text[span.clone()], 2 * CONTEXT);
-        let end = excerpt.len();
-        excerpt += &printable(text[span.end..].trim_end(), CONTEXT);
-        Self { line, column, excerpt, span: start..end }
-    }
-
-    /// The line's number, from 1.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// The number of the stretch's first character, from 1.
-    pub fn column(&self) -> usize {
-        self.column
-    }
-
-    /// The line, cut short if it is long. Control characters are replaced, so it is safe to print.
-    pub fn excerpt(&self) -> &str {
-        &self.excerpt
-    }
-
-    /// The stretch, as a range of bytes in the [`excerpt`](Self::excerpt). It may be empty.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-}
-
-/// A piece of the file, fit to stand in a message.
-pub(super) fn quoted(text: &str) -> String {
-    format!("`{}`", printable(text, 30))
-}
-
-/// `1 row` or `2 rows`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// At most `most` characters of `text`, with none that a terminal would act on.
-fn printable(text: &str, most: usize) -> Cow<'_, str> {
-    if text.len() <= most && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        return text.into();
-    }
-    let acts =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let mut rest = text.chars().map(|c| if acts(c) { char::REPLACEMENT_CHARACTER } else { c });
-    let mut shown: String = rest.by_ref().take(most).collect();
-    shown.extend(rest.next().map(|_| '…'));
-    shown.into()
 }

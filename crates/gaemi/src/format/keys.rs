@@ -17,7 +17,7 @@
 
 use std::io::Read;
 
-use super::error::{counted, quoted};
+use super::message::{counted, quoted};
 use super::text::{Alphabet, Grid, Raw, Text, starts_with_number};
 use super::{Cases, Error, Place};
 use crate::kernel::{Simd, dispatch, low_bits};
@@ -112,7 +112,7 @@ fn looks_like_keys(line: &str) -> bool {
 /// Reads the case whose header is the current line.
 fn read_case(text: &mut Text, warned: &mut bool) -> Result<Case, Error> {
     let [rows, width] = text.whole_numbers(HEADER)?;
-    let mut builder = Builder::new([1, rows, width]).map_err(|error| text.error(error))?;
+    let mut builder = Builder::new([1, rows, width]).map_err(|error| text.locate(error))?;
     let grid = Grid::new(text, &ALPHABET, rows, width);
     loop {
         let mut raw = text.raw();

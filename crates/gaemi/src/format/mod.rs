@@ -14,11 +14,15 @@ pub mod keys;
 pub mod level;
 pub mod surface;
 pub mod volume;
+pub mod write;
 
 mod cases;
 mod error;
+mod message;
 mod peeked;
+mod place;
 mod text;
 
 pub use cases::Cases;
-pub use error::{Error, Place, Warning};
+pub use error::{Error, ErrorKind, Warning};
+pub use place::Place;

@@ -20,7 +20,7 @@ mod rows;
 
 use std::io::Read;
 
-use super::error::counted;
+use super::message::counted;
 use super::text::{Alphabet, Grid, Text};
 use super::{Cases, Error, Warning};
 use crate::volume::{Builder, Volume};
@@ -107,7 +107,7 @@ struct Building {
 
 impl Building {
     fn new(text: &Text, shape: [usize; 3]) -> Result<Self, Error> {
-        let builder = Builder::new(shape).map_err(|error| text.error(error))?;
+        let builder = Builder::new(shape).map_err(|error| text.locate(error))?;
         let grid = Grid::new(text, &ALPHABET, builder.missing_rows(), shape[2]);
         Ok(Self { shape, grid, builder, ends: [None; 2], breaks: None })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::error::quoted;
+use crate::format::message::{Message, quoted};
 use crate::kernel::{Simd, dispatch};
 use crate::level::tile::code;
 use crate::level::{Lock, Tile};
@@ -114,10 +114,11 @@ impl Legend {
     }
 
     /// The symbols, for a message.
-    pub(super) fn listed(&self) -> String {
+    pub(super) fn listed(&self) -> Message {
         if *self == Self::default() {
-            return "one of `#*.@>$%`, a space or a letter, or else a `--legend`".into();
+            return Message::from("one of `#*.@>$%`, a space or a letter, or else a ")
+                .option("legend");
         }
-        format!("one of the legend's: {}", quoted(&String::from_iter(&self.symbols)))
+        format!("one of the legend's: {}", quoted(&String::from_iter(&self.symbols))).into()
     }
 }

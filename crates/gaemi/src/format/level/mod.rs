@@ -21,7 +21,7 @@ use std::ops::Range;
 
 pub use legend::Legend;
 
-use super::error::quoted;
+use super::message::{Message, quoted};
 use super::text::{Scanner, Text};
 use super::{Error, Place, Warning};
 use crate::level::tile::code;
@@ -105,11 +105,9 @@ pub fn read(input: impl Read, legend: &Legend) -> Result<Contents, Error> {
             let message = "a tab has no certain width; expected spaces or other symbols";
             return Err(Error::at(text.place_of(&line[tab..=tab]), message));
         } else if let Some(stranger) = legend.first_stranger(line) {
-            let message = format!(
-                "{} is not a symbol of the level; expected {}",
-                quoted(stranger),
-                legend.listed()
-            );
+            let message = Message::from(quoted(stranger))
+                .text(" is not a symbol of the level; expected ")
+                .then(legend.listed());
             return Err(Error::at(text.place_of(stranger), message));
         } else if line.is_empty() {
             gaps.push((rows.rows.len(), if space.is_some() { text.line().len() } else { 0 }));

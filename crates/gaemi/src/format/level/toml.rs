@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Legend;
-use crate::format::error::quoted;
+use crate::format::message::{Message, quoted};
 use crate::format::text::{Scanner, Text};
 use crate::format::{Error, Place};
 use crate::level::{Lock, Tile};
@@ -103,7 +103,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn fault(&self, span: Range<usize>, message: impl ToString) -> Error {
+    fn fault(&self, span: Range<usize>, message: impl Into<Message>) -> Error {
         let start =
             self.source.floor_char_boundary(span.start.min(self.source.len().saturating_sub(1)));
         let first = self.source[..start].rfind('\n').map_or(0, |end| end + 1);

@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::str::SplitAsciiWhitespace;
 
-use crate::format::error::quoted;
+use crate::format::message::quoted;
 use crate::format::text::Text;
 use crate::format::{Error, Warning};
 use crate::surface::Builder;
@@ -111,7 +111,7 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn push_point(&mut self, builder: &mut Builder) -> Result<(), Error> {
-        builder.push_vertex(self.point()?).map_err(|error| self.text.error(error))
+        builder.push_vertex(self.point()?).map_err(|error| self.text.locate(error))
     }
 
     pub(super) fn whole(&mut self, expected: &str) -> Result<u64, Error> {

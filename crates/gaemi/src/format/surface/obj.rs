@@ -47,7 +47,7 @@ pub(super) fn read(text: &mut Text, builder: &mut Builder) -> Result<(), Error> 
                 if corners.len() < 3 {
                     return Err(text.error("the face ends early; expected at least three corners"));
                 }
-                builder.push_face(&corners).map_err(|error| text.error(error))?;
+                builder.push_face(&corners).map_err(|error| text.locate(error))?;
             }
             word if has_warned || IGNORED.contains(&word) => {}
             word if word.starts_with(['<', '{']) && builder.vertex_count() == 0 => {

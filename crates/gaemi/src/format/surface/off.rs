@@ -36,7 +36,7 @@ pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Er
                 corner(words.real("a corner")?, vertices).map_err(|fault| text.error(fault))?,
             );
         }
-        builder.push_face(&corners).map_err(|error| text.error(error))?;
+        builder.push_face(&corners).map_err(|error| text.locate(error))?;
     }
     fields::skip_rest(text);
     Ok(())
@@ -59,7 +59,7 @@ pub(super) fn read_binary(
         let mut real = || word(done, vertices, "vertices").map(|bits| f32::from_bits(bits).into());
         builder
             .push_vertex([real()?, real()?, real()?])
-            .map_err(|error| Error::new(format!("vertex {done}: {error}")))?;
+            .map_err(|error| Error::from(error).about(format!("vertex {done}")))?;
     }
     for done in 0..faces {
         let (mut word, mut corners) = (|| word(done, faces, "faces"), Vec::new());

@@ -74,7 +74,8 @@ pub(super) fn read_binary(
         for (corner, point) in corners.iter_mut().zip(numbers) {
             let number =
                 vertices.number(point.map(|bytes| f32::from_le_bytes(bytes).into()), builder);
-            *corner = number.map_err(|error| Error::new(format!("triangle {done}: {error}")))?;
+            *corner =
+                number.map_err(|error| Error::from(error).about(format!("triangle {done}")))?;
         }
         builder.push_face(&corners)?;
     }
@@ -96,13 +97,13 @@ pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Er
             };
             if in_facet && is("vertex") {
                 corners.push(
-                    vertices.number(words.point()?, builder).map_err(|error| text.error(error))?,
+                    vertices.number(words.point()?, builder).map_err(|error| text.locate(error))?,
                 );
             } else if in_facet && is("endfacet") {
                 if corners.len() < 3 {
                     return Err(text.error("the facet ends early; expected three vertices"));
                 }
-                builder.push_face(&corners).map_err(|error| text.error(error))?;
+                builder.push_face(&corners).map_err(|error| text.locate(error))?;
                 corners.clear();
                 in_facet = false;
             } else if in_facet && !corners.is_empty() && !is("endloop") {

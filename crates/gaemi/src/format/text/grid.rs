@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Text, starts_with_number};
-use crate::format::error::{counted, quoted};
+use crate::format::message::{counted, quoted};
 use crate::format::{Error, Place};
 
 /// The symbols of a format's cells.

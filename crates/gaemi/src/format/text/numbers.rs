@@ -2,7 +2,7 @@
 
 use super::Text;
 use crate::format::Error;
-use crate::format::error::{counted, quoted};
+use crate::format::message::{counted, quoted};
 
 /// What may stand around a number: spaces, a table's separators and quotes, a tuple's brackets.
 fn is_filler(c: char) -> bool {

@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Read};
 
 use super::decode::{self, Decoded};
 use super::raw::{Raw, SLACK, Taken};
+use crate::format::message::Message;
 use crate::format::{Error, Place, Warning};
 use crate::memory;
 
@@ -126,12 +127,17 @@ impl Text<'_> {
     }
 
     /// An error about the current line.
-    pub(in crate::format) fn error(&self, message: impl ToString) -> Error {
+    pub(in crate::format) fn error(&self, message: impl Into<Message>) -> Error {
         Error::at(self.place(), message)
     }
 
+    /// `error`, placed on the current line.
+    pub(in crate::format) fn locate(&self, error: impl Into<Error>) -> Error {
+        error.into().with_place(self.place())
+    }
+
     /// A warning about the current line.
-    pub(in crate::format) fn warn(&mut self, message: impl ToString) {
+    pub(in crate::format) fn warn(&mut self, message: impl Into<Message>) {
         self.warnings.push(Warning::at(self.place(), message));
     }
 

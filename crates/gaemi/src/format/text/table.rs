@@ -3,7 +3,7 @@
 use super::numbers::words;
 use super::{Numbers, Text, starts_with_number};
 use crate::format::Error;
-use crate::format::error::{counted, quoted};
+use crate::format::message::{counted, quoted};
 
 /// A number, and the bytes of its line that it spans.
 type Cell = (f64, [usize; 2]);

@@ -19,7 +19,7 @@ impl Text<'_> {
                 break;
             } else if starts_with_number(self.line()) || is_data(self.line()) {
                 let message = match lines {
-                    1 => "skipped this line as a title".into(),
+                    1 => "skipped this line as a title".to_string(),
                     _ => format!("skipped {lines} lines as a title"),
                 };
                 self.warnings.extend(title.map(|place| Warning::at(place, message)));

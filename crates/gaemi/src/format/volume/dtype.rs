@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::format::Error;
-use crate::format::error::quoted;
+use crate::format::message::quoted;
 
 /// The type of a raw file's samples, by one of NumPy's names: `bool`, `uint8` to `uint64`, `int8`
 /// to `int64`, `float16` to `float64`, or a code such as `u2`. They are little-endian, unless the
@@ -53,7 +53,7 @@ impl FromStr for Dtype {
             Self::new(kind, size / per_byte, text.starts_with('>'))
         };
         parse().ok_or_else(|| {
-            Error::new(format!(
+            Error::bad_option(format!(
                 "{} is not a type that a volume can have; expected booleans, integers or floats, \
                  such as `uint8`, `>int16` or `float32`",
                 quoted(text)

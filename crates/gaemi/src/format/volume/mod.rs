@@ -37,11 +37,12 @@ pub use dtype::Dtype;
 pub use open::Open;
 pub use queries::{Query, queries};
 
+use super::message::Message;
 use super::peeked::Peeked;
 use super::{Error, Warning};
 use crate::volume::{Moves, Volume};
 
-/// What a file does not say about its volume. Messages name these as the command does: `--open`.
+/// What a file does not say about its volume.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
@@ -157,16 +158,28 @@ pub fn read(input: impl Read + Seek, options: &Options) -> Result<Contents, Erro
         _ => Format::Text,
     };
     for (is_given, only, message) in [
-        (options.array.is_some(), Format::Npz, "`--array` is for .npz files, and this is not one"),
-        (options.model.is_some(), Format::Vox, "`--model` is for .vox files, and this is not one"),
+        (
+            options.array.is_some(),
+            Format::Npz,
+            Message::default().option("array").text(" is for .npz files, and this is not one"),
+        ),
+        (
+            options.model.is_some(),
+            Format::Vox,
+            Message::default().option("model").text(" is for .vox files, and this is not one"),
+        ),
         (
             options.dtype.is_some(),
             Format::Raw,
-            "`--dtype` is for raw files; expected `--shape` too",
+            Message::default()
+                .option("dtype")
+                .text(" is for raw files; expected ")
+                .option("shape")
+                .text(" too"),
         ),
     ] {
         if is_given && format != only {
-            return Err(Error::new(message));
+            return Err(Error::bad_option(message));
         }
     }
     match format {

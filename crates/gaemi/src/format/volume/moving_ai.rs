@@ -7,19 +7,25 @@ use std::io::Read;
 
 use super::{Contents, Open, Options};
 use crate::format::Error;
-use crate::format::error::counted;
+use crate::format::message::{Message, counted};
 use crate::format::text::{Alphabet, Grid, Scanner, Text};
 use crate::volume::{Builder, Moves, Sketch, Volume};
 
-const FORMATS: &str = "a .npy, .npz, TIFF, .vox, .3dmap or .map file, or `--shape` for raw samples";
+const FORMATS: &str = "a .npy, .npz, TIFF, .vox, .3dmap or .map file";
 static ALPHABET: Alphabet = Alphabet::new(b".GS@OTW", "`.`, `G`, `S`, `@`, `O`, `T` or `W`");
 
 pub(super) fn read(input: impl Read, options: &Options) -> Result<Contents, Error> {
     let text: &mut Text = &mut Scanner::new(input);
     let is_head = |line: &str| ["voxel", "type", "height", "width"].contains(&&*keyword(line).0);
-    let unknown = || Error::new(format!("the format is not known; expected {FORMATS}"));
+    let unknown = || {
+        Error::new(
+            Message::from(format!("the format is not known; expected {FORMATS}, or "))
+                .option("shape")
+                .text(" for raw samples"),
+        )
+    };
     let titled = text.skip_title(FORMATS, is_head).and_then(|()| text.next_filled());
-    titled.map_err(|error| if error.io_error().is_some() { error } else { unknown() })?;
+    titled.map_err(|error| if error.is_bad_file() { unknown() } else { error })?;
     let [empty, solid, ..] = Open::bytes(options.open.as_ref());
     let (volume, axes) = match &*keyword(text.line()).0 {
         "voxel" => (voxels(text, [empty, solid])?, 3),
@@ -39,10 +45,10 @@ pub(super) fn keyword(line: &str) -> (String, &str) {
 
 fn voxels(text: &mut Text, [empty, solid]: [bool; 2]) -> Result<Volume, Error> {
     let shape = text.whole_numbers_in(keyword(text.line()).1, "the three sides")?;
-    let mut sketch = Sketch::new(shape, empty).map_err(|error| text.error(error))?;
+    let mut sketch = Sketch::new(shape, empty).map_err(|error| text.locate(error))?;
     while text.next_filled()? {
         let cell = text.whole_numbers("a solid cell's `x y z`")?;
-        sketch.set(cell, solid).map_err(|error| text.error(error))?;
+        sketch.set(cell, solid).map_err(|error| text.locate(error))?;
     }
     Ok(sketch.finish())
 }
@@ -63,7 +69,7 @@ fn map(text: &mut Text, is_open: [bool; 2]) -> Result<Volume, Error> {
             return Err(text.error(format!("the file ends in its head; expected {HEAD}")));
         }
     };
-    let mut builder = Builder::new([1, height, width]).map_err(|error| text.error(error))?;
+    let mut builder = Builder::new([1, height, width]).map_err(|error| text.locate(error))?;
     let grid = Grid::new(text, &ALPHABET, height, width);
     for done in 0..height {
         let flag = |cell| u8::from(is_open[usize::from(!b".GS".contains(cell))]);

@@ -7,8 +7,8 @@ use zip::ZipArchive;
 
 use super::samples::Samples;
 use super::{Contents, Options};
-use crate::format::error::quoted;
-use crate::format::{Error, Warning};
+use crate::format::message::{Message, quoted};
+use crate::format::{Error, ErrorKind, Warning};
 
 /// A plain array's header takes about a hundred bytes.
 const MAX_HEADER: usize = 4096;
@@ -22,7 +22,9 @@ pub(super) fn read(
     let bytes = header_bytes(&mut input)?;
     let header = NpyHeader::from_reader(&bytes[..]).map_err(|_| broken_header())?;
     let dtype = match header.dtype() {
-        DType::Plain(name) => name.to_string().parse()?,
+        DType::Plain(name) => {
+            name.to_string().parse().map_err(|error: Error| error.with_kind(ErrorKind::BadFile))?
+        }
         _ => return Err(Error::new("the array holds records; expected plain numbers")),
     };
     let mut sides: Vec<_> =
@@ -106,16 +108,22 @@ pub(super) fn read_archive(input: impl Read + Seek, options: &Options) -> Result
     };
     let wanted = options.array.as_deref().map(|name| name.strip_suffix(".npy").unwrap_or(name));
     let name = match (wanted, &names[..]) {
-        (_, []) => Err("the archive has no array; expected one that `numpy.savez` writes".into()),
+        (_, []) => {
+            Err(Error::new("the archive has no array; expected one that `numpy.savez` writes"))
+        }
         (None, [only]) => Ok(only.as_str()),
-        (None, _) => {
-            Err(format!("there are several arrays; expected `--array` with one of {}", listed()))
-        }
+        (None, _) => Err(Error::bad_option(
+            Message::from("there are several arrays; expected ")
+                .option("array")
+                .text(format!(" with one of {}", listed())),
+        )),
         (Some(name), _) if names.iter().any(|known| known == name) => Ok(name),
-        (Some(name), _) => {
-            Err(format!("there is no array {}; expected one of {}", quoted(name), listed()))
-        }
+        (Some(name), _) => Err(Error::bad_option(format!(
+            "there is no array {}; expected one of {}",
+            quoted(name),
+            listed()
+        ))),
     };
-    let entry = archive.by_name(&format!("{}.npy", name.map_err(Error::new)?)).map_err(broken)?;
+    let entry = archive.by_name(&format!("{}.npy", name?)).map_err(broken)?;
     read(Some(entry.size()), entry, options)
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::format::Error;
-use crate::format::error::quoted;
+use crate::format::message::quoted;
 
 /// The values of the cells that can be entered: `nonzero`, or values and half-open ranges with
 /// commas between them, such as `85,170`, `0:120` or `0.5:`.
@@ -91,7 +91,7 @@ impl FromStr for Open {
         };
         let parts = text.split(',').map(|part| {
             parse(&part.trim().to_ascii_lowercase()).ok_or_else(|| {
-                Error::new(format!(
+                Error::bad_option(format!(
                     "{} holds no value; expected `nonzero`, or values and half-open ranges such as \
                      `85,170` or `0:120`",
                     quoted(part)

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::Contents;
 use super::moving_ai::keyword;
-use crate::format::error::counted;
+use crate::format::message::counted;
 use crate::format::text::{Table, Text, starts_with_number};
 use crate::format::{Cases, Error, Place};
 

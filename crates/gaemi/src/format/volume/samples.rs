@@ -8,6 +8,7 @@ use half::f16;
 
 use super::dtype::Kind;
 use super::{Contents, Dtype, Open, Options};
+use crate::format::message::Message;
 use crate::format::peeked::Peeked;
 use crate::format::{Error, Warning};
 use crate::kernel::dispatch;
@@ -25,9 +26,12 @@ pub(super) fn read_raw(
     let mut samples = Samples::new(sides, options.dtype.unwrap_or(Dtype::BYTE), options)?;
     let (needed, sides) = (samples.byte_count(), Sides(sides));
     let misfit = |size: &dyn Display| {
-        Error::new(format!(
-            "the file has {size} bytes; expected {needed}, for {sides} samples of the `--dtype`"
-        ))
+        Error::new(
+            Message::from(format!(
+                "the file has {size} bytes; expected {needed}, for {sides} samples of the "
+            ))
+            .option("dtype"),
+        )
     };
     if let Some(size) = input.size().filter(|&size| size != needed) {
         return Err(misfit(&size));
@@ -116,8 +120,10 @@ impl Samples {
         if let Some([a, b]) =
             self.sorter.both_values().filter(|_| volume.open_count() == self.count)
         {
-            let message =
-                format!("the values are {a} and {b}, so all is open; pick one with `--open`");
+            let message = Message::from(format!(
+                "the values are {a} and {b}, so all is open; pick one with "
+            ))
+            .option("open");
             self.warnings.push(Warning::new(message));
         }
         Ok(Contents { warnings: self.warnings, ..Contents::new(volume, self.axes) })
@@ -206,10 +212,7 @@ impl<T: Pod, U: Copy + PartialOrd + Display, F: Fn(T) -> U> Sorter for Runs<T, U
             match seen[..] {
                 _ if seen.contains(&value) => {}
                 [a, b] => {
-                    return Err(Error::new(format!(
-                        "there are more than two values, such as {a}, {b} and {value}; expected \
-                         `--open` to say which can be entered, as in `--open {b}` or `--open 0:120`"
-                    )));
+                    return Err(Error::bad_option(Message::from(format!("there are more than two values, such as {a}, {b} and {value}; expected ")).option("open").text(" to say which can be entered, as in ").option_set_to("open", b).text(" or ").option_set_to("open", "0:120")));
                 }
                 _ => seen.push(value),
             }

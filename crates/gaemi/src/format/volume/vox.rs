@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind, Read};
 
 use super::{Contents, Open, Options};
 use crate::format::Error;
-use crate::format::error::counted;
+use crate::format::message::{Message, counted};
 use crate::volume::Sketch;
 
 pub(super) fn read(mut input: impl Read, options: &Options) -> Result<Contents, Error> {
@@ -45,11 +45,11 @@ pub(super) fn read(mut input: impl Read, options: &Options) -> Result<Contents, 
         Some(sketch) if models == 1 || options.model.is_some() => {
             Ok(Contents::new(sketch.finish(), 3))
         }
-        _ => Err(Error::new(format!(
-            "the file has {}; expected `--model` with a number from 0 to {}",
-            counted(models, "model"),
-            models - 1
-        ))),
+        _ => Err(Error::bad_option(
+            Message::from(format!("the file has {}; expected ", counted(models, "model")))
+                .option("model")
+                .text(format!(" with a number from 0 to {}", models - 1)),
+        )),
     }
 }
 

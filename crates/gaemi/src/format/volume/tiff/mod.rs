@@ -15,7 +15,7 @@ use super::dtype::Kind;
 use super::samples::Samples;
 use super::{Contents, Dtype, Options};
 use crate::format::Error;
-use crate::format::error::counted;
+use crate::format::message::counted;
 use description::announced_pages;
 use pages::Pages;
 

@@ -20,6 +20,11 @@ impl Field {
         &self.distances
     }
 
+    /// The [`distances`](Self::distances), without a copy.
+    pub fn into_distances(self) -> Vec<f64> {
+        self.distances
+    }
+
     /// The number of vertices that have a distance.
     pub fn reached_count(&self) -> usize {
         self.distances.iter().filter(|distance| distance.is_finite()).count()
@@ -28,9 +33,13 @@ impl Field {
     /// The first of the vertices with the greatest distance, and that distance. There is none if the
     /// greatest distance allowed ends short of every vertex.
     pub fn farthest(&self) -> Option<(usize, f64)> {
-        let reached =
-            (0..self.distances.len()).filter_map(|vertex| Some((vertex, self.distance(vertex)?)));
-        reached.min_by(|a, b| b.1.total_cmp(&a.1))
+        let mut farthest = None;
+        for (vertex, &distance) in self.distances.iter().enumerate() {
+            if distance.is_finite() && farthest.is_none_or(|(_, greatest)| distance > greatest) {
+                farthest = Some((vertex, distance));
+            }
+        }
+        farthest
     }
 }
 

@@ -21,6 +21,7 @@
 //! ```
 
 mod cuboid;
+mod euclid;
 mod field;
 mod mesh;
 mod options;
@@ -34,7 +35,7 @@ mod unfold;
 
 pub use cuboid::Cuboid;
 pub use field::Field;
-pub use mesh::{Builder, Location, Mesh, Repairs};
+pub use mesh::{Builder, Location, Mesh, Repairs, Snap};
 pub use options::Options;
 pub use route::Route;
 pub use solver::Solver;

@@ -1,5 +1,7 @@
 //! A found walk.
 
+use super::euclid::distance;
+
 /// A shortest walk over a surface.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
@@ -14,6 +16,11 @@ impl Route {
         self.length
     }
 
+    /// The distance between its ends in a straight line through space.
+    pub fn straight_distance(&self) -> f64 {
+        distance(self.points[0], self.points[self.points.len() - 1])
+    }
+
     /// Both ends, and between them a point at every edge crossed. No point comes twice in a row, so
     /// a walk from a point to itself has one.
     pub fn points(&self) -> &[[f64; 3]] {
@@ -25,5 +32,10 @@ impl Route {
     /// and 4 and 5 the floor and the top.
     pub fn faces(&self) -> &[usize] {
         &self.faces
+    }
+
+    /// The [`points`](Self::points) and the [`faces`](Self::faces), without a copy.
+    pub fn into_parts(self) -> (Vec<[f64; 3]>, Vec<usize>) {
+        (self.points, self.faces)
     }
 }

@@ -166,10 +166,11 @@ impl Builder {
             .for_each(|piece| piece.corners = piece.corners.map(|corner| welded[corner as usize]));
         mend_collapsed(&mut pieces, &mut points, &mut repairs);
         if pieces.is_empty() {
-            return Err(Error::invalid(match repairs.collapsed_faces {
-                0 => "every face is closed; expected an open one",
-                _ => "every open face has shrunk to a point; expected a surface, or less welding",
-            }));
+            return Err(if repairs.collapsed_faces == 0 {
+                Error::NoOpenFace
+            } else {
+                Error::CollapsedMesh
+            });
         }
         check_count(pieces.len(), "triangles")?;
         let pieces =
@@ -187,19 +188,19 @@ impl Builder {
         let beyond = |face: usize| {
             Some((face, *self.faces[face].iter().find(|&&corner| corner as usize >= vertices)?))
         };
-        Err(Error::invalid(if self.faces.items().is_empty() {
-            "the mesh has no faces; expected at least one".into()
+        Err(if self.faces.items().is_empty() {
+            Error::NoFaces
         } else if let Some((face, corner)) = (0..faces).find_map(beyond) {
-            format!("face {face} has the corner {corner}; expected a vertex below {vertices}")
-        } else if let Some(face) = self.closed_faces.iter().find(|&&face| face >= faces) {
-            format!("there is no face {face} to close; expected a face below {faces}")
+            Error::NoSuchCorner { face, corner: corner as usize, count: vertices }
+        } else if let Some(&face) = self.closed_faces.iter().find(|&&face| face >= faces) {
+            Error::NoSuchFace { face, count: faces }
         } else if let Some(distance) =
             self.weld.flatten().filter(|distance| !(0.0..f64::INFINITY).contains(distance))
         {
-            format!("the welding distance is {distance:?}; expected 0 or more")
+            Error::invalid(format!("the welding distance is {distance:?}; expected 0 or more"))
         } else {
             return Ok(());
-        }))
+        })
     }
 
     /// The triangles of the open faces. What lies wholly at or below `floor` is on the floor.
@@ -238,9 +239,7 @@ impl Builder {
 pub(super) fn check_point(point: [f64; 3]) -> Result<(), Error> {
     match point.into_iter().find(|value| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(value)) {
         None => Ok(()),
-        Some(value) => Err(Error::invalid(format!(
-            "a coordinate is {value:?}; expected a number within ±{MAX_COORDINATE:e}"
-        ))),
+        Some(value) => Err(Error::Coordinate { value, limit: MAX_COORDINATE }),
     }
 }
 

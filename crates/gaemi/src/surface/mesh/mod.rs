@@ -4,6 +4,7 @@ mod builder;
 mod index;
 mod polygon;
 mod repairs;
+mod snap;
 pub(super) mod topology;
 mod weld;
 
@@ -13,6 +14,7 @@ pub use builder::Builder;
 use glam::DVec3;
 use index::Index;
 pub use repairs::Repairs;
+pub use snap::Snap;
 use topology::Topology;
 
 use super::tolerance::{AT_CORNER, ON};
@@ -114,6 +116,20 @@ impl Mesh {
     /// If it is a vertex that does not exist, or has a coordinate that is not finite.
     pub fn nearest(&self, location: impl Into<Location>) -> Result<[f64; 3], Error> {
         Ok((self.locate(location.into())?[0].point * self.unit).into())
+    }
+
+    /// As [`nearest`](Self::nearest), and how far `location` has to move to get there.
+    ///
+    /// # Errors
+    /// As for [`nearest`](Self::nearest).
+    pub fn snap(&self, location: impl Into<Location>) -> Result<Snap, Error> {
+        let location = location.into();
+        let nearest = self.nearest(location)?;
+        let given = match location {
+            Location::Point(point) => point,
+            Location::Vertex(vertex) => self.vertices[vertex],
+        };
+        Ok(Snap::new(given, nearest, self.bounds()))
     }
 
     /// Finds a shortest route: see [`Solver::route`]. For many, a [`Solver`] is faster.

@@ -42,4 +42,37 @@ impl Repairs {
     pub fn closed_faces(&self) -> usize {
         self.closed_faces
     }
+
+    /// One line that tells a user what was mended, or `None` if nothing was. Its words may change.
+    ///
+    /// ```
+    /// use gaemi::surface::Mesh;
+    ///
+    /// let points = [[0., 0., 0.], [1., 0., 0.], [0., 1., 0.]];
+    /// let mesh = Mesh::new(&points, &[[0, 1, 2], [2, 1, 0]])?;
+    /// assert_eq!(mesh.repairs().summary().unwrap(), "mended: dropped 1 duplicate face");
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn summary(&self) -> Option<String> {
+        let mut clauses = Vec::new();
+        let mut mention = |verb: &str, count: usize, singular: &str, plural: &str| match count {
+            0 => {}
+            1 => clauses.push(format!("{verb} 1 {singular}")),
+            _ => clauses.push(format!("{verb} {count} {plural}")),
+        };
+        mention("welded", self.welded_vertices, "vertex", "vertices");
+        mention("dropped", self.duplicate_faces, "duplicate face", "duplicate faces");
+        mention("dropped", self.collapsed_faces, "collapsed face", "collapsed faces");
+        mention(
+            "joined the faces at",
+            self.non_manifold_edges,
+            "non-manifold edge",
+            "non-manifold edges",
+        );
+        // Closing faces leaves vertices unused, and that is no fault of the mesh.
+        if self.closed_faces == 0 {
+            mention("skipped", self.unused_vertices, "unused vertex", "unused vertices");
+        }
+        if clauses.is_empty() { None } else { Some(format!("mended: {}", clauses.join(", "))) }
+    }
 }

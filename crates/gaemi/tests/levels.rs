@@ -8,6 +8,8 @@ use gaemi::{Error, Outcome};
 use gaemi_testkit::dungeon::Dungeon;
 use gaemi_testkit::{Grid, Rng, for_seeds};
 
+type Cell = [usize; 3];
+
 fn lock(letter: u8) -> Lock {
     Lock::from_letter(letter.into()).unwrap()
 }
@@ -41,8 +43,12 @@ fn drawn(text: &str, spent: &str) -> Dungeon {
     Dungeon { shape, symbols, goal: b'>', spent, holding: vec![], diagonals: false }
 }
 
+fn is_of_goal(dungeon: &Dungeon, symbol: u8) -> bool {
+    if dungeon.goal == b'a' { symbol.is_ascii_lowercase() } else { symbol == dungeon.goal }
+}
+
 fn has_goal(dungeon: &Dungeon) -> bool {
-    dungeon.symbols.iter().any(|&c| c == dungeon.goal || dungeon.goal == b'a' && c >= b'a')
+    dungeon.symbols.iter().any(|&symbol| is_of_goal(dungeon, symbol))
 }
 
 fn is_item(symbol: u8) -> bool {
@@ -58,7 +64,7 @@ fn compare_routes(dungeon: &Dungeon, max_states: usize) {
         match level.route(&options).unwrap() {
             Outcome::Found(route) => {
                 assert_eq!(Some(route.length()), expected, "{context}");
-                assert!(dungeon.is_won_by(route.points()), "{context}");
+                assert!(dungeon.is_won_by(&route.into_points()), "{context}");
             }
             Outcome::Unreachable => assert_eq!(None, expected, "{context}"),
             Outcome::Stopped(partial) => {
@@ -123,6 +129,41 @@ fn check_rounds(dungeon: &Dungeon, check: &Check) {
     assert_eq!(items, reached.into_iter().filter(|&cell| is_item(dungeon.at(cell))).collect());
 }
 
+/// What [`Check::shortfall`] must be, given the cells that some game reaches.
+fn plain_shortfall(dungeon: &Dungeon, check: &Check, reached: &HashSet<Cell>) -> Vec<Cell> {
+    let goal = dungeon.cells(|symbol| is_of_goal(dungeon, symbol));
+    // The cells that would do as well as `cell`: any exit, any key of its kind, no other treasure.
+    let alternatives = |cell: Cell| match dungeon.at(cell) {
+        b'$' => vec![cell],
+        symbol => dungeon.cells(|other| other == symbol),
+    };
+    let is_possible = |cell: Cell| alternatives(cell).iter().any(|at| reached.contains(at));
+    let is_met = |cell: Cell| alternatives(cell).iter().any(|&at| check.round_of(at).is_some());
+    if !goal.iter().all(|&cell| is_possible(cell)) {
+        return Vec::new();
+    }
+    goal.into_iter().filter(|&cell| reached.contains(&cell) && !is_met(cell)).collect()
+}
+
+#[test]
+fn a_shortfall_is_what_one_game_misses_of_a_goal_that_is_all_in_reach() {
+    for (text, goal, missed) in [
+        ("$A@aA$", b'$', 1),
+        ("$$A@aA$$", b'$', 2),
+        ("bA@aAc", b'a', 1),
+        // Winnable.
+        ("$Aa@aA$", b'$', 0),
+        ("bA@aAb", b'a', 0),
+        // Part of the goal is out of every game's reach.
+        ("$A@aA$#$", b'$', 0),
+        ("bA@aAc#d", b'a', 0),
+        ("@aAA>", b'>', 0),
+    ] {
+        let (level, options) = build(&Dungeon { goal, ..drawn(text, "a") });
+        assert_eq!(level.check(&options).unwrap().shortfall().count(), missed, "{text}");
+    }
+}
+
 #[test]
 fn checks_match_trying_every_order() {
     for_seeds(2500, |rng| {
@@ -156,6 +197,7 @@ fn checks_match_trying_every_order() {
             }
         }
         check_rounds(&dungeon, &check);
+        assert!(check.shortfall().eq(plain_shortfall(&dungeon, &check, &survey.reached)), "{text}");
 
         let hasty = level.check(&options.max_states(rng.usize(..4))).unwrap();
         assert!([Verdict::Stopped, check.verdict()].contains(&hasty.verdict()));

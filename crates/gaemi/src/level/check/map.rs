@@ -39,6 +39,8 @@ pub(in crate::level) struct Map<'a> {
     /// The goal: the kinds of key to step on, and the number of prizes.
     pub(in crate::level) goal_kinds: u64,
     pub(in crate::level) goal_prizes: usize,
+    /// The tile code of a prize. If the goal is keys, it is one that no item has.
+    pub(super) prize_code: u8,
 }
 
 impl<'a> Map<'a> {
@@ -60,6 +62,11 @@ impl<'a> Map<'a> {
             door_kinds: 0,
             goal_kinds: 0,
             goal_prizes: 0,
+            prize_code: match options.goal {
+                Goal::Exit => code::EXIT,
+                Goal::Treasure => code::TREASURE,
+                Goal::Keys => code::WALL,
+            },
             rooms,
         };
         dispatch!(simd => map.place_items(simd, options).and_then(|()| map.place_doors(simd, options)))?;
@@ -82,11 +89,7 @@ impl<'a> Map<'a> {
     #[inline(always)]
     fn place_items<S: Simd>(&mut self, simd: S, options: &Options) -> Result<(), Error> {
         let (level, mut prizes) = (self.level, 0);
-        let prize = match options.goal {
-            Goal::Exit => code::EXIT,
-            Goal::Treasure => code::TREASURE,
-            Goal::Keys => code::WALL,
-        };
+        let prize = self.prize_code;
         let is_item = |codes: &[u8; 64]| {
             simd.among(codes, u128::from(u64::MAX) << code::KEY)
                 | simd.equal(codes, code::EXIT)

@@ -7,6 +7,7 @@ mod play;
 mod rooms;
 mod rounds;
 mod search;
+mod shortfall;
 
 use std::fmt;
 
@@ -130,6 +131,36 @@ impl<'a> Check<'a> {
             cell: self.map.cell(item.index),
             doors: &self.blame.doors_of_part[self.blame.part_of_node[item.node as usize] as usize],
         })
+    }
+
+    /// Why a level cannot be won although each part of its goal can be reached: single-use keys run
+    /// out before one game has it all. These are the treasures or keys of the goal that the game of
+    /// [`rounds`](Self::rounds) misses, row by row.
+    ///
+    /// There are none unless the verdict is [`Verdict::Unwinnable`], and none if a part of the goal is
+    /// [`unreachable`](Self::unreachable).
+    ///
+    /// ```
+    /// use gaemi::level::{Goal, Level, Lock, Options, Tile};
+    ///
+    /// // One single-use key for two doors, with a treasure behind each.
+    /// let a = Lock::from_letter('a').unwrap();
+    /// let [key, door] = [Tile::Key(a), Tile::Door(a)];
+    /// let row = [Tile::Treasure, door, Tile::Start, key, door, Tile::Treasure];
+    /// let level = Level::from_fn([1, 1, 6], |[_, _, column]| row[column])?;
+    /// let check = level.check(&Options::new().goal(Goal::Treasure).spent([a]))?;
+    /// assert_eq!(check.unreachable().count(), 0);
+    /// assert_eq!(check.shortfall().count(), 1);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn shortfall(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
+        let cells = match self.verdict() {
+            Verdict::Unwinnable => {
+                shortfall::missed_cells(&self.map, &self.findings.reached, &self.rounds)
+            }
+            _ => Vec::new(),
+        };
+        cells.into_iter()
     }
 
     /// The keys of kinds that have no door, row by row.

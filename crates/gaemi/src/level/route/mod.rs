@@ -50,6 +50,11 @@ impl Route {
         &self.points
     }
 
+    /// The [`points`](Self::points), without a copy.
+    pub fn into_points(self) -> Vec<[usize; 3]> {
+        self.points
+    }
+
     /// The order of pick-ups and doors: the places in [`points`](Self::points) where the walk first
     /// steps on each key, door and treasure, and its end.
     pub fn events(&self) -> &[usize] {

@@ -1,5 +1,6 @@
 //! The `gaemi` command.
 
+mod answers;
 mod args;
 mod commands;
 mod easel;

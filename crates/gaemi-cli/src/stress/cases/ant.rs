@@ -6,7 +6,7 @@ use gaemi::surface::{Cuboid, Route};
 use gaemi_draw::Figure;
 
 use super::{Case, side};
-use crate::commands::ant::figure;
+use crate::answers;
 use crate::failure::Failure;
 use crate::number::Digits;
 
@@ -102,14 +102,13 @@ impl Case for Walk {
     fn answers(file: &str) -> Result<String, Failure> {
         let answer = |case: Result<ant::Case, _>| {
             let case = case.map_err(Failure::new)?;
-            Ok(Digits::default().format(case.cuboid().route(case.start(), case.goal())?.length())
-                + "\n")
+            Ok(answers::ant_line(&case, Digits::default())? + "\n")
         };
         ant::read(file.as_bytes(), &Options::new().floor_closed(true)).map(answer).collect()
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {
-        figure(
+        answers::ant_figure(
             nth + 1,
             &ant::read(file.as_bytes(), &Options::new().floor_closed(true)).nth(nth)?.ok()?,
             true,

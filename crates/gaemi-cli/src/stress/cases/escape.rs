@@ -2,12 +2,11 @@
 
 use fastrand::Rng;
 use gaemi::format::escape;
-use gaemi::volume::{Options, Solver};
 use gaemi_draw::{Figure, contest, search};
 
 use super::symbols::Symbols;
 use super::{Case, side};
-use crate::commands::escape::verdict;
+use crate::answers;
 use crate::failure::Failure;
 
 const WALL: u8 = b'#';
@@ -85,9 +84,7 @@ impl Case for Building {
     fn answers(file: &str) -> Result<String, Failure> {
         let answer = |case: Result<escape::Case, _>| {
             let case = case.map_err(Failure::new)?;
-            let minutes =
-                Solver::new(case.volume(), &Options::new())?.length(case.start(), case.exit())?;
-            Ok(format!("{}\n", verdict(minutes.found())))
+            Ok(format!("{}\n", answers::escape_line(&case)?))
         };
         escape::read(file.as_bytes()).map(answer).collect()
     }

@@ -6,6 +6,7 @@ use gaemi_draw::{Figure, contest, search};
 
 use super::symbols::{FLOOR, Symbols};
 use super::{Case, runs, side};
+use crate::answers;
 use crate::failure::Failure;
 
 const WALL: u8 = b'*';
@@ -157,7 +158,7 @@ impl Case for Vault {
     fn answers(file: &str) -> Result<String, Failure> {
         let answer = |case: Result<keys::Case, _>| {
             let case = case.map_err(Failure::new)?;
-            Ok(format!("{}\n", case.level().reach(&case.options())?.collected_count()))
+            Ok(format!("{}\n", answers::keys_line(&case)?))
         };
         keys::read(file.as_bytes()).map(answer).collect()
     }

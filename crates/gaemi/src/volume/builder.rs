@@ -88,7 +88,7 @@ impl Builder {
     /// If rows are missing.
     pub fn finish(self) -> Result<Volume, Error> {
         match self.missing_rows() {
-            0 => Ok(self.volume),
+            0 => Ok(Volume::from_words(self.volume.shape, self.volume.words)),
             missing => {
                 let (got, expected) = (self.rows, self.rows + missing);
                 Err(Error::invalid(format!("the volume has {got} rows; expected {expected}")))

@@ -36,6 +36,14 @@ impl Volume {
         builder.finish()
     }
 
+    /// Takes rows of `shape[2].div_ceil(32)` words each, in C order. Cell `k` of a row is open if
+    /// bit `k % 32` of its word `k / 32` is set. The shape must be within the limits, and the bits
+    /// past the end of a row must be zero.
+    pub(crate) fn from_words(shape: [usize; 3], words: Vec<u32>) -> Self {
+        debug_assert_eq!(words.len(), shape[0] * shape[1] * shape[2].div_ceil(32));
+        Self { shape, words }
+    }
+
     /// The number of cells along each axis.
     pub fn shape(&self) -> [usize; 3] {
         self.shape

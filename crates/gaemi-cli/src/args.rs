@@ -1,39 +1,14 @@
-//! The command line, and the options that several commands share.
+//! The flags and the kinds of value that several commands share.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::thread;
 
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, ValueEnum};
 
-use crate::commands::Command;
-
-/// Exact shortest routes through volumes, through levels with keys and doors, and over surfaces
-#[derive(Parser)]
-#[command(
-    name = "gaemi",
-    bin_name = "gaemi",
-    version,
-    max_term_width = 100,
-    after_help = "\
-Examples:
-  gaemi escape examples/escape.txt
-  gaemi ant INPUT.TXT -o OUTPUT.TXT
-  gaemi volume route examples/rock.npz --from 0,:,: --to last,:,:
-  gaemi level check examples/crypt.txt --spent a
-  gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
-  gaemi stress keys -- ./solution
-
-Exit status:
-  0  answered
-  1  the answer is no: there is no route, a level is not safe, or a solution is wrong
-  2  bad input or usage
-  3  a search ran out of budget before it had an exact answer"
-)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    pub(crate) command: Command,
-}
+/// Each thread has a solver with buffers of its own, so a slip such as `--threads 10000` is capped.
+const MAX_THREADS: usize = 256;
 
 /// Where answers go and in what form.
 #[derive(Args)]
@@ -53,9 +28,11 @@ pub(crate) struct Common {
 
 impl Common {
     pub(crate) fn threads(&self) -> usize {
-        const MOST: usize = 256;
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get).min(MOST)
+        let threads = match self.threads {
+            Some(threads) => threads,
+            None => thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+        };
+        threads.get().min(MAX_THREADS)
     }
 }
 
@@ -74,8 +51,10 @@ impl<T: FromStr> FromStr for List<T> {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = items(text).map(str::parse).collect::<Result<_, _>>();
-        numbers.map(Self).map_err(|_| "expected numbers with commas between them, as in `4,4,40`")
+        match items(text).map(str::parse).collect() {
+            Ok(numbers) => Ok(Self(numbers)),
+            Err(_) => Err("expected numbers with commas between them, as in `4,4,40`"),
+        }
     }
 }
 

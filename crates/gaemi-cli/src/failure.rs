@@ -5,22 +5,30 @@ use std::fmt::Display;
 use gaemi::format::{self, Place};
 
 pub(crate) enum Failure {
-    /// Whoever read our output has had enough.
+    /// Whoever read the output has had enough, as `head` does.
     PipeClosed,
-    /// Bad input or usage.
-    Refused(Box<Problem>),
+    /// Bad input or usage. It is boxed to keep small the `Result` that every case returns.
+    Refused(Box<Diagnostic>),
 }
 
-/// Something to tell the user, and where it lies.
-pub(crate) struct Problem {
+/// An error, a warning or a note for the user, and what it is about.
+pub(crate) struct Diagnostic {
     pub(crate) file: Option<String>,
     pub(crate) place: Option<Place>,
     pub(crate) message: String,
 }
 
+impl Diagnostic {
+    pub(crate) fn at(file: impl Display, place: Option<&Place>, message: impl Display) -> Self {
+        Self { file: Some(file.to_string()), place: place.cloned(), message: message.to_string() }
+    }
+}
+
 impl Failure {
+    /// A fault that lies in no file.
     pub(crate) fn new(message: impl Display) -> Self {
-        Self::Refused(Box::new(Problem { file: None, place: None, message: message.to_string() }))
+        let diagnostic = Diagnostic { file: None, place: None, message: message.to_string() };
+        Self::Refused(Box::new(diagnostic))
     }
 
     /// A fault of `file` as a whole.
@@ -28,11 +36,12 @@ impl Failure {
         Self::at(file, None, message)
     }
 
+    /// A fault on a line of `file`, if the `place` is known.
     pub(crate) fn at(file: impl Display, place: Option<&Place>, message: impl Display) -> Self {
-        let (file, message) = (Some(file.to_string()), message.to_string());
-        Self::Refused(Box::new(Problem { file, place: place.cloned(), message }))
+        Self::Refused(Box::new(Diagnostic::at(file, place, message)))
     }
 
+    /// What a reader found wrong with `file`.
     pub(crate) fn reading(file: impl Display, error: &format::Error) -> Self {
         Self::at(file, error.place(), error.message())
     }

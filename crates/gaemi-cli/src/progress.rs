@@ -1,37 +1,50 @@
 //! One progress bar, which appears on a terminal once the run has taken a second.
+//!
+//! The bar is global because the terminal is: any thread may report work, and any message must take
+//! the bar away before it is written.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gaemi::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A run that is over sooner than this shows no bar, which would only flicker.
+const DELAY: Duration = Duration::from_secs(1);
 
-/// When work was first reported, if there is a terminal to show it on.
-static START: LazyLock<Option<Instant>> =
-    LazyLock::new(|| io::stderr().is_terminal().then(Instant::now));
-static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+/// Asked once, so that a run without a terminal pays neither a system call nor a lock for a report.
+static HAS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
-pub(crate) fn show(task: &'static str, done: u64, total: u64) {
-    if START.is_some_and(|start| start.elapsed() >= PATIENCE) {
-        let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
-        let bar = bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent:>3}%");
-            let style = style.expect("the template is valid").progress_chars("=> ");
-            ProgressBar::new(total).with_style(style).with_message(task)
-        });
-        if bar.length() != Some(total) || bar.message() != task {
-            bar.set_length(total);
-            bar.set_message(task);
-        }
-        bar.set_position(done);
-    }
+static STATE: Mutex<State> = Mutex::new(State { first_report: None, bar: None });
+
+struct State {
+    first_report: Option<Instant>,
+    /// The bar, while it is on the screen.
+    bar: Option<ProgressBar>,
 }
 
-/// The hook for a search of the library.
+/// Reports that `done` of the `total` work of a `phase`, such as "reading", is done.
+pub(crate) fn show(phase: &'static str, done: u64, total: u64) {
+    if !*HAS_TERMINAL {
+        return;
+    }
+    let mut state = lock();
+    let first_report = state.first_report.get_or_insert_with(Instant::now);
+    if first_report.elapsed() < DELAY {
+        return;
+    }
+    let bar = state.bar.get_or_insert_with(|| new_bar(phase, total));
+    // Setting these redraws the bar, so it is done only when the phase changes.
+    if bar.length() != Some(total) || bar.message() != phase {
+        bar.set_length(total);
+        bar.set_message(phase);
+    }
+    bar.set_position(done);
+}
+
+/// The hook to give to the library. It never cancels: Ctrl-C ends the whole process.
 pub(crate) fn searching(progress: Progress) -> ControlFlow<()> {
     show("searching", progress.done(), progress.total());
     ControlFlow::Continue(())
@@ -39,7 +52,35 @@ pub(crate) fn searching(progress: Progress) -> ControlFlow<()> {
 
 /// Takes the bar away, for `write` to use the terminal. It comes back with the next report.
 pub(crate) fn hidden<T>(write: impl FnOnce() -> T) -> T {
-    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
-    bar.take().inspect(ProgressBar::finish_and_clear);
+    // The lock is held during the write, so that no other thread draws into the middle of it.
+    let mut state = lock();
+    state.clear_bar();
     write()
+}
+
+/// Takes the bar away at the end of a run. Another run in this process waits its own second.
+pub(crate) fn finish() {
+    let mut state = lock();
+    state.clear_bar();
+    state.first_report = None;
+}
+
+impl State {
+    fn clear_bar(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+fn new_bar(phase: &'static str, total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent:>3}%")
+        .expect("the template is valid")
+        .progress_chars("=> ");
+    ProgressBar::new(total).with_style(style).with_message(phase)
+}
+
+/// The state is valid after any panic, so a poisoned lock is taken like any other.
+fn lock() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,10 @@
-//! The one place that writes errors and warnings to standard error.
+//! The one place that writes errors, warnings and notes to standard error.
+//!
+//! ```text
+//! error: half.in:5:2: `?` is not a cell; expected `#`, `.`, `S` or `E`
+//!   5 | S?
+//!     |  ^
+//! ```
 
 use std::io::Write;
 
@@ -7,46 +13,70 @@ use gaemi::format::{Place, Warning};
 pub(crate) use gaemi_draw::text::printable as plain;
 use unicode_width::UnicodeWidthStr;
 
-use crate::failure::Problem;
+use crate::failure::Diagnostic;
 use crate::progress;
 
-pub(crate) fn error(problem: &Problem) {
-    print("error", AnsiColor::Red.on_default().bold(), problem);
+const ERROR_STYLE: Style = AnsiColor::Red.on_default().bold();
+const WARNING_STYLE: Style = AnsiColor::Yellow.on_default().bold();
+const NOTE_STYLE: Style = Style::new().bold();
+
+pub(crate) fn error(diagnostic: &Diagnostic) {
+    print("error", ERROR_STYLE, diagnostic);
 }
 
+/// What a reader skipped or had to interpret in `file`.
 pub(crate) fn warnings(file: &str, warnings: &[Warning]) {
-    warnings.iter().for_each(|each| warning(file, each.place(), each.message()));
+    for each in warnings {
+        warning(file, each.place(), each.message());
+    }
 }
 
 pub(crate) fn warning(file: &str, place: Option<&Place>, message: &str) {
-    let problem =
-        Problem { file: Some(file.into()), place: place.cloned(), message: message.into() };
-    print("warning", AnsiColor::Yellow.on_default().bold(), &problem);
+    print("warning", WARNING_STYLE, &Diagnostic::at(file, place, message));
 }
 
 pub(crate) fn note(file: &str, message: &str) {
-    print(
-        "note",
-        Style::new().bold(),
-        &Problem { file: Some(file.into()), place: None, message: message.into() },
-    );
+    print("note", NOTE_STYLE, &Diagnostic::at(file, None, message));
 }
 
-fn print(kind: &str, style: Style, problem: &Problem) {
-    let mut text = format!("{style}{kind}:{style:#} ");
-    if let Some(file) = &problem.file {
-        let at =
-            problem.place.as_ref().map(|place| format!(":{}:{}", place.line(), place.column()));
-        text += &format!("{}{}: ", plain(file), at.unwrap_or_default());
-    }
-    text += &format!("{}\n", plain(&problem.message));
-    if let Some(place) = problem.place.as_ref().filter(|place| !place.excerpt().trim().is_empty()) {
-        let (number, excerpt, span) = (place.line().to_string(), place.excerpt(), place.span());
-        let (gutter, indent) =
-            (" ".repeat(number.len()), " ".repeat(excerpt[..span.start].width()));
-        let marks = "^".repeat(excerpt[span].width().max(1));
-        text += &format!("  {number} | {excerpt}\n  {gutter} | {indent}{style}{marks}{style:#}\n");
-    }
+/// Writes `text` and a line end, with no label.
+pub(crate) fn line(text: &str) {
+    let line = format!("{text}\n");
     // With standard error gone, there is no one left to tell.
-    let _ = progress::hidden(|| anstream::stderr().write_all(text.as_bytes()));
+    let _ = progress::hidden(|| anstream::stderr().write_all(line.as_bytes()));
+}
+
+/// `FILE:LINE:COLUMN`, which editors and terminals can follow, or only `FILE`.
+pub(crate) fn file_and_place(file: &str, place: Option<&Place>) -> String {
+    match place {
+        Some(place) => format!("{}:{}:{}", plain(file), place.line(), place.column()),
+        None => plain(file),
+    }
+}
+
+fn print(label: &str, style: Style, diagnostic: &Diagnostic) {
+    let mut text = format!("{style}{label}:{style:#} ");
+    if let Some(file) = &diagnostic.file {
+        text += &file_and_place(file, diagnostic.place.as_ref());
+        text += ": ";
+    }
+    text += &plain(&diagnostic.message);
+    if let Some(place) = &diagnostic.place
+        && !place.excerpt().trim().is_empty()
+    {
+        text += "\n";
+        text += &marked_excerpt(place, style);
+    }
+    line(&text);
+}
+
+/// The line of the file, and under it a line that marks the place.
+fn marked_excerpt(place: &Place, style: Style) -> String {
+    let number = place.line().to_string();
+    let gutter = " ".repeat(number.len());
+    let excerpt = place.excerpt();
+    // Widths count the terminal's columns, of which a Korean syllable takes two.
+    let indent = " ".repeat(excerpt[..place.span().start].width());
+    let marks = "^".repeat(excerpt[place.span()].width().max(1));
+    format!("  {number} | {excerpt}\n  {gutter} | {indent}{style}{marks}{style:#}")
 }

@@ -40,7 +40,7 @@ struct Json<'a> {
 }
 
 impl Ant {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
         let options = Options::new().floor_closed(self.closed == Closed::Floor);
         let read = |source| ant::read(source, &options);
         self.contest.run(

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use gaemi::Outcome;
 use gaemi::format::Cases;
 
 use crate::args::Common;
@@ -12,29 +11,6 @@ use crate::input::{Input, Source};
 use crate::ordered::{self, BATCH_WEIGHT};
 use crate::output::Output;
 use crate::{progress, report};
-
-/// The `status` of a route in JSON.
-pub(super) fn status_of<T>(outcome: &Outcome<T>) -> &'static str {
-    match outcome {
-        Outcome::Found(_) => "found",
-        Outcome::Unreachable => "unreachable",
-        Outcome::Stopped(_) => "budget",
-    }
-}
-
-/// Refuses to take both the space and the file of `flag` from standard input.
-pub(super) fn check_inputs(
-    file: Option<&Path>,
-    flag: &str,
-    other: Option<&Path>,
-) -> Result<(), Failure> {
-    if file.is_none_or(|file| file == "-") && other.is_some_and(|other| other == "-") {
-        return Err(Failure::new(format!(
-            "FILE and `{flag}` are both standard input; expected a name for one"
-        )));
-    }
-    Ok(())
-}
 
 /// Reads all the queries of a file before any is answered, so that a bad one is found at once.
 /// `check` gets the file's name and each query.

@@ -41,10 +41,10 @@ impl Contest {
         (formats, figure): (&[&'static str], impl Fn(usize, &T) -> Result<Figure, Failure> + Sync),
         answer: impl Fn(usize, T, &mut Vec<u8>) -> Result<(), Failure> + Sync,
     ) -> Result<Status, Failure> {
-        let Input { name, source, is_typed } = Input::open(self.file.as_deref())?;
+        let Input { name, source, is_interactive } = Input::open(self.file.as_deref())?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let (easel, mut cases) = (self.draw.open(formats, &self.common)?, read(source));
-        let least_weight = if is_typed { BATCH_WEIGHT } else { CASE_WEIGHT };
+        let least_weight = if is_interactive { BATCH_WEIGHT } else { CASE_WEIGHT };
         let weighed = iter::from_fn(|| {
             let case = cases.next();
             report::warnings(&name, &cases.take_warnings());

@@ -34,7 +34,7 @@ struct Json<'a> {
 }
 
 impl Escape {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
         let cells = |case: &Case| case.volume().shape().iter().product();
         self.contest.run(escape::read, cells, (&["svg", "obj"], figure), |number, case, text| {
             let mut solver = Solver::new(case.volume(), &Options::new())?;

@@ -41,7 +41,7 @@ pub(crate) struct Generate {
 }
 
 impl Generate {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
         match self.problem {
             Problem::Escape => self.write::<Building>(),
             Problem::Keys => self.write::<Vault>(),

@@ -34,7 +34,7 @@ struct Json {
 }
 
 impl Keys {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
         let cells = |case: &Case| case.level().shape().iter().product();
         self.contest.run(keys::read, cells, (&["svg"], figure), |number, case, text| {
             let reach = case.level().reach(&case.options())?;

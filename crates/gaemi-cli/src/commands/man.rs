@@ -1,18 +1,22 @@
-use std::fs;
-use std::path::PathBuf;
+//! `gaemi man`.
 
-use clap::{Args, CommandFactory};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use crate::args::Cli;
+use clap::Args;
+
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi man | man -l -
+  gaemi man --dir ~/.local/share/man/man1";
 
 /// Print the man page, or install one for every command
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gaemi man | man -l -
-  gaemi man --dir ~/.local/share/man/man1")]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Man {
     /// Write gaemi.1 and a page for each command into this folder
     #[arg(long, value_name = "FOLDER")]
@@ -20,17 +24,24 @@ pub(crate) struct Man {
 }
 
 impl Man {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let command = Cli::command().disable_help_subcommand(true);
-        if let Some(dir) = self.dir {
-            let written =
-                fs::create_dir_all(&dir).and_then(|()| clap_mangen::generate_to(command, &dir));
-            return written.map_err(|error| {
-                Failure::about(dir.display(), format!("cannot write there: {error}"))
-            });
+    /// `definition` is that of the whole command line.
+    pub(crate) fn run(self, definition: clap::Command) -> Result<Status, Failure> {
+        // `gaemi help` needs no page of its own.
+        let definition = definition.disable_help_subcommand(true);
+        if let Some(folder) = self.dir {
+            install_pages(definition, &folder).map_err(|error| {
+                Failure::about(folder.display(), format!("cannot write there: {error}"))
+            })?;
+        } else {
+            let mut page = Vec::new();
+            clap_mangen::Man::new(definition).render(&mut page).map_err(Failure::new)?;
+            Output::stdout().write(&page)?;
         }
-        let mut page = Vec::new();
-        clap_mangen::Man::new(command).render(&mut page).map_err(Failure::new)?;
-        Output::open(None)?.write(&page)
+        Ok(Status::Answered)
     }
+}
+
+fn install_pages(definition: clap::Command, folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    clap_mangen::generate_to(definition, folder)
 }

@@ -98,7 +98,7 @@ struct JsonFailure<'a> {
 }
 
 impl Stress {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
         match self.problem {
             Problem::Escape => self.hunt::<Building>(None),
             Problem::Keys => self.hunt::<Vault>(None),

@@ -25,7 +25,7 @@ pub(crate) enum Level {
 }
 
 impl Level {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Check(command) => command.run(),
             Self::Route(command) => command.run(),

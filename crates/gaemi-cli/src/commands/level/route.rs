@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::space::{RuleArgs, Space};
 use super::verdict;
 use crate::args::Common;
-use crate::commands::{Status, batch, json_line};
+use crate::commands::{Status, json_line};
 use crate::easel::DrawArgs;
 use crate::failure::Failure;
 use crate::output::Output;
@@ -59,7 +59,8 @@ impl Route {
         };
         let mut text = Vec::new();
         if self.common.json {
-            let (status, length) = (batch::status_of(&outcome), route.map(level::Route::length));
+            let (status, length) =
+                (crate::status::json_status(&outcome), route.map(level::Route::length));
             json_line(
                 &mut text,
                 &Json { status, length, route: route.map(level::Route::points), lower_bound },

@@ -22,7 +22,7 @@ pub(crate) enum Surface {
 }
 
 impl Surface {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Route(command) => command.run(),
             Self::Field(command) => command.run(),

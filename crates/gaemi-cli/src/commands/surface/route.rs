@@ -77,7 +77,11 @@ struct Json<'a> {
 
 impl Route {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        batch::check_inputs(self.space.file.as_deref(), "--queries", self.queries.as_deref())?;
+        crate::input::check_stdin_is_read_once(
+            self.space.file.as_deref(),
+            "--queries",
+            self.queries.as_deref(),
+        )?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let easel = self.draw.open(&["png", "obj"], &self.common)?;
         let space = self.space.load()?;
@@ -190,7 +194,7 @@ impl Route {
 fn json(outcome: &Outcome<surface::Route>, text: &mut Vec<u8>) -> Result<(), Failure> {
     let route = if let Outcome::Found(route) = outcome { Some(route) } else { None };
     let json = Json {
-        status: batch::status_of(outcome),
+        status: crate::status::json_status(outcome),
         length: route.map(surface::Route::length),
         route: route.map(surface::Route::points),
         faces: route.map(surface::Route::faces),

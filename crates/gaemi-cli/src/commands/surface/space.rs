@@ -84,7 +84,11 @@ impl SpaceArgs {
     }
 
     pub(super) fn load(&self) -> Result<Space, Failure> {
-        batch::check_inputs(self.file.as_deref(), "--closed-faces", self.closed_faces.as_deref())?;
+        crate::input::check_stdin_is_read_once(
+            self.file.as_deref(),
+            "--closed-faces",
+            self.closed_faces.as_deref(),
+        )?;
         let Input { name, source, .. } = Input::open(self.file.as_deref())?;
         let contents = surface::read(source).map_err(|error| Failure::reading(&name, &error))?;
         report::warnings(&name, contents.warnings());

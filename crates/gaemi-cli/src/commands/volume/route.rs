@@ -75,7 +75,11 @@ struct Json<'a> {
 
 impl Route {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        batch::check_inputs(self.space.file.as_deref(), "--queries", self.queries.as_deref())?;
+        crate::input::check_stdin_is_read_once(
+            self.space.file.as_deref(),
+            "--queries",
+            self.queries.as_deref(),
+        )?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let easel = self.draw.open(&["png", "obj"], &self.common)?;
         let space = self.space.load()?;
@@ -199,7 +203,7 @@ fn json(
 ) -> Result<(), Failure> {
     let route = if let Outcome::Found(route) = outcome { Some(route) } else { None };
     let json = Json {
-        status: batch::status_of(outcome),
+        status: crate::status::json_status(outcome),
         length: route.map(volume::Route::length),
         tortuosity: route.and_then(|route| tortuosity(route, straight)),
         route: route

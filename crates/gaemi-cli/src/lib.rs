@@ -1,0 +1,90 @@
+//! The `gaemi` command as a library, so that the executable and the Python package run the same
+//! code.
+//!
+//! **This API is internal**, and may change in any release. What stays stable is the command itself:
+//! its flags, JSON fields and exit statuses. To find routes from Rust, use the `gaemi` crate.
+//!
+//! Imports run down this table, and never up:
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `cli` | the list of commands, and which one runs |
+//! | `commands` | a file for each command, with its flags and its report, and the flows that they share |
+//! | `stress`, `easel` | testing a solution; `--show` and `--picture` |
+//! | `answers`, `lines` | what a judge expects, and lines of plain text or JSON |
+//! | `args`, `input`, `output`, `report`, `terminal` | shared flags, files, messages, and the screen's size |
+//! | `failure`, `status`, `progress`, `number`, `wildcards` | how a run ends, the progress bar, numbers as text, and `*.txt` on Windows |
+
+mod answers;
+mod args;
+mod cli;
+mod commands;
+mod easel;
+mod failure;
+mod input;
+mod lines;
+mod npy;
+mod number;
+mod obj;
+mod ordered;
+mod output;
+mod progress;
+mod report;
+mod status;
+mod stress;
+mod terminal;
+#[cfg(any(windows, test))]
+mod wildcards;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser};
+
+use crate::cli::Cli;
+use crate::failure::Failure;
+use crate::status::Status;
+
+/// Runs the command on the process's standard streams, and returns its exit status, from 0 to 3.
+///
+/// The first of the `arguments` is the program's name. The call also returns after `--help` and
+/// after bad usage: it leaves ending the process to its caller.
+///
+/// ```
+/// assert_eq!(gaemi_cli::run(["gaemi", "--version"]), 0);
+/// assert_eq!(gaemi_cli::run(["gaemi", "--no-such-flag"]), 2);
+/// ```
+pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    #[cfg(windows)]
+    let arguments = wildcards::expand(arguments);
+    let status = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => run_command(cli),
+        Err(error) => print_help_or_usage(&error),
+    };
+    status as u8
+}
+
+/// Every command and flag, as clap holds them.
+pub fn definition() -> clap::Command {
+    Cli::command()
+}
+
+fn run_command(cli: Cli) -> Status {
+    let result = cli.run();
+    progress::finish();
+    match result {
+        Ok(status) => status,
+        Err(Failure::PipeClosed) => Status::Answered,
+        Err(Failure::Refused(diagnostic)) => {
+            report::error(&diagnostic);
+            Status::Refused
+        }
+    }
+}
+
+/// clap hands over the text of `--help` and `--version` as an error, too.
+fn print_help_or_usage(error: &clap::Error) -> Status {
+    // If the stream is closed, there is no one left to tell.
+    let _ = error.print();
+    if error.use_stderr() { Status::Refused } else { Status::Answered }
+}

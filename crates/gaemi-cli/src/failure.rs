@@ -43,12 +43,21 @@ impl Failure {
 
     /// What a reader found wrong with `file`.
     pub(crate) fn reading(file: impl Display, error: &format::Error) -> Self {
-        Self::at(file, error.place(), error.message())
+        Self::at(file, error.place(), error.message_with(spell_flag))
     }
 }
 
 impl From<gaemi::Error> for Failure {
     fn from(error: gaemi::Error) -> Self {
         Self::new(error)
+    }
+}
+
+/// How the command names an option of the library: `--open`, or `--open 0:120`.
+pub(crate) fn spell_flag(option: &str, value: Option<&str>) -> String {
+    let flag = option.replace('_', "-");
+    match value {
+        Some(value) => format!("--{flag} {value}"),
+        None => format!("--{flag}"),
     }
 }

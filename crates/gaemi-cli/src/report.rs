@@ -13,7 +13,7 @@ use gaemi::format::{Place, Warning};
 pub(crate) use gaemi_draw::text::printable as plain;
 use unicode_width::UnicodeWidthStr;
 
-use crate::failure::Diagnostic;
+use crate::failure::{Diagnostic, spell_flag};
 use crate::progress;
 
 const ERROR_STYLE: Style = AnsiColor::Red.on_default().bold();
@@ -27,7 +27,7 @@ pub(crate) fn error(diagnostic: &Diagnostic) {
 /// What a reader skipped or had to interpret in `file`.
 pub(crate) fn warnings(file: &str, warnings: &[Warning]) {
     for each in warnings {
-        warning(file, each.place(), each.message());
+        warning(file, each.place(), &each.message_with(spell_flag));
     }
 }
 

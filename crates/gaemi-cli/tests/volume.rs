@@ -67,3 +67,12 @@ fn a_field_is_an_array_that_can_be_read_back() {
     let route = sandbox.answer("volume route d.npy --open 0:3.5 --from 0,0 --to 2,1");
     assert!(route.starts_with("length      3.0\n"));
 }
+
+#[test]
+fn errors_and_warnings_of_the_readers_name_flags() {
+    let sandbox = Sandbox::new().with("grey.raw", [1, 2, 3, 4]).with("two.raw", [1, 2, 1, 2]);
+    let error = sandbox.refusal("volume field grey.raw --shape 2,2 --from 0,0");
+    assert!(error.contains("`--open 0:120`"), "{error}");
+    let warning = sandbox.run("volume field two.raw --shape 2,2 --from 0,0").stderr;
+    assert!(warning.contains("pick one with `--open`"), "{warning}");
+}

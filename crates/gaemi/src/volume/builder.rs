@@ -1,7 +1,41 @@
-//! Building a volume row by row.
+//! Building a volume in C order: cell by cell, from rows of bits, or from a byte for each cell.
 
-use super::Volume;
+use super::grid::{Volume, WORD_BITS, words_per_row};
+use crate::kernel::{Simd, dispatch, low_bits};
 use crate::{Error, memory, shape};
+
+impl Volume {
+    /// Builds a volume by asking whether each cell is open, with the last index changing fastest.
+    /// [`from_slice`](Self::from_slice) and a [`Builder`] take many cells at once, and are faster.
+    ///
+    /// ```
+    /// use gaemi::volume::Volume;
+    ///
+    /// let hollow = Volume::from_fn([3, 3, 3], |cell| cell == [1, 1, 1])?;
+    /// assert_eq!(hollow.open_count(), 1);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a side is 0, or the shape is beyond the limits or the memory.
+    pub fn from_fn(
+        shape: [usize; 3],
+        mut is_open: impl FnMut([usize; 3]) -> bool,
+    ) -> Result<Self, Error> {
+        let mut builder = Builder::new(shape)?;
+        for floor in 0..shape[0] {
+            for row in 0..shape[1] {
+                let words = builder.spare_rows(1)?;
+                for column in 0..shape[2] {
+                    let bit = u32::from(is_open([floor, row, column]));
+                    words[column / WORD_BITS] |= bit << (column % WORD_BITS);
+                }
+                builder.keep_rows(1);
+            }
+        }
+        builder.finish()
+    }
+}
 
 /// Builds a [`Volume`] from rows of bits. Memory grows with the rows given, not with the shape.
 ///
@@ -17,10 +51,10 @@ use crate::{Error, memory, shape};
 /// ```
 #[derive(Debug)]
 pub struct Builder {
+    /// Its words hold the complete rows, and after them any spare ones.
     volume: Volume,
-    rows: usize,
-    /// The cells given so far of a row that is not complete.
-    #[cfg(feature = "format")]
+    complete_rows: usize,
+    /// How many cells of the next row [`Self::push_cells`] has given.
     column: usize,
 }
 
@@ -31,12 +65,7 @@ impl Builder {
     /// If a side is 0 or the shape is beyond the limits.
     pub fn new(shape: [usize; 3]) -> Result<Self, Error> {
         shape::cell_count(shape)?;
-        Ok(Self {
-            volume: Volume { shape, words: Vec::new() },
-            rows: 0,
-            #[cfg(feature = "format")]
-            column: 0,
-        })
+        Ok(Self { volume: Volume { shape, words: Vec::new() }, complete_rows: 0, column: 0 })
     }
 
     /// Adds the next row, in the order `[0, 0]`, `[0, 1]` and so on. Cell `k` is open if bit
@@ -46,39 +75,23 @@ impl Builder {
     /// If `bits` has the wrong length, every row was already given, or memory runs out.
     pub fn push_row(&mut self, bits: &[u8]) -> Result<(), Error> {
         let width = self.volume.shape[2];
-        if bits.len() != width.div_ceil(8) {
-            let (got, expected) = (bits.len(), width.div_ceil(8));
-            return Err(Error::invalid(format!("a row has {got} bytes; expected {expected}")));
+        let expected = width.div_ceil(8);
+        if bits.len() != expected {
+            let message = format!("a row has {} bytes; expected {expected}", bits.len());
+            return Err(Error::invalid(message));
         }
         if self.missing_rows() == 0 {
-            return Err(Error::invalid(format!("too many rows; expected {}", self.rows)));
+            return Err(Error::invalid(format!("too many rows; expected {}", self.complete_rows)));
         }
-        let row = self.spare_rows(1)?;
-        for (word, bytes) in row.iter_mut().zip(bits.chunks(4)) {
-            *word = bytes.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
-        }
-        row[row.len() - 1] &= u32::MAX >> (row.len() * 32 - width);
-        self.keep_rows(1);
-        Ok(())
-    }
 
-    /// Adds cells in C order, a byte each that is 1 if open and else 0. They may end within a row.
-    #[cfg(feature = "format")]
-    pub(crate) fn push_cells(&mut self, mut flags: &[u8]) -> Result<(), Error> {
-        let width = self.volume.shape[2];
-        while !flags.is_empty() {
-            let (column, now);
-            (column, (now, flags)) =
-                (self.column, flags.split_at(flags.len().min(width - self.column)));
-            let row = self.spare_rows(1)?;
-            let (head, rest) = now.split_at(now.len().min(column.wrapping_neg() % 32));
-            row[column / 32] |= pack(head) << (column % 32);
-            for (word, flags) in row[column.div_ceil(32)..].iter_mut().zip(rest.chunks(32)) {
-                *word = pack(flags);
-            }
-            self.column = (column + now.len()) % width;
-            self.keep_rows(usize::from(self.column == 0));
+        let words = self.spare_rows(1)?;
+        for (word, bytes) in words.iter_mut().zip(bits.chunks(4)) {
+            // Little-endian; the last word may have fewer than four bytes.
+            *word = bytes.iter().rfold(0, |word, &byte| (word << 8) | u32::from(byte));
         }
+        let padding = words.len() * WORD_BITS - width;
+        words[words.len() - 1] &= u32::MAX >> padding;
+        self.keep_rows(1);
         Ok(())
     }
 
@@ -87,25 +100,47 @@ impl Builder {
     /// # Errors
     /// If rows are missing.
     pub fn finish(self) -> Result<Volume, Error> {
-        match self.missing_rows() {
-            0 => Ok(Volume::from_words(self.volume.shape, self.volume.words)),
-            missing => {
-                let (got, expected) = (self.rows, self.rows + missing);
-                Err(Error::invalid(format!("the volume has {got} rows; expected {expected}")))
-            }
+        if self.missing_rows() > 0 {
+            let given = self.complete_rows;
+            let expected = given + self.missing_rows();
+            let message = format!("the volume has {given} rows; expected {expected}");
+            return Err(Error::invalid(message));
         }
+        Ok(self.volume)
+    }
+
+    /// Adds cells in C order, a byte each, of which nonzero is open. They may end within a row,
+    /// but not after the last.
+    pub(crate) fn push_cells(&mut self, cells: &[u8]) -> Result<(), Error> {
+        let shape = self.volume.shape;
+        let width = shape[2];
+        let first_column = self.column;
+        let end = first_column + cells.len();
+
+        let words = self.spare_rows(end.div_ceil(width))?;
+        dispatch!(simd => pack_rows(simd, cells, shape, first_column, words));
+        self.keep_rows(end / width);
+        self.column = end % width;
+        Ok(())
+    }
+
+    /// Takes the memory for all rows at once, for a caller that is known to have them.
+    pub(super) fn reserve_all_rows(&mut self) -> Result<(), Error> {
+        let missing_words = self.missing_rows() * self.volume.row_words();
+        memory::reserve(&mut self.volume.words, missing_words)
     }
 
     #[inline]
     pub(crate) fn missing_rows(&self) -> usize {
-        self.volume.shape[0] * self.volume.shape[1] - self.rows
+        self.volume.shape[0] * self.volume.shape[1] - self.complete_rows
     }
 
     /// The words of the next `count` rows, to be written in place with their padding left at zero.
     #[inline]
     pub(crate) fn spare_rows(&mut self, count: usize) -> Result<&mut [u32], Error> {
         debug_assert!(count <= self.missing_rows());
-        let [start, end] = [self.rows, self.rows + count].map(|row| row * self.volume.row_words());
+        let start = self.complete_rows * self.volume.row_words();
+        let end = start + count * self.volume.row_words();
         memory::grow(&mut self.volume.words, end, 0)?;
         Ok(&mut self.volume.words[start..end])
     }
@@ -113,17 +148,46 @@ impl Builder {
     /// Adds the first `count` of the spare rows.
     #[inline]
     pub(crate) fn keep_rows(&mut self, count: usize) {
-        self.rows += count;
+        self.complete_rows += count;
     }
 }
 
-/// Up to 32 bytes that are each 0 or 1, as bits.
-#[cfg(feature = "format")]
-#[inline]
-fn pack(flags: &[u8]) -> u32 {
-    let (groups, rest) = flags.as_chunks();
-    let word = rest.iter().rfold(0, |word, &flag| word << 1 | u32::from(flag));
-    groups
-        .iter()
-        .rfold(word, |word, &group| word << 8 | crate::kernel::portable::pack(group) as u32)
+/// Sets a bit of `words` for each nonzero byte of `cells`, from `first_column` of the first row on.
+#[inline(always)]
+fn pack_rows<S: Simd>(
+    simd: S,
+    mut cells: &[u8],
+    shape: [usize; 3],
+    first_column: usize,
+    words: &mut [u32],
+) {
+    let mut column = first_column;
+    for row in words.chunks_exact_mut(words_per_row(shape)) {
+        let end = shape[2].min(column + cells.len());
+        while column < end {
+            // Each turn fills up to two words.
+            let word = column / WORD_BITS;
+            let shift = column % WORD_BITS;
+            let count = (2 * WORD_BITS - shift).min(end - column);
+            let bits = (nonzero_bits(simd, cells) & low_bits(count)) << shift;
+            row[word] |= bits as u32;
+            if let Some(next) = row.get_mut(word + 1) {
+                *next |= (bits >> WORD_BITS) as u32;
+            }
+            column += count;
+            cells = &cells[count..];
+        }
+        column = 0;
+    }
+}
+
+/// A bit for each of the first 64 `bytes` that is not zero.
+#[inline(always)]
+fn nonzero_bits<S: Simd>(simd: S, bytes: &[u8]) -> u64 {
+    if let Some(vector) = bytes.first_chunk() {
+        return !simd.equal(vector, 0);
+    }
+    let mut padded = [0; 64];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    !simd.equal(&padded, 0)
 }

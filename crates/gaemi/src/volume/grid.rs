@@ -1,46 +1,32 @@
 //! The volume itself: one bit a cell.
+//!
+//! The three axes count *floors*, *rows* and *columns*. A row is stored as whole 32-bit words, with
+//! its first cell in the lowest bit and zeros after its last, and the rows follow each other in C
+//! order. A set bit is an open cell, so the padding reads as solid.
 
 use std::fmt;
 
-use super::{Builder, Field, Options, Region, Route, Solver};
-use crate::{Error, Outcome, shape};
+use crate::shape;
+
+/// The number of cells that one word holds.
+pub(super) const WORD_BITS: usize = u32::BITS as usize;
 
 /// A 3D grid of open and solid cells, stored at one bit a cell.
+///
+/// Make one with [`from_slice`](Self::from_slice), [`from_fn`](Self::from_fn) or a
+/// [`Builder`](super::Builder). A 2D grid is a volume whose first side is 1.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Volume {
     pub(super) shape: [usize; 3],
-    /// Rows along the last axis, each padded with zeros to whole words. A set bit is an open cell.
     pub(super) words: Vec<u32>,
 }
 
 impl Volume {
-    /// Builds a volume by asking whether each cell is open, with the last index changing fastest.
-    /// A [`Builder`] takes whole rows, and is faster.
-    ///
-    /// # Errors
-    /// If a side is 0, or the shape is beyond the limits or the memory.
-    pub fn from_fn(
-        shape: [usize; 3],
-        mut is_open: impl FnMut([usize; 3]) -> bool,
-    ) -> Result<Self, Error> {
-        let mut builder = Builder::new(shape)?;
-        for i in 0..shape[0] {
-            for j in 0..shape[1] {
-                let row = builder.spare_rows(1)?;
-                for k in 0..shape[2] {
-                    row[k / 32] |= u32::from(is_open([i, j, k])) << (k % 32);
-                }
-                builder.keep_rows(1);
-            }
-        }
-        builder.finish()
-    }
-
     /// Takes rows of `shape[2].div_ceil(32)` words each, in C order. Cell `k` of a row is open if
     /// bit `k % 32` of its word `k / 32` is set. The shape must be within the limits, and the bits
     /// past the end of a row must be zero.
     pub(crate) fn from_words(shape: [usize; 3], words: Vec<u32>) -> Self {
-        debug_assert_eq!(words.len(), shape[0] * shape[1] * shape[2].div_ceil(32));
+        debug_assert_eq!(words.len(), shape[0] * shape[1] * words_per_row(shape));
         Self { shape, words }
     }
 
@@ -52,34 +38,12 @@ impl Volume {
     /// Whether `cell` is inside the volume and open.
     #[inline]
     pub fn is_open(&self, cell: [usize; 3]) -> bool {
-        let [i, j, k] = cell;
-        shape::contains(self.shape, cell) && self.row(i, j)[k / 32] >> (k % 32) & 1 != 0
-    }
-
-    /// Finds a shortest route between the nearest pair of cells of `from` and `to`. For many
-    /// routes, a [`Solver`] is faster.
-    ///
-    /// # Errors
-    /// As [`Solver::new`] and [`Solver::route`].
-    pub fn route(
-        &self,
-        from: impl Into<Region>,
-        to: impl Into<Region>,
-        options: &Options,
-    ) -> Result<Outcome<Route>, Error> {
-        Solver::new(self, options)?.route(from, to)
-    }
-
-    /// Finds the distance from the nearest cell of `from` to every cell.
-    ///
-    /// # Errors
-    /// As [`Solver::new`] and [`Solver::field`].
-    pub fn field(
-        &self,
-        from: impl Into<Region>,
-        options: &Options,
-    ) -> Result<Outcome<Field>, Error> {
-        Solver::new(self, options)?.field(from)
+        if !shape::contains(self.shape, cell) {
+            return false;
+        }
+        let [floor, row, column] = cell;
+        let word = self.row(floor, row)[column / WORD_BITS];
+        (word >> (column % WORD_BITS)) & 1 != 0
     }
 
     /// The number of open cells.
@@ -87,19 +51,28 @@ impl Volume {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The number of words that each row takes.
     #[inline(always)]
     pub(super) fn row_words(&self) -> usize {
-        self.shape[2].div_ceil(32)
+        words_per_row(self.shape)
     }
 
+    /// The words of one row.
     #[inline(always)]
-    pub(super) fn row(&self, i: usize, j: usize) -> &[u32] {
-        &self.words[(i * self.shape[1] + j) * self.row_words()..][..self.row_words()]
+    pub(super) fn row(&self, floor: usize, row: usize) -> &[u32] {
+        let start = (floor * self.shape[1] + row) * self.row_words();
+        &self.words[start..][..self.row_words()]
     }
 
     pub(super) fn cell_count(&self) -> usize {
         self.shape.iter().product()
     }
+}
+
+/// The number of words that each row of a volume of this shape takes.
+#[inline(always)]
+pub(super) fn words_per_row(shape: [usize; 3]) -> usize {
+    shape[2].div_ceil(WORD_BITS)
 }
 
 impl fmt::Debug for Volume {

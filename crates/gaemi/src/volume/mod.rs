@@ -19,17 +19,18 @@ mod buckets;
 mod builder;
 mod field;
 mod grid;
+mod one_call;
 mod options;
 mod region;
 mod route;
 mod rules;
 #[cfg(feature = "format")]
 mod sketch;
+mod slice;
 mod small;
 mod solver;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "format")]
 mod transpose;
 mod wave;
 
@@ -41,4 +42,5 @@ pub use region::Region;
 pub use route::Route;
 #[cfg(feature = "format")]
 pub(crate) use sketch::Sketch;
+pub use slice::{Flag, SliceOptions};
 pub use solver::Solver;

@@ -1,45 +1,103 @@
-//! Swapping axes, for files that store them in another order.
+//! Swapping the last axis with another, for cells that are stored in another order.
+//!
+//! With the third axis held still, this is the transpose of a bit matrix. It is done in squares of
+//! 32 x 32 bits, each by the recursive method of Warren's *Hacker's Delight*, section 7-3.
 
-use super::Volume;
-use crate::{Error, memory};
+use super::grid::{Volume, WORD_BITS, words_per_row};
+use crate::Error;
+use crate::kernel::dispatch;
+use crate::progress::{Hook, Meter};
+
+/// A matrix of 32 x 32 bits, a word for each row.
+type Square = [u32; WORD_BITS];
 
 impl Volume {
     /// The volume with `axis`, 0 or 1, and the last axis changing places.
+    #[allow(dead_code, reason = "the readers call it, and a build may leave them out")]
     pub(crate) fn swapped_with_last(&self, axis: usize) -> Result<Self, Error> {
-        let mut shape = self.shape;
-        shape.swap(axis, 2);
-        let mut swapped = Self { shape, words: Vec::new() };
-        let row_words = swapped.row_words();
-        memory::grow(&mut swapped.words, shape[0] * shape[1] * row_words, 0)?;
-        let row = |at: usize, other: usize| if axis == 0 { [at, other] } else { [other, at] };
-        for other in 0..shape[1 - axis] {
-            for (to_word, from_word) in
-                (0..row_words).flat_map(|a| (0..self.row_words()).map(move |b| (a, b)))
-            {
-                let mut square = [0; 32];
-                for (word, at) in square.iter_mut().zip(32 * to_word..shape[2]) {
-                    let [i, j] = row(at, other);
-                    *word = self.row(i, j)[from_word];
-                }
-                transpose(&mut square);
-                for (word, at) in square.into_iter().zip(32 * from_word..shape[axis]) {
-                    let [i, j] = row(at, other);
-                    swapped.words[(i * shape[1] + j) * row_words + to_word] = word;
-                }
-            }
-        }
-        Ok(swapped)
+        swap_with_last(self, axis, &Hook::default())
     }
 }
 
-/// Transposes 32 x 32 bits, by swapping quarters within ever smaller squares.
-fn transpose(square: &mut [u32; 32]) {
-    for half in [16, 8, 4, 2, 1] {
-        let low = u32::MAX / ((1 << half) + 1);
-        for row in (0..32).filter(|row| row & half == 0) {
-            let differ = (square[row] >> half ^ square[row + half]) & low;
-            square[row] ^= differ << half;
-            square[row + half] ^= differ;
+/// As [`Volume::swapped_with_last`], with reports to `hook`.
+pub(super) fn swap_with_last(volume: &Volume, axis: usize, hook: &Hook) -> Result<Volume, Error> {
+    let mut shape = volume.shape;
+    shape.swap(axis, 2);
+    let word_count = shape[0] * shape[1] * words_per_row(shape);
+    let mut words = bytemuck::try_zeroed_vec(word_count)
+        .map_err(|()| Error::Memory { bytes: word_count * size_of::<u32>() })?;
+
+    let mut meter = hook.meter("transposing", volume.cell_count() as u64);
+    dispatch!(_simd => transpose_matrices(volume, axis, shape, &mut words, &mut meter))?;
+    Ok(Volume::from_words(shape, words))
+}
+
+/// Transposes one matrix for each index along the axis that stays in place.
+#[inline(always)]
+fn transpose_matrices(
+    old: &Volume,
+    axis: usize,
+    new_shape: [usize; 3],
+    new_words: &mut [u32],
+    meter: &mut Meter,
+) -> Result<(), Error> {
+    let still_axis = 1 - axis;
+    let old_strides = word_strides(old.shape);
+    let new_strides = word_strides(new_shape);
+    // The size of each matrix, before it is transposed.
+    let height = old.shape[axis];
+    let width = old.shape[2];
+
+    for matrix in 0..old.shape[still_axis] {
+        let old_matrix = &old.words[matrix * old_strides[still_axis]..];
+        let new_matrix = &mut new_words[matrix * new_strides[still_axis]..];
+        for top in (0..height).step_by(WORD_BITS) {
+            let rows = WORD_BITS.min(height - top);
+            for left in (0..width).step_by(WORD_BITS) {
+                let columns = WORD_BITS.min(width - left);
+
+                let mut square: Square = [0; WORD_BITS];
+                for (row, word) in square[..rows].iter_mut().enumerate() {
+                    *word = old_matrix[(top + row) * old_strides[axis] + left / WORD_BITS];
+                }
+                transpose(&mut square);
+                for (column, &word) in square[..columns].iter().enumerate() {
+                    new_matrix[(left + column) * new_strides[axis] + top / WORD_BITS] = word;
+                }
+                meter.advance(rows * columns)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The number of words from one floor to the next, and from one row to the next.
+#[inline(always)]
+fn word_strides(shape: [usize; 3]) -> [usize; 2] {
+    [shape[1] * words_per_row(shape), words_per_row(shape)]
+}
+
+#[inline(always)]
+fn transpose(square: &mut Square) {
+    swap_quarters::<16>(square, 0x0000_ffff);
+    swap_quarters::<8>(square, 0x00ff_00ff);
+    swap_quarters::<4>(square, 0x0f0f_0f0f);
+    swap_quarters::<2>(square, 0x3333_3333);
+    swap_quarters::<1>(square, 0x5555_5555);
+}
+
+/// Cuts the square into blocks with sides of `2 * HALF`, and in each swaps the two quarters that
+/// are off its diagonal. `first_columns` has the bits of the first half of every block.
+///
+/// `HALF` is a constant so that the loops unroll into vector operations.
+#[inline(always)]
+fn swap_quarters<const HALF: usize>(square: &mut Square, first_columns: u32) {
+    for rows in square.chunks_exact_mut(2 * HALF) {
+        let (upper_rows, lower_rows) = rows.split_at_mut(HALF);
+        for (upper, lower) in upper_rows.iter_mut().zip(lower_rows) {
+            let difference = ((*upper >> HALF) ^ *lower) & first_columns;
+            *upper ^= difference << HALF;
+            *lower ^= difference;
         }
     }
 }

@@ -132,6 +132,15 @@ pub enum Error {
     /// that is stopped gives [`Outcome::Stopped`](crate::Outcome::Stopped) instead.
     #[error("the work was cancelled")]
     Cancelled,
+    /// An end of a route is a mask whose shape is not that of the volume.
+    #[error("the mask has {} cells; expected the volume's {}", Sides(mask), Sides(shape))]
+    #[non_exhaustive]
+    MaskShape {
+        /// The shape of the mask.
+        mask: [usize; 3],
+        /// The shape of the volume.
+        shape: [usize; 3],
+    },
 }
 
 impl Error {

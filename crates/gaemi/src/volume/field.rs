@@ -1,8 +1,11 @@
 //! The distance to every cell.
 
 use std::fmt;
+use std::ops::{Deref, DerefMut};
 
+use super::metered;
 use crate::memory::Zeroed;
+use crate::progress::Meter;
 use crate::{Error, shape};
 
 /// The distance from the nearest source to every cell of a volume.
@@ -10,16 +13,20 @@ use crate::{Error, shape};
 /// Each is within one `f32` ulp of the true distance, however long the route.
 pub struct Field {
     pub(super) shape: [usize; 3],
-    /// May be longer than the shape needs.
-    pub(super) distances: Zeroed<f32>,
+    pub(super) distances: Distances,
 }
 
 impl Field {
+    /// The field whose distances are at the start of `buffer`, which may be longer.
+    pub(super) fn new(shape: [usize; 3], buffer: Zeroed<f32>) -> Self {
+        Self { shape, distances: Distances { buffer, len: shape.iter().product() } }
+    }
+
     /// A field in which no cell is reached.
-    pub(super) fn unreached(shape: [usize; 3]) -> Result<Self, Error> {
-        let mut distances = Zeroed::new(shape.iter().product())?;
-        distances.fill(f32::INFINITY);
-        Ok(Self { shape, distances })
+    pub(super) fn unreached(shape: [usize; 3], meter: &mut Meter) -> Result<Self, Error> {
+        let mut buffer = Zeroed::new(shape.iter().product())?;
+        metered::fill(&mut buffer, f32::INFINITY, meter)?;
+        Ok(Self::new(shape, buffer))
     }
 
     /// The number of cells along each axis.
@@ -30,33 +37,84 @@ impl Field {
     /// The distance to `cell`, unless it is outside, solid, unreachable or beyond the greatest
     /// distance.
     pub fn distance(&self, cell: [usize; 3]) -> Option<f32> {
-        let index = shape::contains(self.shape, cell).then(|| shape::index_of(self.shape, cell))?;
-        Some(self.distances[index]).filter(|distance| distance.is_finite())
+        if !shape::contains(self.shape, cell) {
+            return None;
+        }
+        let distance = self.distances[shape::index_of(self.shape, cell)];
+        distance.is_finite().then_some(distance)
     }
 
     /// Every distance, with the last index changing fastest, and infinity where there is none.
     pub fn distances(&self) -> &[f32] {
-        &self.distances[..self.shape.iter().product()]
+        &self.distances
+    }
+
+    /// Gives up the [`distances`](Self::distances), without a copy.
+    ///
+    /// ```
+    /// use gaemi::volume::{Options, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 1, 4], |cell| cell != [0, 0, 2])?;
+    /// let field = volume.field([0, 0, 0], &Options::new())?.found().unwrap();
+    /// let mut distances = field.into_distances();
+    /// distances[0] = -1.0;
+    /// assert_eq!(*distances, [-1.0, 1.0, f32::INFINITY, f32::INFINITY]);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn into_distances(self) -> Distances {
+        self.distances
     }
 
     /// The number of cells that have a distance.
     pub fn reached_count(&self) -> usize {
-        self.distances().iter().filter(|distance| distance.is_finite()).count()
+        self.distances.iter().filter(|distance| distance.is_finite()).count()
     }
 
-    /// The first of the cells with the greatest distance, and that distance. A source is a cell, so in a
-    /// volume there always is one.
+    /// The first of the cells with the greatest distance, and that distance. A source is a cell, so
+    /// in a volume there always is one.
     pub fn farthest(&self) -> Option<([usize; 3], f32)> {
-        // As whole numbers, distances keep their order and are compared many at a time.
+        // The bits of floats that are not negative have the floats' order, and the compiler can take
+        // the maximum of whole numbers many at a time.
         let bits = |distance: &f32| if distance.is_finite() { distance.to_bits() } else { 0 };
-        let most = f32::from_bits(self.distances().iter().map(bits).fold(0, u32::max));
-        let index = self.distances().iter().position(|&distance| distance == most);
-        Some((shape::cell_at(self.shape, index?), most))
+        let greatest = f32::from_bits(self.distances.iter().map(bits).fold(0, u32::max));
+        let index = self.distances.iter().position(|&distance| distance == greatest)?;
+        Some((shape::cell_at(self.shape, index), greatest))
     }
 }
 
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Field").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}
+
+/// The distances of a [`Field`], owned. It derefs to `[f32]`, which stays at its address when this
+/// value is moved.
+///
+/// It is no `Vec`, because a large field lives in a memory map.
+pub struct Distances {
+    buffer: Zeroed<f32>,
+    len: usize,
+}
+
+impl Deref for Distances {
+    type Target = [f32];
+
+    #[inline]
+    fn deref(&self) -> &[f32] {
+        &self.buffer[..self.len]
+    }
+}
+
+impl DerefMut for Distances {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [f32] {
+        &mut self.buffer[..self.len]
+    }
+}
+
+impl fmt::Debug for Distances {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Distances").field("len", &self.len).finish_non_exhaustive()
     }
 }

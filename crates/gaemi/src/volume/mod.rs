@@ -14,32 +14,48 @@
 //! # Ok::<(), gaemi::Error>(())
 //! ```
 
-mod astar;
-mod buckets;
+// The space.
 mod builder;
-mod field;
 mod grid;
+#[cfg(feature = "format")]
+mod sketch;
+mod slice;
+mod transpose;
+
+// Questions and answers.
+mod field;
 mod one_call;
 mod options;
 mod region;
 mod route;
-mod rules;
-#[cfg(feature = "format")]
-mod sketch;
-mod slice;
-mod small;
+mod shut_in;
 mod solver;
+
+// What the searches share.
+mod metered;
+mod query;
+mod rules;
+mod step;
+mod tile;
+
+// The searches. `searches` chooses among them, and is the place to start reading.
+mod astar;
+mod breadth_first;
+mod dijkstra;
+mod searches;
+mod small;
+mod straight;
+
 #[cfg(test)]
 mod tests;
-mod transpose;
-mod wave;
 
 pub use builder::Builder;
-pub use field::Field;
+pub use field::{Distances, Field};
 pub use grid::Volume;
 pub use options::{Moves, Options};
 pub use region::Region;
 pub use route::Route;
+pub use shut_in::{End, ShutIn};
 #[cfg(feature = "format")]
 pub(crate) use sketch::Sketch;
 pub use slice::{Flag, SliceOptions};

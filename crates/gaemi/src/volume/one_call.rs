@@ -5,8 +5,9 @@ use super::grid::Volume;
 use super::options::Options;
 use super::region::Region;
 use super::route::Route;
+use super::rules::Rules;
 use super::solver::Solver;
-use crate::{Error, Outcome};
+use crate::{Error, Outcome, batch};
 
 impl Volume {
     /// Finds a shortest route between the nearest pair of cells of `from` and `to`. For many
@@ -52,5 +53,40 @@ impl Volume {
         options: &Options,
     ) -> Result<Outcome<Field>, Error> {
         Solver::new(self, options)?.field(from)
+    }
+
+    /// Finds the length of a shortest route for each pair of a start and a goal, on
+    /// [several threads](Options::threads). The lengths are in the order of the pairs, with infinity
+    /// where there is no route, so the outcome is never `Unreachable`.
+    ///
+    /// The progress hook is told how many pairs are answered, and may be called from any of the
+    /// threads.
+    ///
+    /// ```
+    /// use gaemi::volume::{Options, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 1, 5], |cell| cell != [0, 0, 3])?;
+    /// let pairs = [[[0, 0, 0], [0, 0, 2]], [[0, 0, 0], [0, 0, 4]]];
+    /// let lengths = volume.distances(&pairs, &Options::new())?.found().unwrap();
+    /// assert_eq!(lengths, [2.0, f64::INFINITY]);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Solver::new`], and as [`Solver::length`] for the first pair that fails.
+    pub fn distances(
+        &self,
+        pairs: &[[[usize; 3]; 2]],
+        options: &Options,
+    ) -> Result<Outcome<Vec<f64>>, Error> {
+        // Bad options are an error even if there is no pair to make a solver for.
+        Rules::new(self.shape, options)?;
+        batch::distances(
+            pairs,
+            options.threads,
+            &options.hook,
+            |hook| Solver::new(self, &Options { hook, ..options.clone() }),
+            |solver, &[from, to]| solver.length(from, to),
+        )
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of a search.
+//! The caller's choices for a search.
 
 use std::ops::ControlFlow;
 
@@ -22,6 +22,16 @@ pub enum Moves {
 
 /// The rules of a search. By default a step goes to one of the six cells that share a face, and
 /// costs 1.
+///
+/// ```
+/// use gaemi::volume::{Moves, Options, Volume};
+///
+/// let options = Options::new().moves(Moves::TwentySix).spacing([1.0, 3.0, 4.0]);
+/// let volume = Volume::from_fn([1, 2, 2], |_| true)?;
+/// let route = volume.route([0, 0, 0], [0, 1, 1], &options)?.found().unwrap();
+/// assert_eq!(route.length(), 5.0);
+/// # Ok::<(), gaemi::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
@@ -29,6 +39,7 @@ pub struct Options {
     pub(super) cut_corners: bool,
     pub(super) spacing: [f64; 3],
     pub(super) max_distance: f64,
+    pub(super) threads: usize,
     pub(super) hook: Hook,
 }
 
@@ -39,6 +50,7 @@ impl Default for Options {
             cut_corners: false,
             spacing: [1.0; 3],
             max_distance: f64::INFINITY,
+            threads: 0,
             hook: Hook::default(),
         }
     }
@@ -77,8 +89,15 @@ impl Options {
         self
     }
 
-    /// Calls `hook` every few milliseconds of a long search, on the searching thread. If it
-    /// returns `Break`, the search ends as [`Stopped`](crate::Outcome::Stopped).
+    /// Sets the most threads that [`Volume::distances`](super::Volume::distances) works on. The
+    /// default, 0, is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Calls `hook` at least every few milliseconds in each phase of a long search, on the searching
+    /// thread. If it returns `Break`, the search ends as [`Stopped`](crate::Outcome::Stopped).
     pub fn on_progress(
         mut self,
         hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,

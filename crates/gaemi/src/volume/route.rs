@@ -17,4 +17,27 @@ impl Route {
     pub fn points(&self) -> &[[usize; 3]] {
         &self.points
     }
+
+    /// Gives up the [`points`](Self::points), without a copy.
+    pub fn into_points(self) -> Vec<[usize; 3]> {
+        self.points
+    }
+
+    /// How winding the route is: its length over the
+    /// [straight distance](super::Solver::straight_distance) between the regions that it joins.
+    /// There is none if that distance is 0, as it is when they overlap.
+    ///
+    /// ```
+    /// use gaemi::volume::{Options, Solver, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 4, 5], |_| true)?;
+    /// let mut solver = Solver::new(&volume, &Options::new())?;
+    /// let route = solver.route([0, 0, 0], [0, 3, 4])?.found().unwrap();
+    /// let straight = solver.straight_distance([0, 0, 0], [0, 3, 4])?.found().unwrap();
+    /// assert_eq!(route.tortuosity(straight), Some(7.0 / 5.0));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn tortuosity(&self, straight_distance: f64) -> Option<f64> {
+        if straight_distance > 0.0 { Some(self.length / straight_distance) } else { None }
+    }
 }

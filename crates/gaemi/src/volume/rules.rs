@@ -1,140 +1,170 @@
-//! Which steps are allowed, and how long they are.
+//! Which steps are allowed, and how long they are: the [`Options`], checked and made ready for use.
 //!
-//! The 3 x 3 x 3 cells around a cell are numbered `16 * i + 4 * j + k`, so a set of them is a `u64`
-//! and a plane of them fills a vector. A *step* is the number of the cell that it leads to.
+//! Steps and sets of them are numbered as in [`super::step`].
 
-use super::{Moves, Options};
+use std::ops::RangeInclusive;
+
+use super::options::{Moves, Options};
+use super::step::{
+    ALL_CELLS, AXIS_SETS, CENTRE, CORNERS, FACES, MIDDLE_PLANES, STEP_TABLE_LEN, STRIDES, axes_of,
+};
 use crate::Error;
 use crate::kernel::ones;
+use crate::progress::Meter;
 
-/// The step that goes nowhere.
-pub(super) const CENTRE: usize = 21;
-/// The length of a table with an entry for each step.
-pub(super) const STEPS: usize = 64;
-const AROUND: u64 = 0x0777_0777_0777;
-/// For each axis, the distance between the numbers along it, and the cells level with the centre.
-const AXES: [(u32, u64); 3] = [(16, 0x0777_0000), (4, 0x0070_0070_0070), (1, 0x0222_0222_0222)];
-
-/// Keeps every distance within the range of an `f32`.
-const SIZES: std::ops::RangeInclusive<f64> = 1e-20..=1e20;
-/// Leaves the shortest step 30 bits when the longest has 60.
-const MAX_RATIO: f64 = 1e9;
-
-/// How far `step` moves along each axis.
-#[inline(always)]
-pub(super) fn offset(step: usize) -> [isize; 3] {
-    [step / 16, step / 4 % 4, step % 4].map(|at| at as isize - 1)
-}
-
-/// The axes that `step` moves along, as bits.
-pub(super) fn axes(step: usize) -> usize {
-    offset(step).iter().rfold(0, |axes, &by| axes << 1 | usize::from(by != 0))
-}
+/// The sizes that a cell may have. They keep every distance within the range of an `f32`.
+const CELL_SIZES: RangeInclusive<f64> = 1e-20..=1e20;
+/// The most by which one size may exceed another. A* gives the longest step a whole cost of 60 bits,
+/// and this leaves the shortest about 30.
+const MAX_SIZE_RATIO: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rules {
-    /// Leaves out steps along an axis that is one cell long.
+    /// The steps of the chosen moves, less those along an axis that is one cell long.
     pub(super) allowed: u64,
-    /// The cells around that lie inside a volume of this shape, away from its border.
-    pub(super) inside: u64,
+    /// The cells around a cell, itself included, that lie in the volume if it is not at the border:
+    /// 27 in a solid block, and 9 in a 2D grid.
+    pub(super) neighbourhood: u64,
     cut_corners: bool,
-    spacing: [f64; 3],
-    /// The lengths of the shortest and the longest allowed step.
-    pub(super) shortest: f64,
-    pub(super) longest: f64,
+    pub(super) spacing: [f64; 3],
+    /// The length of the shortest allowed step, or 1 if there is none.
+    pub(super) shortest_step: f64,
+    /// The length of the longest allowed step, or 1 if there is none.
+    pub(super) longest_step: f64,
+    /// Where a field ends. It is rounded as the field's distances are, so that three steps of 0.1
+    /// lie within 0.3.
+    pub(super) max_distance: f32,
 }
 
 impl Rules {
     #[inline]
     pub(super) fn new(shape: [usize; 3], options: &Options) -> Result<Self, Error> {
-        const FACES: u64 = 0x0020_0252_0020;
-        const CORNERS: u64 = 0x0505_0000_0505;
-        check(options)?;
-        let Options { cut_corners, spacing, .. } = *options;
-        let flat = AXES.iter().zip(shape).filter(|&(_, side)| side == 1);
-        let inside = flat.fold(AROUND, |inside, ((_, level), _)| inside & level);
+        check_spacing(options.spacing)?;
+        check_max_distance(options.max_distance)?;
+
+        let mut neighbourhood = ALL_CELLS;
+        for (side, middle_plane) in shape.into_iter().zip(MIDDLE_PLANES) {
+            if side == 1 {
+                neighbourhood &= middle_plane;
+            }
+        }
         let moves = match options.moves {
             Moves::Six => FACES,
-            Moves::Eighteen => !CORNERS,
-            Moves::TwentySix => AROUND,
+            Moves::Eighteen => ALL_CELLS & !CORNERS,
+            Moves::TwentySix => ALL_CELLS,
         };
-        let allowed = moves & inside & !(1 << CENTRE);
-        let mut rules = Self { allowed, inside, cut_corners, spacing, shortest: 1.0, longest: 1.0 };
-        if options.moves != Moves::Six || spacing != [1.0; 3] {
-            let lengths = || ones(allowed).map(|step| rules.length(axes(step)));
-            let [shortest, longest] = [f64::min, f64::max].map(|pick| lengths().reduce(pick));
-            (rules.shortest, rules.longest) = (shortest.unwrap_or(1.0), longest.unwrap_or(1.0));
+        let mut rules = Self {
+            allowed: moves & neighbourhood & !(1 << CENTRE),
+            neighbourhood,
+            cut_corners: options.cut_corners,
+            spacing: options.spacing,
+            shortest_step: 1.0,
+            longest_step: 1.0,
+            max_distance: options.max_distance as f32,
+        };
+
+        // A tiny volume is searched in about the time that these square roots take.
+        let has_unit_steps = options.moves == Moves::Six && options.spacing == [1.0; 3];
+        if !has_unit_steps {
+            let lengths = || ones(rules.allowed).map(|step| rules.step_length(axes_of(step)));
+            let shortest = lengths().reduce(f64::min);
+            let longest = lengths().reduce(f64::max);
+            rules.shortest_step = shortest.unwrap_or(1.0);
+            rules.longest_step = longest.unwrap_or(1.0);
         }
         Ok(rules)
     }
 
-    /// Whether only steps along one axis are allowed.
-    pub(super) fn is_straight(&self) -> bool {
-        ones(self.allowed).all(|step| axes(step).is_power_of_two())
+    /// Whether some allowed step moves along more than one axis.
+    pub(super) fn has_diagonals(&self) -> bool {
+        self.allowed & !FACES != 0
     }
 
-    /// Whether all steps are equally long, so that counting them is enough.
-    pub(super) fn is_uniform(&self) -> bool {
-        self.shortest == self.longest
+    /// Whether all steps are equally long, so that counting them is enough. There are then no
+    /// diagonals.
+    pub(super) fn has_equal_steps(&self) -> bool {
+        self.shortest_step == self.longest_step
     }
 
-    /// Whether steps along one axis reach all that any steps reach.
-    pub(super) fn joins_by_faces(&self) -> bool {
-        !self.cut_corners || self.is_straight()
+    /// Whether steps across faces reach every cell that any steps reach. Only a diagonal that cuts a
+    /// corner can get anywhere else.
+    pub(super) fn connects_by_faces(&self) -> bool {
+        !(self.cut_corners && self.has_diagonals())
     }
 
-    /// The steps that can be taken when the cells in `open` are open.
+    /// The steps that can be taken from an open cell, if `open` is the set of open cells around it.
     #[inline(always)]
-    pub(super) fn steps(&self, mut open: u64) -> u64 {
+    pub(super) fn possible_steps(&self, mut open: u64) -> u64 {
         if !self.cut_corners {
-            for (stride, level) in AXES {
-                let level = open & level;
-                open &= level | level << stride | level >> stride;
+            // A step needs its whole bounding box open. Axis by axis, keep only the cells whose
+            // projection onto the middle plane is still in the set.
+            for (stride, middle_plane) in STRIDES.into_iter().zip(MIDDLE_PLANES) {
+                let in_plane = open & middle_plane;
+                open &= in_plane | (in_plane << stride) | (in_plane >> stride);
             }
         }
         open & self.allowed
     }
 
-    /// The length of a step along the [`axes`] given.
-    pub(super) fn length(&self, axes: usize) -> f64 {
-        ones(axes as u64).map(|axis| self.spacing[axis].powi(2)).sum::<f64>().sqrt()
+    /// The length of a step along a set of `axes`.
+    fn step_length(&self, axes: usize) -> f64 {
+        let squares = ones(axes as u64).map(|axis| self.spacing[axis].powi(2));
+        squares.sum::<f64>().sqrt()
     }
 
     /// Each allowed step's length as a whole number of `unit`s.
-    pub(super) fn costs(&self, unit: f64) -> [u64; STEPS] {
-        let mut costs = [0; STEPS];
+    pub(super) fn step_costs(&self, unit: f64) -> [u64; STEP_TABLE_LEN] {
+        let mut costs = [0; STEP_TABLE_LEN];
         for step in ones(self.allowed) {
-            costs[step] = (self.length(axes(step)) / unit).round() as u64;
+            costs[step] = (self.step_length(axes_of(step)) / unit).round() as u64;
         }
         costs
     }
 
-    /// The length of a route. Steps are counted by kind, so rounding does not build up.
-    pub(super) fn measure(&self, points: &[[usize; 3]]) -> f64 {
-        if self.is_uniform() {
-            return (points.len() - 1) as f64 * self.shortest;
+    /// The length of so many of the shortest steps.
+    pub(super) fn length_of_steps(&self, steps: usize) -> f64 {
+        steps as f64 * self.shortest_step
+    }
+
+    /// The length of a route. Its steps are counted by kind, so rounding does not build up.
+    pub(super) fn route_length(
+        &self,
+        points: &[[usize; 3]],
+        meter: &mut Meter,
+    ) -> Result<f64, Error> {
+        if self.has_equal_steps() {
+            return Ok(self.length_of_steps(points.len() - 1));
         }
-        let mut counts = [0_usize; 8];
-        for [a, b] in points.array_windows() {
-            counts[(0..3).map(|axis| usize::from(a[axis] != b[axis]) << axis).sum::<usize>()] += 1;
+        let mut counts = [0_usize; AXIS_SETS];
+        for [from, to] in points.array_windows() {
+            let axes: usize = (0..3).map(|axis| usize::from(from[axis] != to[axis]) << axis).sum();
+            counts[axes] += 1;
+            meter.advance(1)?;
         }
-        (1..8).map(|axes| counts[axes] as f64 * self.length(axes)).sum()
+        Ok((1..AXIS_SETS).map(|axes| counts[axes] as f64 * self.step_length(axes)).sum())
     }
 }
 
 #[inline]
-fn check(options: &Options) -> Result<(), Error> {
-    let Options { spacing, max_distance, .. } = *options;
-    let is_valid =
-        |size: &f64| SIZES.contains(size) && spacing.iter().all(|other| *size <= other * MAX_RATIO);
-    if !spacing.iter().all(is_valid) {
-        let (least, most) = (SIZES.start(), SIZES.end());
-        return Err(Error::invalid(format!(
-            "the spacing is {spacing:?}; expected positive sizes from {least:e} to {most:e}, none \
-             more than {MAX_RATIO:e} times another"
-        )));
-    } else if max_distance.is_nan() || max_distance < 0.0 {
-        let message = format!("the greatest distance is {max_distance}; expected 0 or more");
+fn check_spacing(spacing: [f64; 3]) -> Result<(), Error> {
+    let is_valid = |size: &f64| {
+        CELL_SIZES.contains(size) && spacing.iter().all(|other| *size <= other * MAX_SIZE_RATIO)
+    };
+    if spacing.iter().all(is_valid) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "the spacing is {spacing:?}; expected positive sizes from {:e} to {:e}, none more than \
+         {MAX_SIZE_RATIO:e} times another",
+        CELL_SIZES.start(),
+        CELL_SIZES.end()
+    )))
+}
+
+#[inline]
+fn check_max_distance(distance: f64) -> Result<(), Error> {
+    if distance.is_nan() || distance < 0.0 {
+        let message = format!("the greatest distance is {distance}; expected 0 or more");
         return Err(Error::invalid(message));
     }
     Ok(())

@@ -1,23 +1,55 @@
-//! Picks the search that suits a question.
+//! Many questions about one volume.
 
 use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use super::astar::AStar;
+use super::field::Field;
+use super::grid::Volume;
+use super::options::Options;
+use super::query::{Phase, Query};
+use super::region::Region;
+use super::route::Route;
 use super::rules::Rules;
-use super::wave::Wave;
-use super::{Field, Options, Region, Route, Volume, buckets, small};
-use crate::progress::{Hook, Meter};
-use crate::{Error, Outcome, shape};
+use super::searches::Searches;
+use super::shut_in::{End, ShutIn};
+use super::straight;
+use crate::holder::Holder;
+use crate::progress::Hook;
+use crate::{Error, Outcome, Progress};
 
 /// Answers many questions about one volume. It keeps its buffers between them, so a short route
 /// through a large volume costs only what it touches. Give each thread its own.
+///
+/// A question that fails or is cancelled leaves the solver ready for the next.
 pub struct Solver<'a> {
-    volume: &'a Volume,
+    volume: Holder<'a, Volume>,
     rules: Rules,
-    max_distance: f32,
     hook: Hook,
-    wave: Option<Box<Wave<'a>>>,
-    astar: Option<Box<AStar<'a>>>,
+    searches: Searches,
+}
+
+impl Solver<'static> {
+    /// As [`new`](Self::new), for a solver that keeps its volume alive. It borrows nothing, so it can
+    /// be stored anywhere or sent to another thread.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    ///
+    /// use gaemi::volume::{Options, Solver, Volume};
+    ///
+    /// let volume = Arc::new(Volume::from_fn([4, 4, 4], |_| true)?);
+    /// let mut solver = Solver::shared(volume, &Options::new())?;
+    /// let thread = std::thread::spawn(move || solver.length([0, 0, 0], [3, 3, 3]));
+    /// assert_eq!(thread.join().unwrap()?.found(), Some(9.0));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn shared(volume: Arc<Volume>, options: &Options) -> Result<Self, Error> {
+        Self::holding(Holder::Shared(volume), options)
+    }
 }
 
 impl<'a> Solver<'a> {
@@ -26,36 +58,76 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If the spacing or the greatest distance is not valid.
     pub fn new(volume: &'a Volume, options: &Options) -> Result<Self, Error> {
-        Ok(Self {
-            volume,
-            rules: Rules::new(volume.shape, options)?,
-            // Compared as the field holds it, so that three steps of 0.1 lie within 0.3.
-            max_distance: options.max_distance as f32,
-            hook: options.hook.clone(),
-            wave: None,
-            astar: None,
-        })
+        Self::holding(Holder::Borrowed(volume), options)
+    }
+
+    fn holding(volume: Holder<'a, Volume>, options: &Options) -> Result<Self, Error> {
+        let rules = Rules::new(volume.shape, options)?;
+        Ok(Self { volume, rules, hook: options.hook.clone(), searches: Searches::default() })
+    }
+
+    /// Makes the `calls` with `hook` in place of the [options' own](Options::on_progress).
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use gaemi::Outcome;
+    /// use gaemi::volume::{Options, Solver, Volume};
+    ///
+    /// let volume = Volume::from_fn([50, 50, 50], |_| true)?;
+    /// let mut solver = Solver::new(&volume, &Options::new())?;
+    /// let cancel = |_| ControlFlow::Break(());
+    /// let outcome = solver.with_progress(cancel, |solver| solver.field([0, 0, 0]))?;
+    /// assert!(matches!(outcome, Outcome::Stopped(_)));
+    /// assert!(matches!(solver.field([0, 0, 0])?, Outcome::Found(_)));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn with_progress<T>(
+        &mut self,
+        hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+        calls: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let own_hook = std::mem::replace(&mut self.hook, Hook::new(hook));
+        let guard = RestoreHook { solver: self, own_hook };
+        calls(guard.solver)
     }
 
     /// Finds a shortest route between the nearest pair of cells of `from` and `to`.
     ///
+    /// ```
+    /// use gaemi::volume::{Options, Solver, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 2, 2], |cell| cell != [0, 0, 1])?;
+    /// let mut solver = Solver::new(&volume, &Options::new())?;
+    /// let route = solver.route([0, 0, 0], [0, 1, 1])?.found().unwrap();
+    /// assert_eq!(route.points(), [[0, 0, 0], [0, 1, 0], [0, 1, 1]]);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
     /// # Errors
-    /// If an end is a cell that is solid or outside, or a region with no open cell, or if memory
-    /// runs out.
+    /// If an end is a cell that is solid or outside, a mask of another shape, or a region with no
+    /// open cell, or if memory runs out.
     pub fn route(
         &mut self,
         from: impl Into<Region>,
         to: impl Into<Region>,
     ) -> Result<Outcome<Route>, Error> {
-        let (ends, mut meter) = (self.checked([from.into(), to.into()])?, self.meter());
-        let points = match self.try_astar(&ends, &mut meter)? {
-            Some(points) => points,
-            None => self.wave()?.route(&ends, meter)?,
-        };
-        Ok(points.map(|points| Route { length: self.rules.measure(&points), points }))
+        let ends = [from.into(), to.into()];
+        self.answer(&ends, |searches, query| searches.route(query, &ends))
     }
 
     /// The length of the [`route`](Self::route), which is often less work to find.
+    ///
+    /// ```
+    /// use gaemi::Outcome;
+    /// use gaemi::volume::{Options, Solver, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 1, 5], |cell| cell != [0, 0, 3])?;
+    /// let mut solver = Solver::new(&volume, &Options::new())?;
+    /// assert_eq!(solver.length([0, 0, 0], [0, 0, 2])?, Outcome::Found(2.0));
+    /// assert_eq!(solver.length([0, 0, 0], [0, 0, 4])?, Outcome::Unreachable);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`route`](Self::route).
@@ -64,17 +136,8 @@ impl<'a> Solver<'a> {
         from: impl Into<Region>,
         to: impl Into<Region>,
     ) -> Result<Outcome<f64>, Error> {
-        let (ends, mut meter) = (self.checked([from.into(), to.into()])?, self.meter());
-        let steps = match ends.each_ref().map(Region::only_cell) {
-            [Some(from), Some(to)] if self.rules.is_uniform() && small::fits(self.volume) => {
-                small::steps(self.volume, [from, to]).map_or(Outcome::Unreachable, Outcome::Found)
-            }
-            _ => match self.try_astar(&ends, &mut meter)? {
-                Some(points) => return Ok(points.map(|points| self.rules.measure(&points))),
-                None => self.wave()?.steps(&ends, meter),
-            },
-        };
-        Ok(steps.map(|steps| steps as f64 * self.rules.shortest))
+        let ends = [from.into(), to.into()];
+        self.answer(&ends, |searches, query| searches.length(query, &ends))
     }
 
     /// Finds the distance from the nearest cell of `from` to every cell. The outcome is never
@@ -94,26 +157,12 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As for [`route`](Self::route).
     pub fn field(&mut self, from: impl Into<Region>) -> Result<Outcome<Field>, Error> {
-        let ([sources], mut meter) = (self.checked([from.into()])?, self.meter());
-        let (shape, limit) = (self.volume.shape, self.max_distance);
-        if self.rules.is_uniform() {
-            return self.wave()?.field(&sources, limit, meter);
-        } else if buckets::fits(&self.rules) {
-            return buckets::field(self.volume, &self.rules, &sources, limit, meter);
-        }
-        let mut field = Field::unreached(shape)?;
-        let flooded = self.astar()?.flood(&sources, &mut meter, |cell, distance| {
-            let is_within = distance as f32 <= limit;
-            if is_within {
-                field.distances[shape::index_of(shape, cell)] = distance as f32;
-            }
-            is_within
-        })?;
-        Ok(flooded.map(|()| field))
+        let ends = [from.into()];
+        self.answer(&ends, |searches, query| searches.field(query, &ends[0]).map(Some))
     }
 
-    /// Counts the cells that can be reached from `from`, its own included, but stops at `most`. It
-    /// tells which end of a failed route is shut in. The outcome is never `Unreachable`.
+    /// Counts the cells that can be reached from `from`, its own included, but stops at `most`. The
+    /// outcome is never `Unreachable`.
     ///
     /// # Errors
     /// As for [`route`](Self::route).
@@ -122,64 +171,107 @@ impl<'a> Solver<'a> {
         from: impl Into<Region>,
         most: usize,
     ) -> Result<Outcome<usize>, Error> {
-        let ([sources], mut meter) = (self.checked([from.into()])?, self.meter());
-        if self.rules.joins_by_faces() {
-            return Ok(self.wave()?.count(&sources, most, meter));
-        }
-        let mut count = 0;
-        let flooded = self.astar()?.flood(&sources, &mut meter, |_, _| {
-            count += 1;
-            count < most
-        })?;
-        Ok(flooded.map(|()| count.min(most)))
+        let ends = [from.into()];
+        self.answer(&ends, |searches, query| {
+            searches.reachable_count(query, &ends[0], most).map(Some)
+        })
     }
 
-    /// A* has no rival for steps of different lengths. For equal ones a wave is far cheaper per
-    /// cell, but must fill all the space between the ends, so A* gets a fraction of the wave's time
-    /// to find an easy way.
-    fn try_astar(
+    /// Explains why there is no route: finds the end that reaches fewer cells, and how many. The
+    /// work grows with that number, not with the room of the other end.
+    ///
+    /// It does not check that there is no route. The outcome is never `Unreachable`.
+    ///
+    /// ```
+    /// use gaemi::volume::{End, Options, Solver, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 1, 9], |cell| cell != [0, 0, 6])?;
+    /// let mut solver = Solver::new(&volume, &Options::new())?;
+    /// let shut_in = solver.shut_in([0, 0, 0], [0, 0, 8])?.found().unwrap();
+    /// assert_eq!((shut_in.end(), shut_in.reachable_count()), (End::Goal, 2));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`route`](Self::route).
+    pub fn shut_in(
         &mut self,
-        ends: &[Region; 2],
-        meter: &mut Meter,
-    ) -> Result<Option<Outcome<Vec<[usize; 3]>>>, Error> {
-        const CELLS_PER_TRY: usize = 1024;
-        const MOST_TRIES: usize = 1 << 18;
-        let budget = match ends.each_ref().map(Region::only_cell) {
-            _ if !self.rules.is_uniform() => usize::MAX,
-            [Some(from), Some(to)] => {
-                let steps: usize = (0..3).map(|axis| from[axis].abs_diff(to[axis])).sum();
-                let filled: usize = self.volume.shape.map(|side| side.min(steps)).iter().product();
-                2 * steps + MOST_TRIES.min(filled / CELLS_PER_TRY)
-            }
-            _ => return Ok(None),
-        };
-        self.astar()?.route(ends, budget, meter)
+        from: impl Into<Region>,
+        to: impl Into<Region>,
+    ) -> Result<Outcome<ShutIn>, Error> {
+        let ends = [from.into(), to.into()];
+        self.answer(&ends, |searches, query| {
+            let count = |end, limit| match end {
+                End::Start => searches.reachable_count(query, &ends[0], limit),
+                End::Goal => searches.reachable_count(query, &ends[1], limit),
+            };
+            ShutIn::find(count).map(Some)
+        })
     }
 
-    fn checked<const N: usize>(&self, ends: [Region; N]) -> Result<[Region; N], Error> {
-        ends.iter().try_for_each(|end| end.check(self.volume))?;
-        Ok(ends)
+    /// The least straight distance between the centres of a cell of `from` and a cell of `to`, under
+    /// the spacing and through any solid cells. A route's [tortuosity](Route::tortuosity) is measured
+    /// against it. The outcome is never `Unreachable`.
+    ///
+    /// A box or a mask counts with all its cells, solid ones too, so two opposite faces are always
+    /// the volume's depth apart. One that has no open cell at all does not count.
+    ///
+    /// ```
+    /// use gaemi::volume::{Options, Solver, Volume};
+    ///
+    /// let volume = Volume::from_fn([11, 5, 5], |_| true)?;
+    /// let mut solver = Solver::new(&volume, &Options::new().spacing([0.5, 1.0, 1.0]))?;
+    /// let distance = solver.straight_distance([0..1, 0..5, 0..5], [10, 2, 2])?;
+    /// assert_eq!(distance.found(), Some(5.0));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`route`](Self::route).
+    pub fn straight_distance(
+        &mut self,
+        from: impl Into<Region>,
+        to: impl Into<Region>,
+    ) -> Result<Outcome<f64>, Error> {
+        let ends = [from.into(), to.into()];
+        self.answer(&ends, |_, query| straight::distance(query, &ends).map(Some))
     }
 
-    fn meter(&self) -> Meter {
-        self.hook.meter("searching", self.volume.cell_count() as u64)
+    /// Checks the `ends` and runs `search`, which gives `None` if there is no route.
+    fn answer<T>(
+        &mut self,
+        ends: &[Region],
+        search: impl FnOnce(&mut Searches, &mut Query) -> Result<Option<T>, Error>,
+    ) -> Result<Outcome<T>, Error> {
+        let mut query = Query::new(&self.volume, &self.rules, &self.hook);
+        match check(&query, ends).and_then(|()| search(&mut self.searches, &mut query)) {
+            Ok(Some(answer)) => Ok(Outcome::Found(answer)),
+            Ok(None) => Ok(Outcome::Unreachable),
+            Err(Error::Cancelled) => Ok(Outcome::stopped(query.lower_bound())),
+            Err(error) => Err(error),
+        }
     }
+}
 
-    fn wave(&mut self) -> Result<&mut Wave<'a>, Error> {
-        let new = || Wave::new(self.volume, self.rules.shortest).map(Box::new);
-        let wave = self.wave.take().map_or_else(new, Ok)?;
-        Ok(self.wave.insert(wave))
-    }
+fn check(query: &Query, ends: &[Region]) -> Result<(), Error> {
+    let mut meter = query.cell_meter(Phase::Checking);
+    ends.iter().try_for_each(|end| end.check(query.volume, &mut meter))
+}
 
-    fn astar(&mut self) -> Result<&mut AStar<'a>, Error> {
-        let new = || AStar::new(self.volume, &self.rules).map(Box::new);
-        let astar = self.astar.take().map_or_else(new, Ok)?;
-        Ok(self.astar.insert(astar))
+/// Gives a solver its own hook back, also when a call panics.
+struct RestoreHook<'s, 'a> {
+    solver: &'s mut Solver<'a>,
+    own_hook: Hook,
+}
+
+impl Drop for RestoreHook<'_, '_> {
+    fn drop(&mut self) {
+        self.solver.hook = std::mem::take(&mut self.own_hook);
     }
 }
 
 impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("volume", self.volume).finish_non_exhaustive()
+        f.debug_struct("Solver").field("volume", &*self.volume).finish_non_exhaustive()
     }
 }

@@ -1,120 +1,185 @@
-//! A byte for each cell that a search has come near, in pages of 8 x 8 x 8 cells.
+//! A byte for each cell that a search has come near.
 //!
-//! A page also has a copy of the open cells in and around it, so that the 27 around any of its
-//! cells take three loads and no bounds test.
+//! It is a page table. A tile of 8 x 8 x 8 cells gets a *page* when the search first touches it, so
+//! memory and clearing cost only what was touched. A page also has a copy of the open cells in its
+//! tile and one cell beyond, so the 27 around any of its cells take three loads and no bounds test.
 
+use crate::kernel::low_bits;
 use crate::memory::{self, Zeroed};
-use crate::volume::Volume;
+use crate::volume::grid::{Volume, WORD_BITS};
+use crate::volume::query::{Phase, Query};
+use crate::volume::step::STRIDES;
+use crate::volume::tile::{TILE_CELLS, TILE_SIDE, index_in_tile, tile_of};
 use crate::{Error, shape};
 
+/// The side of a tile with a border of one cell all round.
+const BORDERED_SIDE: usize = TILE_SIDE + 2;
+const BORDERED_ROWS: usize = BORDERED_SIDE * BORDERED_SIDE;
+
+/// The open cells of a tile and its border, a word for each row. Rows are loaded four at a time where
+/// three are needed, so one more follows the last.
+type OpenRows = [u16; BORDERED_ROWS + 1];
+
 struct Page {
-    marks: [u8; 512],
-    /// Ten floors of ten rows of ten cells, and room to load four rows at once.
-    open: [u16; 101],
+    marks: [u8; TILE_CELLS],
+    open: OpenRows,
 }
 
-/// Where a cell's mark is.
+/// What the page table holds for a tile: 0 if it has no page. Otherwise the lowest bit tells whether
+/// the tile and its border are all open, and the rest is the page's index plus one.
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
-    entry: u32,
-    within: [usize; 3],
-}
+struct PageRef(u32);
 
-pub(super) struct Marks<'a> {
-    volume: &'a Volume,
-    counts: [usize; 3],
-    /// For each tile, twice its page's number from 1, plus one if all in and around it is open.
-    directory: Zeroed<u32>,
-    pages: Vec<Page>,
-    /// The tile of each page.
-    tiles: Vec<usize>,
-}
+impl PageRef {
+    const NONE: u32 = 0;
 
-impl<'a> Marks<'a> {
-    pub(super) fn new(volume: &'a Volume) -> Result<Self, Error> {
-        let counts = volume.shape.map(|side| side.div_ceil(8));
-        let directory = Zeroed::new(counts.iter().product())?;
-        Ok(Self { volume, counts, directory, pages: Vec::new(), tiles: Vec::new() })
+    fn new(index: usize, is_all_open: bool) -> Result<Self, Error> {
+        let bits = u32::try_from(2 * (index + 1) + usize::from(is_all_open));
+        bits.map(Self).map_err(|_| Error::Memory { bytes: size_of::<Page>() })
     }
 
-    pub(super) fn clear(&mut self) {
-        self.tiles.drain(..).for_each(|tile| self.directory[tile] = 0);
+    /// Beyond every page, if there is none.
+    #[inline(always)]
+    fn index(self) -> usize {
+        (self.0 as usize / 2).wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn is_all_open(self) -> bool {
+        self.0 % 2 == 1
+    }
+}
+
+/// A cell that has a page.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    page: PageRef,
+    cell: [usize; 3],
+}
+
+pub(super) struct Marks {
+    /// The number of tiles along each axis.
+    tile_counts: [usize; 3],
+    /// The bits of a [`PageRef`] for each tile.
+    page_table: Zeroed<u32>,
+    pages: Vec<Page>,
+    /// The tile of each page.
+    paged_tiles: Vec<usize>,
+}
+
+impl Marks {
+    pub(super) fn new(shape: [usize; 3]) -> Result<Self, Error> {
+        let tile_counts = shape.map(|side| side.div_ceil(TILE_SIDE));
+        let page_table = Zeroed::new(tile_counts.iter().product())?;
+        Ok(Self { tile_counts, page_table, pages: Vec::new(), paged_tiles: Vec::new() })
+    }
+
+    pub(super) fn clear(&mut self, query: &Query) -> Result<(), Error> {
+        let mut meter = query.meter(Phase::Clearing, self.paged_tiles.len());
+        while let Some(tile) = self.paged_tiles.pop() {
+            self.page_table[tile] = PageRef::NONE;
+            meter.advance(1)?;
+        }
         self.pages.clear();
+        Ok(())
     }
 
     /// The mark of `cell`, which is 0 until it is set.
     #[inline(always)]
     pub(super) fn get(&self, cell: [usize; 3]) -> u8 {
-        let page = (self.directory[self.tile(cell)] as usize / 2).wrapping_sub(1);
-        let within = shape::index_of([8; 3], cell.map(|at| at % 8));
-        self.pages.get(page).map_or(0, |page| page.marks[within])
+        let page = PageRef(self.page_table[self.tile_number(cell)]);
+        self.pages.get(page.index()).map_or(0, |page| page.marks[index_in_tile(cell)])
     }
 
+    /// Finds the page of `cell`, or makes it.
     #[inline(always)]
-    pub(super) fn slot(&mut self, cell: [usize; 3]) -> Result<Slot, Error> {
-        let entry = match self.directory[self.tile(cell)] {
-            0 => self.load(cell)?,
-            entry => entry,
+    pub(super) fn slot(&mut self, volume: &Volume, cell: [usize; 3]) -> Result<Slot, Error> {
+        let page = match self.page_table[self.tile_number(cell)] {
+            PageRef::NONE => self.add_page(volume, cell)?,
+            bits => PageRef(bits),
         };
-        Ok(Slot { entry, within: cell.map(|at| at % 8) })
+        Ok(Slot { page, cell })
     }
 
     #[inline(always)]
-    pub(super) fn mark(&mut self, slot: Slot) -> &mut u8 {
-        &mut self.pages[slot.entry as usize / 2 - 1].marks[shape::index_of([8; 3], slot.within)]
+    pub(super) fn mark_mut(&mut self, slot: Slot) -> &mut u8 {
+        &mut self.pages[slot.page.index()].marks[index_in_tile(slot.cell)]
     }
 
-    /// The open cells around a cell, numbered as steps.
+    /// The open cells around a cell, numbered as steps. Bits that are no step's may be set too.
     #[inline(always)]
-    pub(super) fn open_around(&self, Slot { entry, within: [i, j, k] }: Slot) -> u64 {
-        if entry % 2 == 1 {
+    pub(super) fn open_around(&self, slot: Slot) -> u64 {
+        /// The first three cells of each of three rows that are 16 bits apart.
+        const SPREAD_SQUARE: u64 = 0x0007_0007_0007;
+        /// The same with rows 4 bits apart, as steps are numbered.
+        const PACKED_SQUARE: u64 = 0x777;
+
+        if slot.page.is_all_open() {
             return u64::MAX;
         }
-        let page = &self.pages[entry as usize / 2 - 1];
+        let page = &self.pages[slot.page.index()];
+        // Because of the border, these are the indices of the first of the 27 cells.
+        let [floor, row, column] = slot.cell.map(|index| index % TILE_SIDE);
         let mut open = 0;
-        for floor in 0..3 {
-            let rows = &page.open[(i + floor) * 10 + j..][..4];
-            let rows = rows.iter().rfold(0, |rows, &row| rows << 16 | u64::from(row));
-            let rows = rows >> k & 0x7_0007_0007;
-            open |= ((rows | rows >> 12 | rows >> 24) & 0x777) << (16 * floor);
+        for plane in 0..3 {
+            let rows = &page.open[(floor + plane) * BORDERED_SIDE + row..][..4];
+            // The compiler makes this one load.
+            let rows = rows.iter().rfold(0, |rows, &row| (rows << 16) | u64::from(row));
+            let spread = (rows >> column) & SPREAD_SQUARE;
+            let packed = (spread | (spread >> 12) | (spread >> 24)) & PACKED_SQUARE;
+            open |= packed << (STRIDES[0] * plane);
         }
         open
     }
 
     #[inline(always)]
-    fn tile(&self, cell: [usize; 3]) -> usize {
-        shape::index_of(self.counts, cell.map(|at| at / 8))
+    fn tile_number(&self, cell: [usize; 3]) -> usize {
+        shape::index_of(self.tile_counts, tile_of(cell))
     }
 
     #[inline(never)]
-    fn load(&mut self, cell: [usize; 3]) -> Result<u32, Error> {
-        let (volume, [i, j, k]) = (self.volume, cell.map(|at| at & !7));
-        let (row_words, word) = (volume.row_words(), k / 32);
-        // Ten cells from `k - 1` on lie in two words, of which one may be beyond the row's end.
-        let (words, shift) = match k % 32 {
-            0 => ([word.wrapping_sub(1), word], 31),
-            bit => ([word, word + 1], bit - 1),
-        };
-        let mut open = [0; 101];
-        let near = |at: usize, side: usize| at.saturating_sub(1)..side.min(at + 9);
-        let rows = near(j, volume.shape[1]);
-        for floor in near(i, volume.shape[0]) {
-            let from = &volume.words[(floor * volume.shape[1] + rows.start) * row_words..];
-            let to = &mut open[(floor + 1 - i) * 10 + rows.start + 1 - j..][..rows.len()];
-            for (row, to) in to.iter_mut().enumerate() {
-                let [low, high] = words
-                    .map(|word| if word < row_words { from[row * row_words + word] } else { 0 });
-                *to = ((u64::from(high) << 32 | u64::from(low)) >> shift & 0x3ff) as u16;
-            }
-        }
-        let is_clear = open[..100].iter().fold(0x3ff, |all, row| all & row) == 0x3ff;
-        let entry = u32::try_from(2 * (self.pages.len() + 1) + usize::from(is_clear))
-            .map_err(|_| Error::Memory { bytes: size_of::<Page>() })?;
+    fn add_page(&mut self, volume: &Volume, cell: [usize; 3]) -> Result<PageRef, Error> {
+        let open = open_rows(volume, tile_of(cell).map(|index| index * TILE_SIDE));
+        let open_in_all_rows = open[..BORDERED_ROWS].iter().fold(u16::MAX, |all, row| all & row);
+        let is_all_open = u64::from(open_in_all_rows) == low_bits(BORDERED_SIDE);
+        let page = PageRef::new(self.pages.len(), is_all_open)?;
+
         memory::reserve(&mut self.pages, 1)?;
-        self.pages.push(Page { marks: [0; 512], open });
-        let tile = self.tile(cell);
-        self.tiles.push(tile);
-        self.directory[tile] = entry;
-        Ok(entry)
+        self.pages.push(Page { marks: [0; TILE_CELLS], open });
+        let tile = self.tile_number(cell);
+        self.paged_tiles.push(tile);
+        self.page_table[tile] = page.0;
+        Ok(page)
     }
+}
+
+/// The open cells in and around the tile whose first cell is `corner`. All is solid outside the volume.
+#[inline(always)]
+fn open_rows(volume: &Volume, corner: [usize; 3]) -> OpenRows {
+    let [first_floor, first_row, first_column] = corner;
+    let row_words = volume.row_words();
+
+    // A row's ten cells start one before the tile, and lie within two neighbouring words. One of
+    // those may be before the row or after it.
+    let word = first_column / WORD_BITS;
+    let (word_pair, shift) = match first_column % WORD_BITS {
+        0 => ([word.wrapping_sub(1), word], WORD_BITS - 1),
+        bit => ([word, word + 1], bit - 1),
+    };
+    let with_border =
+        |first: usize, side: usize| first.saturating_sub(1)..side.min(first + TILE_SIDE + 1);
+    let rows = with_border(first_row, volume.shape[1]);
+
+    let mut open = [0; BORDERED_ROWS + 1];
+    for floor in with_border(first_floor, volume.shape[0]) {
+        let words = &volume.words[(floor * volume.shape[1] + rows.start) * row_words..];
+        let start = (floor + 1 - first_floor) * BORDERED_SIDE + (rows.start + 1 - first_row);
+        for (row, open_row) in open[start..][..rows.len()].iter_mut().enumerate() {
+            let [low, high] = word_pair
+                .map(|word| if word < row_words { words[row * row_words + word] } else { 0 });
+            let both = (u64::from(high) << WORD_BITS) | u64::from(low);
+            *open_row = ((both >> shift) & low_bits(BORDERED_SIDE)) as u16;
+        }
+    }
+    open
 }

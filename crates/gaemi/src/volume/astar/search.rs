@@ -2,160 +2,226 @@
 
 use std::array::from_fn;
 
+use super::entry::Entry;
 use super::marks::Marks;
 use super::plan::Plan;
-use super::queue::Queue;
+use super::radix_heap::RadixHeap;
 use crate::kernel::{dispatch, ones};
-use crate::volume::rules::{CENTRE, offset};
-use crate::volume::{Region, Volume};
+use crate::progress::Meter;
+use crate::volume::grid::Volume;
+use crate::volume::metered::count_effort;
+use crate::volume::query::{Phase, Query};
+use crate::volume::region::Region;
+use crate::volume::step::{CENTRE, STEP_TABLE_LEN, neighbour, opposite};
 use crate::{Error, memory};
 
-/// The mark of a goal that is not reached yet.
+/// The mark of a goal that is not settled yet. Any other cell that is not settled has the mark 0.
 const GOAL: u8 = 1;
-/// Plus the step that reached the cell.
-const CLOSED: u8 = 64;
+/// The mark of a settled cell is this plus the step that reached it; [`CENTRE`] for a source.
+const SETTLED: u8 = STEP_TABLE_LEN as u8;
 
+/// Why [`OneWaySearch::run`] returned.
 #[derive(PartialEq)]
-pub(super) enum State {
+pub(super) enum Status {
+    /// It has settled as many cells as it was asked to.
     Paused,
+    /// It has settled this goal.
     Arrived([usize; 3]),
     /// No cell is left, or the visitor has had enough.
     Ended,
 }
 
-pub(super) struct Search<'a> {
-    volume: &'a Volume,
-    marks: Marks<'a>,
-    queue: Queue,
-    /// The first and the last cell of a box around the goals.
-    target: [[usize; 3]; 2],
+pub(super) struct OneWaySearch {
+    marks: Marks,
+    /// The frontier. A cell may be in it several times; all but its best entry are skipped.
+    queue: RadixHeap,
+    /// The first and the last cell of a box around the goals, which the heuristic aims at.
+    goal_box: [[usize; 3]; 2],
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(volume: &'a Volume) -> Result<Self, Error> {
-        Ok(Self { volume, marks: Marks::new(volume)?, queue: Queue::new(), target: [[0; 3]; 2] })
+impl OneWaySearch {
+    pub(super) fn new(shape: [usize; 3]) -> Result<Self, Error> {
+        Ok(Self { marks: Marks::new(shape)?, queue: RadixHeap::new(), goal_box: [[0; 3]; 2] })
     }
 
-    /// With no goals, the search spreads evenly, and its keys are distances.
+    /// Forgets the last search, and starts a new one. Without `goals` it spreads evenly, and its keys
+    /// are distances.
     pub(super) fn start(
         &mut self,
+        query: &Query,
         plan: &Plan,
         sources: &Region,
         goals: Option<&Region>,
     ) -> Result<(), Error> {
-        self.marks.clear();
-        self.target = [[0; 3], self.volume.shape];
-        if let Some(goals) = goals {
-            let [mut first, mut last] = [self.volume.shape, [0; 3]];
-            for cell in goals.open_cells(self.volume) {
-                first = from_fn(|axis| first[axis].min(cell[axis]));
-                last = from_fn(|axis| last[axis].max(cell[axis]));
-                let slot = self.marks.slot(cell)?;
-                *self.marks.mark(slot) = GOAL;
-            }
-            self.target = [first, last];
-        }
-        let mut items = Vec::new();
-        for cell in sources.open_cells(self.volume) {
-            memory::reserve(&mut items, 1)?;
-            items.push((plan.bound(self.gaps(cell)), plan.item(cell)));
-        }
-        self.queue.start(items);
+        let volume = query.volume;
+        self.marks.clear(query)?;
+        self.queue.clear();
+
+        let mut meter = query.cell_meter(Phase::Seeding);
+        self.goal_box = match goals {
+            Some(goals) => self.mark_goals(volume, goals, &mut meter)?,
+            // Every cell lies in this box, so the heuristic is 0.
+            None => [[0; 3], volume.shape],
+        };
+        sources.for_each_open_cell(volume, &mut meter, |cell| {
+            let key = plan.heuristic.estimate(self.gaps(cell));
+            self.queue.backlog.push(key, plan.encoding.source(cell))
+        })?;
+        self.queue.backlog.finish();
         Ok(())
     }
 
-    /// Closes up to `count` cells, and gives `visit` each with its key.
+    /// Returns the box around the goals.
+    fn mark_goals(
+        &mut self,
+        volume: &Volume,
+        goals: &Region,
+        meter: &mut Meter,
+    ) -> Result<[[usize; 3]; 2], Error> {
+        let mut first = volume.shape;
+        let mut last = [0; 3];
+        goals.for_each_open_cell(volume, meter, |cell| {
+            first = from_fn(|axis| first[axis].min(cell[axis]));
+            last = from_fn(|axis| last[axis].max(cell[axis]));
+            let slot = self.marks.slot(volume, cell)?;
+            *self.marks.mark_mut(slot) = GOAL;
+            Ok(())
+        })?;
+        Ok([first, last])
+    }
+
+    /// Settles up to `count` cells, and gives `visit` each with its key, while that returns `true`.
+    /// The caller counts those cells on the `meter`.
     pub(super) fn run(
         &mut self,
+        query: &mut Query,
+        plan: &Plan,
+        count: usize,
+        meter: &mut Meter,
+        mut visit: impl FnMut([usize; 3], u128) -> bool,
+    ) -> Result<Status, Error> {
+        let volume = query.volume;
+        // The loop has no vectors, but gains from the newer CPUs' instructions for bits.
+        let status = dispatch!(_simd => self.settle(volume, plan, count, meter, &mut visit));
+        query.raise_lower_bound(plan.length_of(self.queue.key()));
+        status
+    }
+
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        volume: &Volume,
         plan: &Plan,
         mut count: usize,
-        mut visit: impl FnMut([usize; 3], u128) -> bool,
-    ) -> Result<State, Error> {
-        dispatch!(_simd => loop {
-            let Some(item) = self.queue.pop() else { break Ok(State::Ended) };
-            let (cell, step, bare) = plan.unpack(item);
-            let slot = self.marks.slot(cell)?;
-            let mark = self.marks.mark(slot);
-            if *mark >= CLOSED {
+        meter: &mut Meter,
+        visit: &mut impl FnMut([usize; 3], u128) -> bool,
+    ) -> Result<Status, Error> {
+        while let Some(entry) = self.queue.pop(meter)? {
+            let cell = plan.encoding.cell(entry);
+            let slot = self.marks.slot(volume, cell)?;
+            let mark = self.marks.mark_mut(slot);
+            if *mark >= SETTLED {
+                count_effort(meter, 1)?;
                 continue;
-            } else if std::mem::replace(mark, CLOSED + step as u8) == GOAL {
-                break Ok(State::Arrived(cell));
-            } else if !visit(cell, self.queue.key) {
-                break Ok(State::Ended);
             }
-            let (open, inside) = (self.marks.open_around(slot), plan.rules.inside);
-            if open & inside == inside {
-                self.expand(plan, cell, bare, plan.onward[step]);
+            let is_goal = *mark == GOAL;
+            *mark = SETTLED + entry.step() as u8;
+            if is_goal {
+                return Ok(Status::Arrived(cell));
+            }
+            if !visit(cell, self.queue.key()) {
+                return Ok(Status::Ended);
+            }
+
+            let open = self.marks.open_around(slot);
+            let is_in_the_open = open & plan.rules.neighbourhood == plan.rules.neighbourhood;
+            if is_in_the_open {
+                self.expand(plan, cell, entry, plan.successors[entry.step()]);
             } else {
-                let mut steps = plan.rules.steps(open);
+                // Near a solid cell no step is pruned, but those to settled cells need no entry.
+                let mut steps = plan.rules.possible_steps(open);
                 for step in ones(steps) {
-                    steps ^= u64::from(self.marks.get(moved(cell, step)) >= CLOSED) << step;
+                    let is_settled = self.marks.get(neighbour(cell, step)) >= SETTLED;
+                    steps ^= u64::from(is_settled) << step;
                 }
-                self.expand(plan, cell, bare, steps);
+                self.expand(plan, cell, entry, steps);
             }
+
             count -= 1;
             if count == 0 {
-                break Ok(State::Paused);
+                return Ok(Status::Paused);
             }
+        }
+        Ok(Status::Ended)
+    }
+
+    /// Queues the `steps` from `cell`, which `entry` has just settled.
+    ///
+    /// Of the steps that keep the key, the one that ends nearest to the goals in a straight line is
+    /// queued last, and so tried first. That keeps the search in the middle of the box between the
+    /// ends, where it has the most ways round an obstacle at no cost.
+    #[inline(always)]
+    fn expand(&mut self, plan: &Plan, cell: [usize; 3], entry: Entry, steps: u64) {
+        // A pair is the square of that straight distance and an entry. The sentinel loses to every
+        // real pair, so the choice is a minimum and a maximum, without a branch to mispredict.
+        const NO_STEP: u64 = u64::MAX;
+        let mut nearest = (NO_STEP, entry);
+
+        // Estimates of neighbours differ by little, so their low 64 bits give the difference.
+        let estimate = plan.heuristic.estimate(self.gaps(cell)) as u64;
+        for step in ones(steps) {
+            let gaps = self.gaps(neighbour(cell, step));
+            let mut next = plan.encoding.after_step(entry, step);
+            let next_estimate = plan.heuristic.estimate(gaps) as u64;
+            let key_rise = plan.costs[step].wrapping_add(next_estimate).wrapping_sub(estimate);
+            // With very uneven spacing, the rounding of costs can make it slightly negative.
+            let key_rise = key_rise.cast_signed().max(0).cast_unsigned();
+
+            if key_rise == 0 {
+                let squared_distance = gaps.iter().map(|&gap| (gap as u64).pow(2)).sum();
+                let candidate = (squared_distance, next);
+                let (loser_distance, loser) = nearest.max(candidate);
+                nearest = nearest.min(candidate);
+                if loser_distance == NO_STEP {
+                    continue;
+                }
+                next = loser;
+            }
+            self.queue.push(key_rise, next);
+        }
+
+        let (squared_distance, next) = nearest;
+        if squared_distance != NO_STEP {
+            self.queue.push(0, next);
+        }
+    }
+
+    /// How many cells `cell` is from the box around the goals, along each axis.
+    #[inline(always)]
+    fn gaps(&self, cell: [usize; 3]) -> [usize; 3] {
+        let [first, last] = self.goal_box;
+        // At most one of the two differences is not 0.
+        from_fn(|axis| {
+            first[axis].saturating_sub(cell[axis]) | cell[axis].saturating_sub(last[axis])
         })
     }
 
-    #[inline(always)]
-    fn expand(&mut self, plan: &Plan, cell: [usize; 3], bare: u64, steps: u64) {
-        let bound = plan.bound(self.gaps(cell)) as u64;
-        // Of the steps that lose nothing, the one that ends nearest is tried first. That keeps a
-        // dive away from the sides of the box between the ends, where it would have fewer choices.
-        let mut best = (u64::MAX, 0);
-        for step in ones(steps) {
-            let (gaps, mut item) =
-                (self.gaps(moved(cell, step)), bare.wrapping_add(plan.hops[step]));
-            let loss = plan.costs[step].wrapping_add(plan.bound(gaps) as u64).wrapping_sub(bound);
-            // With very uneven spacing, rounded costs can make a loss slightly negative.
-            let loss = loss.cast_signed().max(0).cast_unsigned();
-            if loss == 0 {
-                let other = (gaps.iter().map(|&gap| (gap as u64).pow(2)).sum(), item);
-                let worse = best.max(other);
-                best = best.min(other);
-                if worse.0 == u64::MAX {
-                    continue;
-                }
-                item = worse.1;
-            }
-            self.queue.push(loss, item);
-        }
-        if best.0 != u64::MAX {
-            self.queue.push(0, best.1);
-        }
-    }
-
-    /// How far `cell` is from the box around the goals, along each axis.
-    #[inline(always)]
-    fn gaps(&self, cell: [usize; 3]) -> [usize; 3] {
-        let [first, last] = self.target;
-        from_fn(|a| first[a].saturating_sub(cell[a]) | cell[a].saturating_sub(last[a]))
-    }
-
-    /// No route is shorter than this.
-    pub(super) fn length(&self, plan: &Plan) -> f64 {
-        self.queue.key as f64 * plan.unit
-    }
-
-    /// The cells from a closed one back to its source.
-    pub(super) fn trace(&self, mut cell: [usize; 3]) -> Result<Vec<[usize; 3]>, Error> {
+    /// The cells from a settled one back to its source, both included.
+    pub(super) fn trace_back(
+        &self,
+        mut cell: [usize; 3],
+        meter: &mut Meter,
+    ) -> Result<Vec<[usize; 3]>, Error> {
         let mut points = Vec::new();
         loop {
             memory::reserve(&mut points, 1)?;
             points.push(cell);
-            match usize::from(self.marks.get(cell) - CLOSED) {
-                CENTRE => return Ok(points),
-                step => cell = moved(cell, 2 * CENTRE - step),
+            let step = usize::from(self.marks.get(cell) - SETTLED);
+            if step == CENTRE {
+                return Ok(points);
             }
+            cell = neighbour(cell, opposite(step));
+            meter.advance(1)?;
         }
     }
-}
-
-#[inline(always)]
-fn moved(cell: [usize; 3], step: usize) -> [usize; 3] {
-    let by = offset(step);
-    from_fn(|axis| cell[axis].wrapping_add_signed(by[axis]))
 }

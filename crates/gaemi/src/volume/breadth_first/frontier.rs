@@ -1,0 +1,368 @@
+//! One side's frontier, and the two ways of moving it a step.
+//!
+//! A *broad* frontier is a list of tiles, each shifted six ways as a whole. A *thin* one, as in a
+//! maze, is a list of cells. Both mark the same bits, so the frontier changes form as the volume does.
+//!
+//! The calls that move it return the address of a *meeting*, if there is one: a cell that the other
+//! side has reached too. After a meeting it must be started anew.
+
+use std::mem::{swap, take};
+
+use super::cut::{TILES_PER_WORD, TileGroup, box_in_tile};
+use super::layout::split;
+use super::recorder::Recorder;
+use super::tiles::Tiles;
+use crate::Error;
+use crate::kernel::{Bits, Block, Simd, ones};
+use crate::progress::Meter;
+use crate::volume::grid::{Volume, WORD_BITS};
+use crate::volume::metered::{BATCH, batches, count_effort};
+use crate::volume::region::{CellBox, Part, Region, cells_of};
+use crate::volume::tile::{TILE_CELLS, TILE_SIDE};
+
+/// A step of a tile costs about as much as a step of so many single cells. A frontier with fewer in
+/// its average tile becomes thin.
+const CELLS_PER_TILE_STEP: usize = 2;
+/// Counting a broad frontier's cells costs a third of a step, so it is done only this often.
+const STEPS_PER_COUNT: usize = 8;
+/// A frontier with fewer cells than this never tries to become broad.
+const MIN_BROAD_CELLS: usize = 16;
+/// A step of a tile reaches the tile itself and its six neighbours.
+const TILES_PER_STEP: usize = 7;
+/// The first cell of each row of a lane.
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// At most one of `tiles` and `cells` holds anything.
+#[derive(Default)]
+pub(super) struct Frontier {
+    /// 0 or 1. It is used as `side % 2`, which spares the bounds tests.
+    side: usize,
+    /// The distance of its cells from the side's end, counting a step that is under way.
+    pub(super) steps: usize,
+    /// The tiles of a broad frontier.
+    tiles: Vec<usize>,
+    /// The frontier's cells in each of `tiles`.
+    blocks: Vec<Block>,
+    /// The addresses of a thin frontier.
+    cells: Vec<usize>,
+    /// The number of cells when they were last counted.
+    last_count: usize,
+    /// Holds the old cells, or the new tiles, during a step.
+    scratch: Vec<usize>,
+}
+
+impl Frontier {
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.tiles.is_empty() && self.cells.is_empty()
+    }
+
+    /// The cost of the next step, in steps of single cells.
+    #[inline(always)]
+    pub(super) fn step_cost(&self) -> usize {
+        self.cells.len() + self.tiles.len() * CELLS_PER_TILE_STEP
+    }
+
+    /// Starts from the open cells of `region`. The `meter` counts tiles.
+    #[inline(always)]
+    pub(super) fn start<S: Simd>(
+        &mut self,
+        simd: S,
+        side: usize,
+        region: &Region,
+        tiles: &mut Tiles,
+        recorder: &mut impl Recorder,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Error> {
+        self.side = side;
+        self.steps = 0;
+        self.tiles.clear();
+        self.cells.clear();
+        for part in region.parts() {
+            count_effort(meter, 1)?;
+            if let Part::Mask(mask) = part {
+                self.seed_mask(simd, mask, tiles, meter)?;
+            } else {
+                self.seed_box(simd, &part.bounds(tiles.volume.shape), tiles, meter)?;
+            }
+        }
+        self.accept_arrivals(simd, tiles, recorder, meter)
+    }
+
+    #[inline(always)]
+    fn seed_box<S: Simd>(
+        &mut self,
+        simd: S,
+        ranges: &CellBox,
+        tiles: &mut Tiles,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let covered =
+            ranges.clone().map(|range| range.start / TILE_SIDE..range.end.div_ceil(TILE_SIDE));
+        for tile in cells_of(covered) {
+            let corner = tile.map(|index| index * TILE_SIDE);
+            self.seed_tile(simd, corner, &box_in_tile(ranges, corner), tiles);
+            meter.advance(1)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn seed_mask<S: Simd>(
+        &mut self,
+        simd: S,
+        mask: &Volume,
+        tiles: &mut Tiles,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let [floors, rows, _] = mask.shape.map(|side| 0..side.div_ceil(TILE_SIDE));
+        for [floor, row, word] in cells_of([floors, rows, 0..mask.row_words()]) {
+            let [floor, row] = [floor * TILE_SIDE, row * TILE_SIDE];
+            let group = TileGroup::read(mask, [floor, row, word]);
+            for number in 0..TILES_PER_WORD {
+                let cells = group.tile(number);
+                if simd.load(&cells).any() {
+                    let column = word * WORD_BITS + number * TILE_SIDE;
+                    self.seed_tile(simd, [floor, row, column], &cells, tiles);
+                }
+            }
+            meter.advance(TILES_PER_WORD)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn seed_tile<S: Simd>(
+        &mut self,
+        simd: S,
+        corner: [usize; 3],
+        cells: &Block,
+        tiles: &mut Tiles,
+    ) {
+        let tile = tiles.layout.tile(corner);
+        tiles.enter(tile);
+        if arrive(simd, tiles.unreached[self.side % 2], tiles.arriving, tile, simd.load(cells)) {
+            self.tiles.push(tile);
+        }
+    }
+
+    /// Moves one step. The `meter` counts cells.
+    #[inline(always)]
+    pub(super) fn step<S: Simd>(
+        &mut self,
+        simd: S,
+        tiles: &mut Tiles,
+        recorder: &mut impl Recorder,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Error> {
+        self.steps += 1;
+        if self.tiles.is_empty() {
+            // Counting a thin frontier's tiles would slow every cell. So it tries the broad form
+            // whenever it has doubled, and the next count tells whether that pays.
+            if self.cells.len() < MIN_BROAD_CELLS.max(2 * self.last_count) {
+                return self.step_cells(tiles, recorder, meter);
+            }
+            self.become_broad(tiles, meter)?;
+        }
+        meter.advance(self.last_count)?;
+        self.shift_tiles(simd, tiles, meter)?;
+        self.accept_arrivals(simd, tiles, recorder, meter)
+    }
+
+    /// A step of a thin frontier.
+    #[inline(always)]
+    fn step_cells(
+        &mut self,
+        tiles: &mut Tiles,
+        recorder: &mut impl Recorder,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Error> {
+        let side = self.side % 2;
+        let is_bidirectional = tiles.is_bidirectional();
+        swap(&mut self.cells, &mut self.scratch);
+        self.cells.clear();
+        for batch in self.scratch.chunks(BATCH) {
+            for &address in batch {
+                // Six tests without a branch, and then one loop over those that passed.
+                let around = tiles.neighbours.around(address);
+                let mut directions = 0;
+                for (direction, &next) in around.iter().enumerate() {
+                    directions |= u64::from(tiles.is_unreached(side, next)) << direction;
+                }
+                for direction in ones(directions) {
+                    let next = around[direction];
+                    if is_bidirectional && !tiles.is_unreached(1 - side, next) {
+                        return Ok(Some(next));
+                    }
+                    tiles.reach_cell(side, next);
+                    recorder.record_cell(next, self.steps);
+                    self.cells.push(next);
+                }
+            }
+            meter.advance(batch.len())?;
+        }
+        Ok(None)
+    }
+
+    /// The first half of a broad step: puts the unreached cells next to the frontier into
+    /// [`Tiles::arriving`], and lists their tiles in place of the frontier's.
+    #[inline(always)]
+    fn shift_tiles<S: Simd>(
+        &mut self,
+        simd: S,
+        tiles: &mut Tiles,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let unreached = &*tiles.unreached[self.side % 2];
+        let arriving = &mut *tiles.arriving;
+        let [floor_stride, row_stride, _] = tiles.layout.strides();
+        let empty = simd.splat(0);
+        let first_column = simd.splat(FIRST_COLUMN);
+        let last_column = first_column << 7;
+
+        let mut listed = 0;
+        for batch in batches(self.tiles.len()) {
+            count_effort(meter, batch.len())?;
+            let room = listed + TILES_PER_STEP * batch.len();
+            if self.scratch.len() < room {
+                self.scratch.resize(room, 0);
+            }
+            let list = &mut self.scratch[..];
+            // Whether a tile is new to the list cannot be predicted, so it is always written and
+            // sometimes kept. This is a macro because a closure might lose the CPU features.
+            macro_rules! arrive_in {
+                ($tile:expr, $cells:expr) => {
+                    list[listed] = $tile;
+                    listed += usize::from(arrive(simd, unreached, arriving, $tile, $cells));
+                };
+            }
+
+            for (&tile, block) in self.tiles[batch.clone()].iter().zip(&self.blocks[batch]) {
+                // Within the tile, a column is one bit on, a row eight, and a floor one lane.
+                let cells = simd.load(block);
+                let by_column =
+                    (cells << 1).without(first_column) | (cells >> 1).without(last_column);
+                let by_row = (cells << 8) | (cells >> 8);
+                let by_floor = cells.lanes_up(empty) | cells.lanes_down(empty);
+                arrive_in!(tile, by_column | by_row | by_floor);
+
+                // Each face of the tile steps onto the opposite face of a neighbour.
+                arrive_in!(tile + 1, (cells >> 7) & first_column);
+                arrive_in!(tile.wrapping_sub(1), (cells << 7) & last_column);
+                arrive_in!(tile + row_stride, cells >> 56);
+                arrive_in!(tile.wrapping_sub(row_stride), cells << 56);
+                arrive_in!(tile + floor_stride, empty.lanes_up(cells));
+                arrive_in!(tile.wrapping_sub(floor_stride), empty.lanes_down(cells));
+            }
+        }
+        self.tiles.clear();
+        for batch in self.scratch[..listed].chunks(BATCH) {
+            self.tiles.extend_from_slice(batch);
+            count_effort(meter, batch.len())?;
+        }
+        Ok(())
+    }
+
+    /// The second half of a broad step: makes the cells in [`Tiles::arriving`] the frontier.
+    #[inline(always)]
+    fn accept_arrivals<S: Simd>(
+        &mut self,
+        simd: S,
+        tiles: &mut Tiles,
+        recorder: &mut impl Recorder,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Error> {
+        let side = self.side % 2;
+        let is_bidirectional = tiles.is_bidirectional();
+        let mut meeting = None;
+        self.blocks.clear();
+        // The loop goes on after a meeting, to leave `arriving` empty.
+        for batch in self.tiles.chunks(BATCH) {
+            count_effort(meter, batch.len())?;
+            for &tile in batch {
+                let block = take(&mut tiles.arriving[tile]);
+                let cells = simd.load(&block);
+                if is_bidirectional {
+                    let shared = cells.without(simd.load(&tiles.unreached[1 - side][tile]));
+                    if shared.any() {
+                        // Recording this tile would overwrite what the other side recorded.
+                        meeting = shared.block().ones().next().map(|bit| tile * TILE_CELLS + bit);
+                        continue;
+                    }
+                }
+                tiles.reach_cells(simd, side, tile, cells);
+                recorder.record_tile(simd, tile, cells, self.steps);
+                self.blocks.push(block);
+            }
+        }
+
+        if meeting.is_none() && self.steps.is_multiple_of(STEPS_PER_COUNT) {
+            self.count_cells(meter)?;
+            if self.last_count < self.tiles.len() * CELLS_PER_TILE_STEP {
+                self.become_thin(meter)?;
+            }
+        }
+        Ok(meeting)
+    }
+
+    #[inline(always)]
+    fn count_cells(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        let mut count = 0;
+        for batch in self.blocks.chunks(BATCH) {
+            for block in batch {
+                count += block.count();
+            }
+            count_effort(meter, batch.len())?;
+        }
+        self.last_count = count;
+        Ok(())
+    }
+
+    fn become_thin(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        for (tile, block) in self.tiles.drain(..).zip(&self.blocks) {
+            self.cells.extend(block.ones().map(|bit| tile * TILE_CELLS + bit));
+            count_effort(meter, 1)?;
+        }
+        Ok(())
+    }
+
+    /// Sorts the cells into tiles by way of [`Tiles::arriving`], which it leaves empty again.
+    fn become_broad(&mut self, tiles: &mut Tiles, meter: &mut Meter) -> Result<(), Error> {
+        self.last_count = self.cells.len();
+        for address in self.cells.drain(..) {
+            let (tile, lane, bit) = split(address);
+            let block = &mut tiles.arriving[tile];
+            if !block.any() {
+                self.tiles.push(tile);
+            }
+            block.0[lane] |= 1 << bit;
+            count_effort(meter, 1)?;
+        }
+        self.blocks.clear();
+        for batch in self.tiles.chunks(BATCH) {
+            self.blocks.extend(batch.iter().map(|&tile| take(&mut tiles.arriving[tile])));
+            count_effort(meter, batch.len())?;
+        }
+        Ok(())
+    }
+}
+
+/// Adds the unreached ones among `cells` to a tile's arrivals, and tells whether they are its first.
+/// The tile may lie outside the array.
+#[inline(always)]
+fn arrive<S: Simd>(
+    simd: S,
+    unreached: &[Block],
+    arriving: &mut [Block],
+    tile: usize,
+    cells: S::Bits,
+) -> bool {
+    let (Some(unreached), Some(arriving)) = (unreached.get(tile), arriving.get_mut(tile)) else {
+        return false;
+    };
+    let old = simd.load(arriving);
+    let new = cells & simd.load(unreached);
+    *arriving = (old | new).block();
+    // `&&` would be a branch.
+    new.any() & !old.any()
+}

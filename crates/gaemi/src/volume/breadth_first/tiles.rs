@@ -1,0 +1,170 @@
+//! The state of every tile during a search.
+//!
+//! The arrays span the whole volume, but take memory only where they are touched. A tile is copied
+//! from the volume when a search first comes near it, and forgotten before the next search.
+
+use super::cut::{TILES_PER_WORD, TileGroup};
+use super::layout::{LANE_CELLS, NeighbourTable, TileLayout, split};
+use crate::Error;
+use crate::kernel::{Bits, Block, Simd};
+use crate::memory::Zeroed;
+use crate::volume::grid::{Volume, WORD_BITS};
+use crate::volume::metered::BATCH;
+use crate::volume::query::{Phase, Query};
+use crate::volume::tile::TILE_SIDE;
+
+// The states of a tile. They are bytes, not an enum, so that zeroed memory holds the first.
+const ABSENT: u8 = 0;
+const LOADED: u8 = 1;
+/// Loaded, and so are its six neighbours.
+const ENTERED: u8 = 2;
+
+/// The memory behind [`Tiles`], kept from one search to the next.
+pub(super) struct TileBuffers {
+    pub(super) layout: TileLayout,
+    neighbours: NeighbourTable,
+    unreached: [Zeroed<Block>; 2],
+    arriving: Zeroed<Block>,
+    states: Zeroed<u8>,
+    loaded: Vec<usize>,
+}
+
+impl TileBuffers {
+    /// Takes no longer for a large volume than for a small one, since no page is touched yet.
+    pub(super) fn new(shape: [usize; 3]) -> Result<Self, Error> {
+        let layout = TileLayout::new(shape);
+        let count = layout.tile_count();
+        Ok(Self {
+            layout,
+            neighbours: NeighbourTable::new(layout),
+            unreached: [Zeroed::new(count)?, Zeroed::new(count)?],
+            arriving: Zeroed::new(count)?,
+            states: Zeroed::new(count)?,
+            loaded: Vec::new(),
+        })
+    }
+
+    /// Forgets the last search, and starts one with so many `sides`: 1 or 2.
+    pub(super) fn begin<'a>(
+        &'a mut self,
+        query: &Query<'a>,
+        sides: usize,
+    ) -> Result<Tiles<'a>, Error> {
+        let states = &mut *self.states;
+        let mut meter = query.meter(Phase::Clearing, self.loaded.len());
+        for batch in self.loaded.chunks(BATCH) {
+            for &tile in batch {
+                states[tile] = ABSENT;
+            }
+            meter.advance(batch.len())?;
+        }
+        self.loaded.clear();
+
+        let [first_side, second_side] = &mut self.unreached;
+        Ok(Tiles {
+            volume: query.volume,
+            layout: self.layout,
+            neighbours: self.neighbours,
+            sides,
+            unreached: [first_side, second_side],
+            arriving: &mut self.arriving,
+            states,
+            loaded: &mut self.loaded,
+        })
+    }
+}
+
+/// The tiles during one search, as plain slices for the hot loops.
+pub(super) struct Tiles<'a> {
+    pub(super) volume: &'a Volume,
+    pub(super) layout: TileLayout,
+    pub(super) neighbours: NeighbourTable,
+    sides: usize,
+    /// For each side, the open cells that it has not reached. Stale in tiles that are not loaded.
+    pub(super) unreached: [&'a mut [Block]; 2],
+    /// The cells that the step under way reaches. Empty between steps.
+    pub(super) arriving: &'a mut [Block],
+    states: &'a mut [u8],
+    /// The tiles that are not absent.
+    loaded: &'a mut Vec<usize>,
+}
+
+impl Tiles<'_> {
+    #[inline(always)]
+    pub(super) fn is_bidirectional(&self) -> bool {
+        self.sides == 2
+    }
+
+    /// Makes `tile` and its neighbours valid. Every tile with part of a frontier has been entered, so
+    /// a step never reads a stale one.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, tile: usize) {
+        if self.states[tile] != ENTERED {
+            self.load_with_neighbours(tile);
+        }
+    }
+
+    /// Whether `address` is that of an open cell that `side` has not reached.
+    #[inline(always)]
+    pub(super) fn is_unreached(&self, side: usize, address: usize) -> bool {
+        let lanes: &[u64] = bytemuck::cast_slice(self.unreached[side]);
+        let lane = lanes.get(address / LANE_CELLS);
+        lane.is_some_and(|lane| (lane >> (address % LANE_CELLS)) & 1 != 0)
+    }
+
+    /// Marks a cell that `side` had not reached as reached.
+    #[inline(always)]
+    pub(super) fn reach_cell(&mut self, side: usize, address: usize) {
+        let (tile, lane, bit) = split(address);
+        self.enter(tile);
+        self.unreached[side][tile].0[lane] ^= 1 << bit;
+    }
+
+    /// Marks `cells` of a tile, none of which `side` had reached, as reached.
+    #[inline(always)]
+    pub(super) fn reach_cells<S: Simd>(
+        &mut self,
+        simd: S,
+        side: usize,
+        tile: usize,
+        cells: S::Bits,
+    ) {
+        self.enter(tile);
+        let unreached = &mut self.unreached[side][tile];
+        *unreached = (simd.load(unreached) ^ cells).block();
+    }
+
+    #[inline(never)]
+    fn load_with_neighbours(&mut self, tile: usize) {
+        self.load(tile);
+        for stride in self.layout.strides() {
+            self.load(tile + stride);
+            self.load(tile.wrapping_sub(stride));
+        }
+        self.states[tile] = ENTERED;
+    }
+
+    /// Loads `tile` if it exists and is absent, together with the rest of its group, which costs
+    /// little more.
+    #[inline(always)]
+    fn load(&mut self, tile: usize) {
+        if self.states.get(tile) != Some(&ABSENT) {
+            return;
+        }
+        let [floor, row, column] = self.layout.corner(tile);
+        let word = column / WORD_BITS;
+        let group = TileGroup::read(self.volume, [floor, row, word]);
+        let first_tile = tile - column / TILE_SIDE % TILES_PER_WORD;
+        let tiles_left_in_row = self.layout.tiles_per_row() - word * TILES_PER_WORD;
+
+        for number in 0..tiles_left_in_row.min(TILES_PER_WORD) {
+            let tile = first_tile + number;
+            let open = group.tile(number);
+            for unreached in &mut self.unreached[..self.sides] {
+                unreached[tile] = open;
+            }
+            self.states[tile] = LOADED;
+            self.loaded.push(tile);
+        }
+    }
+}

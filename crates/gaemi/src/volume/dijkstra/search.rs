@@ -1,0 +1,218 @@
+//! The search itself: settling one bucket after another.
+//!
+//! A label has room for only a few dozen buckets. When a step from the next bucket could land beyond
+//! the last, the search *rebases*: it counts all tentative distances from that bucket on.
+
+use std::array::from_fn;
+use std::mem::take;
+
+use bytemuck::{cast, cast_slice_mut};
+
+use super::label::{DISTANCE_BITS, SOLID, TENTATIVE};
+use super::padded::{LABELS_PER_LOAD, PaddedLayout};
+use crate::Error;
+use crate::kernel::{Bits, Block, Simd, dispatch, ones};
+use crate::memory::{self, Zeroed};
+use crate::progress::Meter;
+use crate::volume::field::Field;
+use crate::volume::metered::{BATCH, batches, count_effort};
+use crate::volume::query::{Phase, Query};
+use crate::volume::region::Region;
+use crate::volume::rules::Rules;
+use crate::volume::step::{CENTRE, STEP_TABLE_LEN, STRIDES, index_change};
+
+/// The most by which the longest step may exceed the shortest. With the spare ones, that makes 64
+/// buckets, which leave 25 bits for the fraction: one more than an `f32` has.
+const MAX_STEP_RATIO: f64 = 48.0;
+/// The buckets beyond those that one step spans. With fewer, rebasing would come too often.
+const SPARE_BUCKETS: usize = 8;
+
+/// Whether the steps are alike enough for a label to hold their sums.
+pub(in crate::volume) fn applies_to(rules: &Rules) -> bool {
+    rules.longest_step <= MAX_STEP_RATIO * rules.shortest_step
+}
+
+/// The field from `sources`, under rules that this search [applies to](applies_to).
+pub(in crate::volume) fn field(query: &mut Query, sources: &Region) -> Result<Field, Error> {
+    let volume = query.volume;
+    let layout = PaddedLayout::new(volume.shape);
+    let mut buffer = Zeroed::<f32>::new(layout.len)?;
+    let labels = cast_slice_mut(&mut buffer);
+    let mut meter = query.meter(Phase::Filling, layout.len);
+    dispatch!(_simd => layout.fill(volume, labels, &mut meter))?;
+
+    let mut search = Dijkstra::new(query.rules, &layout, labels);
+    let mut meter = query.cell_meter(Phase::Seeding);
+    sources.for_each_open_cell(volume, &mut meter, |cell| search.add_source(layout.index(cell)))?;
+
+    let mut meter = query.cell_meter(Phase::Searching);
+    let result = dispatch!(simd => search.run(simd, &mut meter));
+    query.raise_lower_bound(search.emptied_buckets as f64 * query.rules.shortest_step);
+    result?;
+
+    let mut meter = query.cell_meter(Phase::Painting);
+    dispatch!(_simd => layout.compact(labels, &mut meter))?;
+    Ok(Field::new(volume.shape, buffer))
+}
+
+struct Dijkstra<'a> {
+    rules: Rules,
+    labels: &'a mut [u32],
+    strides: [usize; 3],
+    /// What each step adds to an index, wrapping.
+    index_changes: [usize; STEP_TABLE_LEN],
+    /// What each step adds to a tentative label.
+    costs: [u32; STEP_TABLE_LEN],
+    /// The bits of a tentative label below its bucket.
+    fraction_bits: u32,
+    /// The length that a cost of 1 stands for.
+    unit: f64,
+    /// The indices of the tentative cells. One that has moved to an earlier bucket is still listed
+    /// in the later one too.
+    buckets: Vec<Vec<usize>>,
+    /// A step always lands fewer than this many buckets ahead.
+    step_span: usize,
+    /// The number of buckets that came before the first of `buckets`.
+    base: u64,
+    emptied_buckets: u64,
+}
+
+impl<'a> Dijkstra<'a> {
+    fn new(rules: &Rules, layout: &PaddedLayout, labels: &'a mut [u32]) -> Self {
+        let step_span = (rules.longest_step / rules.shortest_step) as usize + 2;
+        let bucket_count = (step_span + SPARE_BUCKETS).next_power_of_two();
+        let fraction_bits = DISTANCE_BITS - bucket_count.ilog2();
+        let unit = rules.shortest_step / f64::from(1 << fraction_bits);
+        let signed_strides = layout.strides.map(|stride| stride as i64);
+        Self {
+            rules: *rules,
+            labels,
+            strides: layout.strides,
+            index_changes: from_fn(|step| index_change(step, signed_strides) as usize),
+            costs: rules.step_costs(unit).map(|cost| cost as u32),
+            fraction_bits,
+            unit,
+            // The last bucket is the one that `UNREACHED` would fall in, and is never used.
+            buckets: vec![Vec::new(); bucket_count - 1],
+            step_span,
+            base: 0,
+            emptied_buckets: 0,
+        }
+    }
+
+    fn add_source(&mut self, index: usize) -> Result<(), Error> {
+        self.labels[index] = TENTATIVE;
+        memory::reserve(&mut self.buckets[0], 1)?;
+        self.buckets[0].push(index);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Result<(), Error> {
+        let buckets_per_round = self.buckets.len() - self.step_span;
+        loop {
+            for bucket in 0..buckets_per_round {
+                let mut indices = take(&mut self.buckets[bucket]);
+                for batch in indices.chunks(BATCH) {
+                    self.settle(simd, batch);
+                    meter.advance(batch.len())?;
+                }
+                self.emptied_buckets += 1;
+                // Its memory goes to the next bucket to come within a step, which is still empty.
+                indices.clear();
+                self.buckets[bucket + self.step_span] = indices;
+            }
+            if self.buckets.iter().all(Vec::is_empty) {
+                return Ok(());
+            }
+            self.rebase(buckets_per_round, meter)?;
+        }
+    }
+
+    /// Settles cells of the current bucket, and relaxes the steps from them.
+    #[inline(always)]
+    fn settle<S: Simd>(&mut self, simd: S, indices: &[usize]) {
+        let labels = &mut *self.labels;
+        let [floor_stride, row_stride, _] = self.strides;
+        let fraction_bits = self.fraction_bits;
+        // A vector of costs for each of the three floors around a cell, and one that is unused.
+        let floor_costs: [Block; 4] = cast(self.costs);
+        let base_distance = self.base as f64 * self.rules.shortest_step;
+
+        for &index in indices {
+            let label = labels[index];
+            let distance = (base_distance + f64::from(label & !TENTATIVE) * self.unit) as f32;
+            let is_settled = label < TENTATIVE;
+            if is_settled || distance > self.rules.max_distance {
+                continue;
+            }
+
+            // Two sets of steps, found a floor at a time.
+            let mut improving = 0;
+            let mut open = 0;
+            for (floor, costs) in floor_costs[..3].iter().enumerate() {
+                let first = index + floor * floor_stride - floor_stride - row_stride - 1;
+                let around = load_square(simd, labels, first, row_stride);
+                // No sum overflows its 32 bits, so they can be added as 64-bit lanes.
+                let offered = splat(simd, label).add_lanes(simd.load(costs));
+                let differs_from_solid = around ^ splat(simd, SOLID);
+                improving |= around.above(offered) << (STRIDES[0] * floor);
+                open |= differs_from_solid.above(splat(simd, 0)) << (STRIDES[0] * floor);
+            }
+            labels[index] = distance.to_bits();
+
+            for step in ones(improving & self.rules.possible_steps(open | (1 << CENTRE))) {
+                let next = index.wrapping_add(self.index_changes[step]);
+                let new_label = label + self.costs[step];
+                let old_label = std::mem::replace(&mut labels[next], new_label);
+                let changes_bucket = (old_label ^ new_label) >> fraction_bits != 0;
+                if changes_bucket {
+                    let bucket = (new_label - TENTATIVE) >> fraction_bits;
+                    self.buckets[bucket as usize].push(next);
+                }
+            }
+        }
+    }
+
+    /// Makes bucket number `first` the first. All before it must be empty.
+    fn rebase(&mut self, first: usize, meter: &mut Meter) -> Result<(), Error> {
+        let fraction_bits = self.fraction_bits;
+        let decrease = (first as u32) << fraction_bits;
+        for (bucket, indices) in self.buckets.iter_mut().enumerate().skip(first) {
+            let high_bits = (TENTATIVE >> fraction_bits) + bucket as u32;
+            let mut kept = 0;
+            for batch in batches(indices.len()) {
+                count_effort(meter, batch.len())?;
+                for position in batch {
+                    // A cell that has moved on must be lowered only once, so it is dropped here.
+                    // There is no pattern to which have, hence no branch.
+                    let index = indices[position];
+                    let belongs = self.labels[index] >> fraction_bits == high_bits;
+                    self.labels[index] -= u32::from(belongs) * decrease;
+                    indices[kept] = index;
+                    kept += usize::from(belongs);
+                }
+            }
+            indices.truncate(kept);
+        }
+        self.buckets.rotate_left(first);
+        self.base += first as u64;
+        Ok(())
+    }
+}
+
+/// Three rows of labels from index `first` on, laid out as the steps to one floor are numbered.
+#[inline(always)]
+fn load_square<S: Simd>(simd: S, labels: &[u32], first: usize, row_stride: usize) -> S::Bits {
+    let rows = &labels[first..first + 2 * row_stride + LABELS_PER_LOAD];
+    let row = |number: usize| -> [u32; LABELS_PER_LOAD] {
+        *rows[number * row_stride..].first_chunk().expect("`rows` ends after the third row")
+    };
+    simd.load(&cast([row(0), row(1), row(2), [0; LABELS_PER_LOAD]]))
+}
+
+/// `word` in all sixteen 32-bit places of a vector.
+#[inline(always)]
+fn splat<S: Simd>(simd: S, word: u32) -> S::Bits {
+    simd.splat(u64::from(word) * 0x1_0000_0001)
+}

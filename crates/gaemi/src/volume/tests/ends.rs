@@ -1,0 +1,85 @@
+use gaemi_testkit::for_seeds;
+
+use super::inputs::{TestEnd, any_grid, any_steps, open_volume, options_of, volume_of};
+use crate::Error;
+use crate::volume::{End, Moves, Options, Region, Solver, Volume};
+
+#[test]
+fn bad_ends_are_errors() {
+    let volume = Volume::from_fn([2, 2, 2], |[floor, ..]| floor == 0).unwrap();
+    let error_from = |region: Region| volume.route(region, [0; 3], &Options::new()).unwrap_err();
+    assert_eq!(error_from([1, 0, 0].into()), Error::Solid { cell: [1, 0, 0] });
+    assert!(matches!(error_from([0, 0, usize::MAX].into()), Error::Outside { .. }));
+    assert_eq!(error_from([1..9, 0..9, 0..9].into()), Error::NoOpenCell);
+    assert_eq!(error_from([0..9, 0..9, 5..9].into()), Error::NoOpenCell);
+
+    let solid_floor = Volume::from_fn([2, 2, 2], |[floor, ..]| floor == 1).unwrap();
+    assert_eq!(error_from(Region::from_mask(solid_floor)), Error::NoOpenCell);
+    let misfit = Region::from_iter([[0; 3].into(), Region::from_mask(open_volume([2, 2, 3]))]);
+    assert_eq!(error_from(misfit), Error::MaskShape { mask: [2, 2, 3], shape: [2, 2, 2] });
+}
+
+#[test]
+fn a_route_from_a_large_mask_starts_at_its_nearest_cell() {
+    // A* sorts these sources in several runs, and the nearest is in the last.
+    let shape = [50, 60, 60];
+    let mask = Volume::from_fn(shape, |[floor, ..]| floor < 45).unwrap();
+    let volume = open_volume(shape);
+    let options = Options::new().moves(Moves::TwentySix);
+    let route = volume.route(Region::from_mask(mask), [49, 30, 20], &options).unwrap();
+    assert_eq!(route.found().unwrap().points()[0], [44, 30, 20]);
+}
+
+#[test]
+fn the_straight_distance_is_that_of_the_closest_pair_of_cells() {
+    for_seeds(200, |rng| {
+        let grid = any_grid(rng, [6, 30, 100]);
+        let steps = any_steps(rng);
+        let from = TestEnd::any(rng, &grid);
+        let to = TestEnd::any(rng, &grid);
+
+        let mut least_square = f64::INFINITY;
+        for a in &from.cells {
+            for b in &to.cells {
+                let gap = |axis: usize| a[axis].abs_diff(b[axis]) as f64 * steps.spacing[axis];
+                least_square = least_square.min((0..3).map(|axis| gap(axis).powi(2)).sum());
+            }
+        }
+        let volume = volume_of(&grid);
+        let mut solver = Solver::new(&volume, &options_of(&steps)).unwrap();
+        let distance = solver.straight_distance(from.region, to.region).unwrap();
+        assert_eq!(distance.found(), Some(least_square.sqrt()));
+    });
+}
+
+#[test]
+fn only_parts_with_an_open_cell_count_for_the_straight_distance() {
+    let volume = Volume::from_fn([1, 1, 10], |[.., column]| !(3..7).contains(&column)).unwrap();
+    let mut solver = Solver::new(&volume, &Options::new()).unwrap();
+    let partly_solid = [0..1, 0..1, 0..4];
+    let all_solid = [0..1, 0..1, 5..7];
+    let distance =
+        solver.straight_distance(Region::from_iter([partly_solid, all_solid]), [0, 0, 9]);
+    assert_eq!(distance.unwrap().found(), Some(6.0));
+}
+
+#[test]
+fn a_route_between_overlapping_ends_has_no_tortuosity() {
+    let volume = open_volume([3; 3]);
+    let mut solver = Solver::new(&volume, &Options::new()).unwrap();
+    let floor = Region::from([0..1, 0..3, 0..3]);
+    let route = solver.route(&floor, [0, 1, 1]).unwrap().found().unwrap();
+    let straight = solver.straight_distance(&floor, [0, 1, 1]).unwrap().found().unwrap();
+    assert_eq!(route.tortuosity(straight), None);
+}
+
+#[test]
+fn the_end_with_less_room_is_shut_in() {
+    // Each floor has 900 cells, so the last two cases need more than one round of counting.
+    for (wall, end, floors) in [(2, End::Start, 2), (14, End::Goal, 6), (10, End::Goal, 10)] {
+        let volume = Volume::from_fn([21, 30, 30], |[floor, ..]| floor != wall).unwrap();
+        let mut solver = Solver::new(&volume, &Options::new()).unwrap();
+        let shut_in = solver.shut_in([0; 3], [20, 0, 0]).unwrap().found().unwrap();
+        assert_eq!((shut_in.end(), shut_in.reachable_count()), (end, 900 * floors));
+    }
+}

@@ -1,0 +1,110 @@
+use gaemi_testkit::{Grid, Rng, Steps};
+
+use super::inputs::{
+    ALL_MOVES, SIX_MOVES, TestEnd, any_grid, any_steps, open_volume, options_of, volume_of,
+};
+use crate::Outcome;
+use crate::kernel::tests::on_every_backend;
+use crate::volume::region::cells_of;
+use crate::volume::{Options, Region, Solver};
+
+/// A share of the greatest distance that leaves no cell out.
+const UNLIMITED: f64 = 2.0;
+
+/// Checks `field` and `reachable_count` against plain Dijkstra. The field ends at a `share` of the
+/// greatest distance.
+fn check_field(grid: &Grid, steps: &Steps, sources: &TestEnd, share: f64) {
+    let expected = steps.distances(grid, &sources.cells);
+    let reachable = || expected.iter().copied().filter(|distance| distance.is_finite());
+    let limit = share * reachable().fold(0.0, f64::max);
+
+    let volume = volume_of(grid);
+    let mut solver = Solver::new(&volume, &options_of(steps).max_distance(limit)).unwrap();
+    let field = solver.field(&sources.region).unwrap().found().unwrap();
+
+    let (farthest, greatest) = field.farthest().unwrap();
+    assert_eq!(field.distance(farthest), Some(greatest));
+    assert!(grid.cells().all(|cell| field.distance(cell) <= Some(greatest)));
+
+    let distances = field.into_distances();
+    assert_eq!(distances.len(), expected.len());
+    for (&got, &expected) in distances.iter().zip(&expected) {
+        if got == f32::INFINITY {
+            // A cell within rounding of the limit may fall on either side.
+            assert!(expected > limit * (1.0 - 2e-7), "{expected} is missing, {steps:?}");
+        } else {
+            let ulp = f64::from(got.next_up() - got);
+            let error = (f64::from(got) - expected).abs();
+            assert!(error <= 0.75 * ulp, "{got} for {expected}, {steps:?}");
+            assert!(got <= limit as f32);
+        }
+    }
+
+    for most in [7, usize::MAX] {
+        let count = solver.reachable_count(&sources.region, most).unwrap();
+        assert_eq!(count, Outcome::Found(reachable().count().min(most)));
+    }
+}
+
+#[test]
+fn fields_match_plain_dijkstra() {
+    on_every_backend(200, |rng| {
+        let grid = any_grid(rng, [10, 20, 40]);
+        let steps = any_steps(rng);
+        let sources = TestEnd::any(rng, &grid);
+        let share = if rng.bool() { rng.f64() } else { UNLIMITED };
+        check_field(&grid, &steps, &sources, share);
+    });
+}
+
+#[test]
+fn fields_do_not_drift_on_a_long_route() {
+    let grid = Grid::maze(&mut Rng::with_seed(1), [1, 801, 801]);
+    for steps in [SIX_MOVES, Steps { spacing: [1.0, 0.1, 0.37], ..ALL_MOVES }] {
+        check_field(&grid, &steps, &TestEnd::cell([0; 3]), UNLIMITED);
+    }
+}
+
+/// The rows, the frontier and A*'s sources are each longer than one of their batches.
+#[test]
+fn fields_from_a_large_mask_match_plain_dijkstra() {
+    let rng = &mut Rng::with_seed(1);
+    let shape = [1, 41, 9001];
+    let grid = Grid::random(rng, shape, 0.1);
+    let very_uneven = Steps { spacing: [1.0, 1.0, 100.0], ..SIX_MOVES };
+    for (steps, share_outside) in [(SIX_MOVES, 0.98), (ALL_MOVES, 0.98), (very_uneven, 0.5)] {
+        let mask = Grid::random(rng, shape, share_outside);
+        let sources = TestEnd {
+            region: Region::from_mask(volume_of(&mask)),
+            cells: mask.cells().filter(|&cell| mask.is_open(cell)).collect(),
+        };
+        check_field(&grid, &steps, &sources, UNLIMITED);
+    }
+}
+
+#[test]
+fn the_greatest_distance_is_included_despite_rounding() {
+    let options = Options::new().spacing([0.1; 3]).max_distance(0.3);
+    let field = open_volume([1, 1, 9]).field([0; 3], &options).unwrap().found().unwrap();
+    assert_eq!(field.reached_count(), 4);
+}
+
+#[test]
+fn a_broad_frontier_may_come_back_to_a_tile_hundreds_of_steps_later() {
+    // A wall through the middle of the tiles, with a gap at its far end.
+    let mut grid = Grid::random(&mut Rng::with_seed(1), [16, 24, 200], 0.0);
+    for cell in cells_of([0..16, 12..13, 0..190]) {
+        grid.set(cell, false);
+    }
+    on_every_backend(1, |_| check_field(&grid, &SIX_MOVES, &TestEnd::cell([0; 3]), UNLIMITED));
+}
+
+#[test]
+fn a_field_gives_up_its_distances_without_a_copy() {
+    // The first is on the heap, and the second in a memory map.
+    for shape in [[2, 3, 4], [1, 800, 800]] {
+        let field = open_volume(shape).field([0; 3], &Options::new()).unwrap().found().unwrap();
+        let memory = field.distances().as_ptr_range();
+        assert_eq!(field.into_distances().as_ptr_range(), memory);
+    }
+}

@@ -1,0 +1,8 @@
+//! Every search is held to the testkit's plain Dijkstra, on seeded random inputs.
+
+mod building;
+mod cancelling;
+mod ends;
+mod fields;
+mod inputs;
+mod routes;

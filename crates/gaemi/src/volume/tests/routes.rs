@@ -1,0 +1,109 @@
+use std::sync::Arc;
+
+use gaemi_testkit::{Grid, Rng, Steps, for_seeds};
+
+use super::inputs::{SIX_MOVES, TestEnd, any_grid, any_steps, open_volume, options_of, volume_of};
+use crate::kernel::tests::on_every_backend;
+use crate::volume::{Options, Solver, Volume};
+use crate::{Error, Outcome};
+
+/// Checks `length` and `route` against plain Dijkstra, several times on one solver.
+fn check_routes(
+    rng: &mut Rng,
+    grid: &Grid,
+    steps: &Steps,
+    any_end: fn(&mut Rng, &Grid) -> TestEnd,
+) {
+    let volume = volume_of(grid);
+    let mut solver = Solver::new(&volume, &options_of(steps)).unwrap();
+    let from = any_end(rng, grid);
+    let distances = steps.distances(grid, &from.cells);
+    for _ in 0..4 {
+        let to = any_end(rng, grid);
+        let goal_distances = to.cells.iter().map(|&cell| distances[grid.index(cell)]);
+        let expected = goal_distances.fold(f64::INFINITY, f64::min);
+
+        let length = solver.length(&from.region, &to.region).unwrap();
+        let route = solver.route(&from.region, &to.region).unwrap();
+        if expected.is_infinite() {
+            assert_eq!(length, Outcome::Unreachable);
+            assert_eq!(route, Outcome::Unreachable);
+            continue;
+        }
+        let length = length.found().unwrap();
+        let route = route.found().unwrap();
+        assert_eq!(length, route.length());
+
+        let points = route.into_points();
+        let walked = points.array_windows().map(|&[a, b]| steps.length(grid, a, b).unwrap()).sum();
+        for got in [length, walked] {
+            assert!((got - expected).abs() <= 1e-12 * expected, "{got} for {expected}, {steps:?}");
+        }
+        assert!(grid.is_open(points[0]));
+        assert!(from.cells.contains(&points[0]));
+        assert!(to.cells.contains(&points[points.len() - 1]));
+    }
+}
+
+#[test]
+fn contest_size_routes_match_plain_dijkstra() {
+    on_every_backend(200, |rng| {
+        let grid = Grid::any(rng, [30; 3]);
+        check_routes(rng, &grid, &SIX_MOVES, TestEnd::any_cell);
+    });
+}
+
+#[test]
+fn larger_six_move_routes_match_plain_dijkstra() {
+    on_every_backend(100, |rng| {
+        let grid = any_grid(rng, [12, 30, 100]);
+        check_routes(rng, &grid, &SIX_MOVES, TestEnd::any);
+    });
+}
+
+#[test]
+fn routes_under_any_rules_match_plain_dijkstra() {
+    on_every_backend(200, |rng| {
+        let sides = if rng.bool() { [10, 20, 40] } else { [1, 40, 70] };
+        let grid = any_grid(rng, sides);
+        let steps = any_steps(rng);
+        check_routes(rng, &grid, &steps, TestEnd::any);
+    });
+}
+
+#[test]
+fn a_batch_gives_the_lengths_of_single_questions_in_order() {
+    for_seeds(20, |rng| {
+        let grid = any_grid(rng, [6, 20, 40]);
+        let volume = Arc::new(volume_of(&grid));
+        let options = options_of(&any_steps(rng)).threads(rng.usize(..4));
+        let pairs: Vec<_> =
+            (0..rng.usize(..20)).map(|_| [grid.open_cell(rng), grid.open_cell(rng)]).collect();
+
+        let mut solver = Solver::shared(Arc::clone(&volume), &options).unwrap();
+        let length = |&[from, to]: &[[usize; 3]; 2]| {
+            solver.length(from, to).unwrap().found().unwrap_or(f64::INFINITY)
+        };
+        let expected = pairs.iter().map(length).collect();
+        assert_eq!(volume.distances(&pairs, &options), Ok(Outcome::Found(expected)));
+    });
+}
+
+#[test]
+fn a_batch_fails_at_its_first_bad_pair() {
+    let volume = Volume::from_fn([1, 1, 3], |cell| cell == [0; 3]).unwrap();
+    let pairs = [[[0; 3], [0; 3]], [[0; 3], [0, 0, 2]], [[0; 3], [0, 0, 1]]];
+    assert_eq!(volume.distances(&pairs, &Options::new()), Err(Error::Solid { cell: [0, 0, 2] }));
+}
+
+#[test]
+fn bad_options_are_errors() {
+    let volume = open_volume([1; 3]);
+    let bad_sizes = [0.0, -1.0, f64::NAN, f64::INFINITY, 1e10];
+    let bad_spacings = bad_sizes.map(|size| Options::new().spacing([1.0, size, 1.0]));
+    let bad_limits = [-1.0, f64::NAN].map(|limit| Options::new().max_distance(limit));
+    for options in bad_spacings.iter().chain(&bad_limits) {
+        assert!(matches!(Solver::new(&volume, options), Err(Error::Invalid { .. })));
+        assert!(matches!(volume.distances(&[], options), Err(Error::Invalid { .. })));
+    }
+}

@@ -3,12 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::thread;
 
 use clap::{Args, ValueEnum};
-
-/// Each thread has a solver with buffers of its own, so a slip such as `--threads 10000` is capped.
-const MAX_THREADS: usize = 256;
 
 /// Where answers go and in what form.
 #[derive(Args)]
@@ -27,12 +23,9 @@ pub(crate) struct Common {
 }
 
 impl Common {
+    /// As the library takes it, where 0 is all cores.
     pub(crate) fn threads(&self) -> usize {
-        let threads = match self.threads {
-            Some(threads) => threads,
-            None => thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-        };
-        threads.get().min(MAX_THREADS)
+        self.threads.map_or(0, NonZeroUsize::get)
     }
 }
 

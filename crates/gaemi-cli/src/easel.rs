@@ -1,24 +1,31 @@
 //! `--show` and `--picture`: which cases are drawn, and where the drawings go.
+//!
+//! `gaemi_draw` does the drawing. An answer about a level or a contest problem is a *figure*, one for
+//! each case. Those about a volume or a mesh share one *image*, with an overlay for each route.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::mem;
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use clap::{ArgGroup, Args};
+use gaemi::format::write;
 use gaemi_draw::{Figure, Image, Overlay, Terminal, View};
 
 use crate::args::{Common, List};
 use crate::failure::Failure;
 use crate::number::counted;
-use crate::output::Output;
-use crate::{obj, report, terminal};
+use crate::output::{FileKind, Output};
+use crate::{report, terminal};
 
-const MOST_CASES: usize = 4;
+/// How many cases are drawn unless `--case` picks one. More would not fit on a screen.
+const DEFAULT_CASES: usize = 4;
 
 #[derive(Args)]
-#[command(next_help_heading = "Pictures", group(ArgGroup::new("drawing").args(["show", "picture"]).multiple(true)))]
+#[command(next_help_heading = "Pictures")]
+#[command(group = ArgGroup::new("drawing").args(["show", "picture"]).multiple(true))]
 pub(crate) struct DrawArgs {
     /// Draw the answer in the terminal
     #[arg(long)]
@@ -40,7 +47,7 @@ pub(crate) struct ViewArgs {
         long,
         value_name = "AZIMUTH,ELEVATION",
         default_value = "-60,30",
-value_parser = parse_view,
+        value_parser = parse_view,
         requires = "drawing",
         allow_hyphen_values = true,
         help_heading = "Pictures"
@@ -49,155 +56,226 @@ value_parser = parse_view,
 }
 
 fn parse_view(text: &str) -> Result<View, &'static str> {
-    let angles = text.parse::<List<f64>>().map(|list| list.0).unwrap_or_default();
-    match angles[..] {
-        [azimuth @ -360.0..=360.0, elevation @ -90.0..=90.0] => Ok(View::new(azimuth, elevation)),
-        _ => Err("expected degrees from -360 to 360, and from -90 to 90, as in `-60,30`"),
+    if let Ok(List(angles)) = text.parse::<List<f64>>()
+        && let [azimuth @ -360.0..=360.0, elevation @ -90.0..=90.0] = angles[..]
+    {
+        return Ok(View::new(azimuth, elevation));
     }
+    Err("expected degrees from -360 to 360, and from -90 to 90, as in `-60,30`")
 }
 
+/// Puts into the help of `--picture` the `kinds` that a command has. For clap's `mut_arg`.
+pub(crate) fn picture_help(kinds: &[FileKind]) -> impl FnOnce(clap::Arg) -> clap::Arg {
+    let mut help = format!("Save a picture of the answer: .{}", kinds[0].extension());
+    if kinds.contains(&FileKind::Obj) {
+        help += ", or .obj for the route as a polyline";
+    }
+    move |flag| flag.help(help)
+}
+
+/// The drawings that a run was asked for. It may have been asked for none.
 pub(crate) struct Easel {
-    /// The numbers of the cases to draw. It is empty if nothing is drawn.
-    cases: RangeInclusive<usize>,
-    /// For `--show`, with whether that is standard error.
-    screen: Option<(Terminal, bool)>,
-    /// The picture's file, format and name.
-    file: Mutex<Option<(Output, &'static str, String)>>,
-    /// The figures so far, and the highest number offered.
-    figures: Mutex<(BTreeMap<usize, Figure>, usize)>,
+    /// The value of `--case`.
+    only_case: Option<usize>,
+    screen: Option<Screen>,
+    picture: Option<Picture>,
+    /// Cases are answered, and so offered, on many threads.
+    offered: Mutex<Offered>,
+}
+
+/// Where `--show` draws.
+struct Screen {
+    terminal: Terminal,
+    output: Output,
+}
+
+/// The file of `--picture`.
+struct Picture {
+    file: Output,
+    kind: FileKind,
+}
+
+#[derive(Default)]
+struct Offered {
+    /// By the numbers of their cases.
+    figures: BTreeMap<usize, Figure>,
+    /// The cases so far, whether drawn or not.
+    case_count: usize,
 }
 
 impl DrawArgs {
-    /// `formats` are the kinds of picture that the command has.
-    pub(crate) fn open(&self, formats: &[&'static str], common: &Common) -> Result<Easel, Failure> {
-        if self
-            .picture
-            .as_ref()
-            .is_some_and(|path| path.as_os_str() == "-" || Some(path) == common.output.as_ref())
-        {
-            return Err(Failure::new(
-                "`--picture` names where the answers go; expected a file of its own",
-            ));
-        }
-        let open = |path: &PathBuf| {
-            Output::typed(path, formats)
-                .map(|(file, format)| (file, format, path.display().to_string()))
+    /// `kinds` are the kinds of picture that the command has.
+    pub(crate) fn open(&self, kinds: &[FileKind], common: &Common) -> Result<Easel, Failure> {
+        let picture = match &self.picture {
+            Some(path) => Some(Picture::open(path, kinds, common)?),
+            None => None,
         };
-        let cases = match self.case {
-            Some(case) => case.get()..=case.get(),
-            None => 1..=if self.show || self.picture.is_some() { MOST_CASES } else { 0 },
-        };
-        // What programs read stays clean.
-        let is_stderr =
-            common.json || common.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
-        let screen = self.show.then(|| (terminal::detect(is_stderr), is_stderr));
         Ok(Easel {
-            cases,
-            screen,
-            file: Mutex::new(self.picture.as_ref().map(open).transpose()?),
-            figures: Mutex::default(),
+            only_case: self.case.map(NonZeroUsize::get),
+            screen: self.show.then(|| Screen::open(common)),
+            picture,
+            offered: Mutex::default(),
         })
     }
 }
 
 impl Easel {
-    /// Makes the figure of a case, from 1, if it is to be drawn. Every case must be offered.
+    pub(crate) fn is_wanted(&self) -> bool {
+        self.screen.is_some() || self.picture.is_some()
+    }
+
+    /// Makes the figure of the case with this `number`, from 1, if that case is to be drawn. Every
+    /// case must be offered, so that they are counted.
     pub(crate) fn offer(
         &self,
         number: usize,
-        make: impl FnOnce() -> Result<Figure, Failure>,
+        make_figure: impl FnOnce() -> Result<Figure, Failure>,
     ) -> Result<(), Failure> {
-        if self.is_wanted() {
-            let figure = self.cases.contains(&number).then(make).transpose()?;
-            let (figures, count) =
-                &mut *self.figures.lock().unwrap_or_else(PoisonError::into_inner);
-            figures.extend(figure.map(|figure| (number, figure)));
-            *count = number.max(*count);
+        if !self.is_wanted() {
+            return Ok(());
+        }
+        // A figure may take a search of its own, so it is made outside the lock.
+        let figure = if self.draws(number) { Some(make_figure()?) } else { None };
+        let mut offered = self.offered.lock().unwrap_or_else(PoisonError::into_inner);
+        offered.case_count = offered.case_count.max(number);
+        if let Some(figure) = figure {
+            offered.figures.insert(number, figure);
         }
         Ok(())
     }
 
-    pub(crate) fn finish(mut self) -> Result<(), Failure> {
-        let (figures, count) =
-            std::mem::take(self.figures.get_mut().unwrap_or_else(PoisonError::into_inner));
-        let footer = self.footer(count)?;
-        self.show(footer.as_deref(), |screen| {
-            figures.values().map(|figure| screen.figure(figure)).collect()
+    /// Draws the figures that were offered. Returns the picture's file, for the caller to finish.
+    pub(crate) fn draw_figures(mut self) -> Result<Option<Output>, Failure> {
+        let offered = mem::take(self.offered.get_mut().unwrap_or_else(PoisonError::into_inner));
+        let footer = self.footer(offered.case_count)?;
+        let footer = footer.as_deref();
+        let figures: Vec<&Figure> = offered.figures.values().collect();
+
+        if let Some(screen) = self.screen {
+            let text = figures.iter().map(|figure| screen.terminal.figure(figure)).collect();
+            screen.show(text, footer)?;
+        }
+        let Some(picture) = self.picture else { return Ok(None) };
+        let routes: Vec<_> =
+            offered.figures.iter().map(|(&number, figure)| (number, &figure.route[..])).collect();
+        let file = picture.save(footer, &routes, |sink| {
+            sink.write_all(gaemi_draw::svg(&figures, footer).as_bytes())
         })?;
-        let routes: Vec<_> =
-            figures.iter().map(|(&number, figure)| (number, &figure.route[..])).collect();
-        self.save(footer.as_deref(), &routes, |sink| {
-            sink.write_all(
-                gaemi_draw::svg(&Vec::from_iter(figures.values()), footer.as_deref()).as_bytes(),
-            )
-        })
+        Ok(Some(file))
     }
 
-    pub(crate) fn is_wanted(&self) -> bool {
-        !self.cases.is_empty()
-    }
-
-    /// Draws one image for `count` cases. `overlay` gets the place of each that is drawn, from 0, and
-    /// `render` a size and those overlays.
-    pub(crate) fn finish_image(
+    /// Draws one image for `case_count` routes. `make_overlay` gets the index, from 0, of each that
+    /// is drawn, and `render` a size in pixels and those overlays. Returns the picture's file, for the
+    /// caller to finish.
+    pub(crate) fn draw_image(
         self,
-        count: usize,
-        overlay: impl FnMut(usize) -> Result<Overlay, Failure>,
+        case_count: usize,
+        mut make_overlay: impl FnMut(usize) -> Result<Overlay, Failure>,
         render: impl Fn([usize; 2], &[Overlay]) -> Image,
-    ) -> Result<(), Failure> {
-        let footer = self.footer(count)?;
-        let overlays = (self.cases.start() - 1..count.min(*self.cases.end()))
-            .map(overlay)
-            .collect::<Result<Vec<_>, _>>()?;
-        self.show(footer.as_deref(), |screen| screen.image(|size| render(size, &overlays)))?;
-        let routes: Vec<_> =
-            self.cases.clone().zip(overlays.iter().map(|overlay| &overlay.route[..])).collect();
-        self.save(footer.as_deref(), &routes, |sink| {
+    ) -> Result<Option<Output>, Failure> {
+        if !self.is_wanted() {
+            return Ok(None);
+        }
+        let footer = self.footer(case_count)?;
+        let footer = footer.as_deref();
+        let numbers: Vec<usize> = (1..=case_count).filter(|&number| self.draws(number)).collect();
+        let mut overlays = Vec::new();
+        for number in &numbers {
+            overlays.push(make_overlay(number - 1)?);
+        }
+
+        if let Some(screen) = self.screen {
+            let text = screen.terminal.image(|size| render(size, &overlays));
+            screen.show(text, footer)?;
+        }
+        let Some(picture) = self.picture else { return Ok(None) };
+        let polylines = overlays.iter().map(|overlay| &overlay.route[..]);
+        let routes: Vec<_> = numbers.into_iter().zip(polylines).collect();
+        let file = picture.save(footer, &routes, |sink| {
             gaemi_draw::write_png(sink, |size| render(size, &overlays))
-        })
+        })?;
+        Ok(Some(file))
     }
 
-    /// What to say if some of `count` cases are left out unasked.
-    fn footer(&self, count: usize) -> Result<Option<String>, Failure> {
-        match (*self.cases.start(), *self.cases.end()) {
-            (case, 1..) if case > count => Err(Failure::new(format!(
-                "--case {case}: the input has {}; expected at most {count}",
-                counted(count, "case")
-            ))),
-            (1, MOST_CASES) if count > MOST_CASES => Ok(Some(format!(
-                "Drew the first {MOST_CASES} of {count} cases; `--case N` picks another."
+    /// As [`Self::draw_image`], for an image that has no routes.
+    pub(crate) fn draw_field(
+        self,
+        render: impl Fn([usize; 2]) -> Image,
+    ) -> Result<Option<Output>, Failure> {
+        self.draw_image(1, |_| Ok(Overlay::default()), |size, _| render(size))
+    }
+
+    fn draws(&self, number: usize) -> bool {
+        match self.only_case {
+            Some(case) => number == case,
+            None => number <= DEFAULT_CASES,
+        }
+    }
+
+    /// What to say if cases are left out unasked. Refuses a `--case` that the input does not have.
+    fn footer(&self, case_count: usize) -> Result<Option<String>, Failure> {
+        match self.only_case {
+            Some(case) if case > case_count => {
+                let cases = counted(case_count, "case");
+                Err(Failure::new(format!(
+                    "--case {case}: the input has {cases}; expected at most {case_count}"
+                )))
+            }
+            None if case_count > DEFAULT_CASES => Ok(Some(format!(
+                "Drew the first {DEFAULT_CASES} of {case_count} cases; `--case N` picks another."
             ))),
             _ => Ok(None),
         }
     }
+}
 
-    fn show(
-        &self,
-        footer: Option<&str>,
-        draw: impl FnOnce(Terminal) -> String,
-    ) -> Result<(), Failure> {
-        let Some((screen, is_stderr)) = self.screen else { return Ok(()) };
-        let footer =
-            footer.map(|footer| format!("\n{}", screen.paragraph(footer))).unwrap_or_default();
-        Output::standard(is_stderr).write((draw(screen) + &footer).as_bytes())
+impl Screen {
+    fn open(common: &Common) -> Self {
+        // With `--json` or `-o -`, a program reads standard output, which must stay clean.
+        let is_stderr = common.json || common.output.as_deref().is_some_and(|path| path == "-");
+        let output = if is_stderr { Output::stderr() } else { Output::stdout() };
+        Self { terminal: terminal::detect(is_stderr), output }
     }
 
+    fn show(mut self, mut text: String, footer: Option<&str>) -> Result<(), Failure> {
+        if let Some(footer) = footer {
+            text += "\n";
+            text += &self.terminal.paragraph(footer);
+        }
+        self.output.write(text.as_bytes())
+    }
+}
+
+impl Picture {
+    fn open(path: &Path, kinds: &[FileKind], common: &Common) -> Result<Self, Failure> {
+        if path.as_os_str() == "-" || Some(path) == common.output.as_deref() {
+            let message = "`--picture` names where the answers go; expected a file of its own";
+            return Err(Failure::new(message));
+        }
+        let kind = FileKind::of(path, kinds)?;
+        Ok(Self { file: Output::open(Some(path))?, kind })
+    }
+
+    /// An OBJ file gets the `routes`, each with the number of its case, and any other what `draw`
+    /// writes.
     fn save(
-        self,
+        mut self,
         footer: Option<&str>,
         routes: &[(usize, &[[f64; 3]])],
-        draw: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
-    ) -> Result<(), Failure> {
-        let Some((mut file, format, name)) =
-            self.file.into_inner().unwrap_or_else(PoisonError::into_inner)
-        else {
-            return Ok(());
-        };
-        footer.inspect(|footer| report::note(&name, footer));
-        if format == "obj" && routes.iter().all(|(_, points)| points.is_empty()) {
-            report::warning(&name, None, "there is no route, so the file has no line");
+        draw: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Output, Failure> {
+        if let Some(footer) = footer {
+            report::note(self.file.name(), footer);
         }
-        file.stream(|sink| if format == "obj" { obj::write(sink, routes) } else { draw(sink) })?;
-        file.finish()
+        if self.kind == FileKind::Obj {
+            if routes.iter().all(|(_, points)| points.is_empty()) {
+                let message = "there is no route, so the file has no line";
+                report::warning(self.file.name(), None, message);
+            }
+            self.file.stream(|sink| write::routes_obj(sink, routes))?;
+        } else {
+            self.file.stream(draw)?;
+        }
+        Ok(self.file)
     }
 }

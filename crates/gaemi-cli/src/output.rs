@@ -33,6 +33,44 @@ enum Sink {
     Atomic(AtomicWriteFile),
 }
 
+/// The kinds of file that a command can write, where it has a choice.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum FileKind {
+    Npy,
+    Csv,
+    Ply,
+    Svg,
+    Png,
+    Obj,
+}
+
+impl FileKind {
+    /// The one of `kinds` that the extension of `path` names. With no extension, as for a pipe, it is
+    /// the first.
+    pub(crate) fn of(path: &Path, kinds: &[Self]) -> Result<Self, Failure> {
+        let Some(extension) = path.extension() else { return Ok(kinds[0]) };
+        for &kind in kinds {
+            if extension.eq_ignore_ascii_case(kind.extension()) {
+                return Ok(kind);
+            }
+        }
+        let expected: Vec<_> = kinds.iter().map(|kind| format!(".{}", kind.extension())).collect();
+        let message = format!("cannot write that kind of file; expected {}", expected.join(" or "));
+        Err(Failure::about(path.display(), message))
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Npy => "npy",
+            Self::Csv => "csv",
+            Self::Ply => "ply",
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Obj => "obj",
+        }
+    }
+}
+
 impl Output {
     /// No path, or `-`, is standard output.
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
@@ -46,32 +84,12 @@ impl Output {
         }
     }
 
-    /// Opens a file whose extension picks one of `formats`. With none, as for a pipe, it is the first.
-    pub(crate) fn typed(
-        path: &Path,
-        formats: &[&'static str],
-    ) -> Result<(Self, &'static str), Failure> {
-        let extension = path.extension().unwrap_or(formats[0].as_ref());
-        let Some(format) = formats.iter().find(|&format| extension.eq_ignore_ascii_case(format))
-        else {
-            let message =
-                format!("cannot write that kind of file; expected .{}", formats.join(" or ."));
-            return Err(Failure::about(path.display(), message));
-        };
-        Ok((Self::open(Some(path))?, format))
-    }
-
     pub(crate) fn stdout() -> Self {
         Self { name: "<stdout>".into(), sink: Sink::Stdout }
     }
 
     pub(crate) fn stderr() -> Self {
         Self { name: "<stderr>".into(), sink: Sink::Stderr }
-    }
-
-    /// Standard output, or standard error.
-    pub(crate) fn standard(is_stderr: bool) -> Self {
-        if is_stderr { Self::stderr() } else { Self::stdout() }
     }
 
     /// Where a report about `file` goes: standard output, unless the file itself goes there.
@@ -82,6 +100,12 @@ impl Output {
         }
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Only `stress` asks, to choose the terminal that it draws for.
+    #[cfg(unix)]
     pub(crate) fn is_stderr(&self) -> bool {
         matches!(self.sink, Sink::Stderr)
     }
@@ -109,6 +133,14 @@ impl Output {
             Sink::Stdout | Sink::Stderr | Sink::Stream(_) => Ok(()),
         }
     }
+}
+
+/// The last step of a run that went well: puts in place those of its `outputs` that it has.
+pub(crate) fn finish_all(outputs: impl IntoIterator<Item = Option<Output>>) -> Result<(), Failure> {
+    for output in outputs.into_iter().flatten() {
+        output.finish()?;
+    }
+    Ok(())
 }
 
 impl Write for Sink {

@@ -3,7 +3,7 @@
 //! The bar is global because the terminal is: any thread may report work, and any message must take
 //! the bar away before it is written.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -44,9 +44,12 @@ pub(crate) fn show(phase: &'static str, done: u64, total: u64) {
     bar.set_position(done);
 }
 
+/// The type of [`hook`].
+pub(crate) type Hook = fn(Progress) -> ControlFlow<()>;
+
 /// The hook to give to the library. It never cancels: Ctrl-C ends the whole process.
-pub(crate) fn searching(progress: Progress) -> ControlFlow<()> {
-    show("searching", progress.done(), progress.total());
+pub(crate) fn hook(progress: Progress) -> ControlFlow<()> {
+    show(progress.phase(), progress.done(), progress.total());
     ControlFlow::Continue(())
 }
 
@@ -63,6 +66,33 @@ pub(crate) fn finish() {
     let mut state = lock();
     state.clear_bar();
     state.first_report = None;
+}
+
+/// A writer that moves the bar.
+pub(crate) struct ProgressWriter<W> {
+    inner: W,
+    written: u64,
+    total: u64,
+}
+
+impl<W> ProgressWriter<W> {
+    /// `total` is about how many bytes will be written.
+    pub(crate) fn new(inner: W, total: u64) -> Self {
+        Self { inner, written: 0, total }
+    }
+}
+
+impl<W: Write> Write for ProgressWriter<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        show("writing", self.written, self.total);
+        let count = self.inner.write(bytes)?;
+        self.written += count as u64;
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
 }
 
 impl State {

@@ -1,67 +1,101 @@
-//! What the commands for the three contest problems share: a file of cases in, answers out.
+//! The flow of `escape`, `keys` and `ant`: a file of cases in, and a line for each out.
+//!
+//! Cases are answered while the file is read, so a file of any length takes little memory, and the
+//! answers before a bad case are still printed.
 
 use std::iter;
 use std::path::PathBuf;
 
 use clap::Args;
+use gaemi::batch;
 use gaemi::format::Cases;
 use gaemi_draw::Figure;
 
-use super::Status;
 use crate::args::Common;
 use crate::easel::DrawArgs;
 use crate::failure::Failure;
 use crate::input::{Input, Source};
-use crate::ordered::{self, BATCH_WEIGHT};
-use crate::output::Output;
+use crate::output::{self, FileKind, Output};
 use crate::report;
+use crate::status::Status;
 
-/// The cost of a case apart from its cells, in cells.
+/// The cost of a case apart from its cells, such as its allocations and its line, counted in cells.
 const CASE_WEIGHT: usize = 256;
 
+/// One of the three problems. Cases are numbered from 1.
+pub(super) trait ContestProblem: Sync {
+    type Case;
+
+    /// The kinds of file that `--picture` takes.
+    const PICTURES: &[FileKind];
+
+    fn read(&self, source: Source) -> Cases<Source, Self::Case>;
+
+    /// The size of a case, by which the work is shared among the threads.
+    fn cell_count(case: &Self::Case) -> usize;
+
+    /// Appends the line that a judge expects.
+    fn plain(&self, case: &Self::Case, text: &mut Vec<u8>) -> Result<(), Failure>;
+
+    /// Appends the line for `--json`.
+    fn json(&self, number: usize, case: &Self::Case, text: &mut Vec<u8>) -> Result<(), Failure>;
+
+    fn figure(&self, number: usize, case: &Self::Case) -> Result<Figure, Failure>;
+}
+
 #[derive(Args)]
-pub(super) struct Contest {
+pub(super) struct ContestArgs {
     /// The cases [default: standard input]
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    pub(super) common: Common,
+    common: Common,
 
     #[command(flatten)]
     draw: DrawArgs,
 }
 
-impl Contest {
-    /// `answer` gets each case with its number, and appends its line. `figure` draws it, for a picture
-    /// in one of the `formats`.
-    pub(super) fn run<T>(
-        &self,
-        read: impl FnOnce(Source) -> Cases<Source, T>,
-        cells: impl Fn(&T) -> usize + Sync,
-        (formats, figure): (&[&'static str], impl Fn(usize, &T) -> Result<Figure, Failure> + Sync),
-        answer: impl Fn(usize, T, &mut Vec<u8>) -> Result<(), Failure> + Sync,
-    ) -> Result<Status, Failure> {
-        let Input { name, source, is_interactive } = Input::open(self.file.as_deref())?;
+impl ContestArgs {
+    pub(super) fn run<P: ContestProblem>(&self, problem: &P) -> Result<Status, Failure> {
+        let input = Input::open(self.file.as_deref())?;
         let mut output = Output::open(self.common.output.as_deref())?;
-        let (easel, mut cases) = (self.draw.open(formats, &self.common)?, read(source));
-        let least_weight = if is_interactive { BATCH_WEIGHT } else { CASE_WEIGHT };
-        let weighed = iter::from_fn(|| {
-            let case = cases.next();
-            report::warnings(&name, &cases.take_warnings());
-            Some(match case? {
-                Ok(case) => {
-                    let weight = least_weight + cells(&case);
-                    Ok((case, weight))
-                }
-                Err(error) => Err(Failure::reading(&name, &error)),
-            })
-        });
-        let worker = |number, case, text: &mut Vec<u8>| {
-            easel.offer(number, || figure(number, &case))?;
-            answer(number, case, text)
+        let easel = self.draw.open(P::PICTURES, &self.common)?;
+
+        let answer = |index: usize, case: P::Case, text: &mut Vec<u8>| {
+            let number = index + 1;
+            easel.offer(number, || problem.figure(number, &case))?;
+            if self.common.json {
+                problem.json(number, &case, text)
+            } else {
+                problem.plain(&case, text)
+            }
         };
-        ordered::answer_all(weighed, self.common.threads(), &mut output, || &worker)?;
-        easel.finish()?;
-        output.finish().and(Ok(Status::Answered))
+        let cases = weighted_cases(problem, input);
+        let threads = self.common.threads();
+        batch::stream_in_order(cases, threads, || &answer, |text| output.write(text))?;
+
+        let picture = easel.draw_figures()?;
+        output::finish_all([picture, Some(output)])?;
+        Ok(Status::Answered)
     }
+}
+
+/// Reads the cases as they are asked for, each with its weight, and prints the reader's warnings.
+fn weighted_cases<P: ContestProblem>(
+    problem: &P,
+    input: Input,
+) -> impl Iterator<Item = Result<(P::Case, usize), Failure>> + Send {
+    let Input { name, source, is_interactive } = input;
+    let mut cases = problem.read(source);
+    iter::from_fn(move || {
+        let next = cases.next();
+        report::warnings(&name, &cases.take_warnings());
+        let case = match next? {
+            Ok(case) => case,
+            Err(error) => return Some(Err(Failure::reading(&name, &error))),
+        };
+        // A case of the greatest weight is answered before the next is read.
+        let weight = if is_interactive { usize::MAX } else { CASE_WEIGHT + P::cell_count(&case) };
+        Some(Ok((case, weight)))
+    })
 }

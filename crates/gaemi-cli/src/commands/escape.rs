@@ -1,14 +1,26 @@
-use std::fmt;
+//! `gaemi escape`.
 
 use clap::Args;
+use gaemi::format::Cases;
 use gaemi::format::escape::{self, Case};
-use gaemi::volume::{Options, Route, Solver};
+use gaemi::volume::{Options, Route};
 use gaemi_draw::{Figure, contest, search};
 use serde::Serialize;
 
-use super::contest::Contest;
-use super::{Status, json_line, plain_line};
+use super::contest::{ContestArgs, ContestProblem};
+use crate::answers;
+use crate::easel::picture_help;
 use crate::failure::Failure;
+use crate::input::Source;
+use crate::lines::{json_line, plain_line};
+use crate::output::FileKind;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi escape examples/escape.txt
+  gaemi escape examples/escape.txt --json
+  gaemi escape examples/escape.txt --show";
 
 /// Find the quickest way out of each building
 ///
@@ -16,14 +28,11 @@ use crate::failure::Failure;
 /// start and `E` the exit. `0 0 0` ends the file. Each answer is `Escaped in 11 minute(s).` or
 /// `Trapped!`.
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gaemi escape examples/escape.txt
-  gaemi escape examples/escape.txt --json
-  gaemi escape examples/escape.txt --show", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg, or .obj for the route as a polyline")))]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("picture", picture_help(Self::PICTURES)))]
 pub(crate) struct Escape {
     #[command(flatten)]
-    contest: Contest,
+    contest: ContestArgs,
 }
 
 #[derive(Serialize)]
@@ -35,28 +44,38 @@ struct Json<'a> {
 
 impl Escape {
     pub(crate) fn run(self) -> Result<Status, Failure> {
-        let cells = |case: &Case| case.volume().shape().iter().product();
-        self.contest.run(escape::read, cells, (&["svg", "obj"], figure), |number, case, text| {
-            let mut solver = Solver::new(case.volume(), &Options::new())?;
-            if self.contest.common.json {
-                let route = solver.route(case.start(), case.exit())?.found();
-                let minutes = route.as_ref().map(|route| route.length() as u64);
-                let route = route.as_ref().map(Route::points);
-                return json_line(text, &Json { case: number, minutes, route });
-            }
-            plain_line(text, verdict(solver.length(case.start(), case.exit())?.found()))
-        })
+        self.contest.run(&self)
     }
 }
 
-/// The line that a judge expects.
-pub(crate) fn verdict(minutes: Option<f64>) -> impl fmt::Display {
-    fmt::from_fn(move |f| match minutes {
-        Some(minutes) => write!(f, "Escaped in {} minute(s).", minutes as u64),
-        None => f.write_str("Trapped!"),
-    })
-}
+impl ContestProblem for Escape {
+    type Case = Case;
 
-fn figure(number: usize, case: &Case) -> Result<Figure, Failure> {
-    Ok(contest::escape_figure(number, case, &search::escape(case)?))
+    const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Obj];
+
+    fn read(&self, source: Source) -> Cases<Source, Case> {
+        escape::read(source)
+    }
+
+    fn cell_count(case: &Case) -> usize {
+        case.volume().shape().iter().product()
+    }
+
+    fn plain(&self, case: &Case, text: &mut Vec<u8>) -> Result<(), Failure> {
+        plain_line(text, answers::escape_line(case)?)
+    }
+
+    fn json(&self, number: usize, case: &Case, text: &mut Vec<u8>) -> Result<(), Failure> {
+        let route = case.volume().route(case.start(), case.exit(), &Options::new())?.found();
+        let json = Json {
+            case: number,
+            minutes: route.as_ref().map(|route| route.length() as u64),
+            route: route.as_ref().map(Route::points),
+        };
+        json_line(text, &json)
+    }
+
+    fn figure(&self, number: usize, case: &Case) -> Result<Figure, Failure> {
+        Ok(contest::escape_figure(number, case, &search::escape(case)?))
+    }
 }

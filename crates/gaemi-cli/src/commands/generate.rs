@@ -3,10 +3,10 @@ use std::num::NonZeroUsize;
 use clap::Args;
 use fastrand::Rng;
 
-use super::Status;
 use crate::args::Common;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::status::Status;
 use crate::stress::cases::{Building, Case, Problem, Vault, Walk, checked_size};
 
 /// Write an input of one of the three problems, within the contest's limits

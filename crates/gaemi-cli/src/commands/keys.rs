@@ -1,12 +1,26 @@
+//! `gaemi keys`.
+
 use clap::Args;
+use gaemi::format::Cases;
 use gaemi::format::keys::{self, Case};
 use gaemi::level::Lock;
 use gaemi_draw::{Figure, contest, search};
 use serde::Serialize;
 
-use super::contest::Contest;
-use super::{Status, json_line, plain_line};
+use super::contest::{ContestArgs, ContestProblem};
+use crate::answers;
+use crate::easel::picture_help;
 use crate::failure::Failure;
+use crate::input::Source;
+use crate::lines::{json_line, plain_line};
+use crate::output::FileKind;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi keys examples/keys.txt
+  gaemi keys examples/keys.txt --json
+  gaemi keys examples/keys.txt --picture keys.svg";
 
 /// Count the documents in reach behind keys and doors
 ///
@@ -14,14 +28,11 @@ use crate::failure::Failure;
 /// wall, `.` floor, `$` document, `A`-`Z` doors, `a`-`z` keys), then the keys already held, or `0`
 /// for none. You begin outside the map.
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gaemi keys examples/keys.txt
-  gaemi keys examples/keys.txt --json
-  gaemi keys examples/keys.txt --picture keys.svg", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg")))]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("picture", picture_help(Self::PICTURES)))]
 pub(crate) struct Keys {
     #[command(flatten)]
-    contest: Contest,
+    contest: ContestArgs,
 }
 
 #[derive(Serialize)]
@@ -35,25 +46,41 @@ struct Json {
 
 impl Keys {
     pub(crate) fn run(self) -> Result<Status, Failure> {
-        let cells = |case: &Case| case.level().shape().iter().product();
-        self.contest.run(keys::read, cells, (&["svg"], figure), |number, case, text| {
-            let reach = case.level().reach(&case.options())?;
-            if !self.contest.common.json {
-                return plain_line(text, reach.collected_count());
-            }
-            let flat = |[_, row, column]: [usize; 3]| [row, column];
-            let json = Json {
-                case: number,
-                documents: reach.collected_count(),
-                collected: reach.collected().map(flat).collect(),
-                missed: reach.missed().map(flat).collect(),
-                keys: reach.keys().filter_map(Lock::letter).collect(),
-            };
-            json_line(text, &json)
-        })
+        self.contest.run(&self)
     }
 }
 
-fn figure(number: usize, case: &Case) -> Result<Figure, Failure> {
-    Ok(contest::keys_figure(number, case, &search::keys(case)?))
+impl ContestProblem for Keys {
+    type Case = Case;
+
+    const PICTURES: &[FileKind] = &[FileKind::Svg];
+
+    fn read(&self, source: Source) -> Cases<Source, Case> {
+        keys::read(source)
+    }
+
+    fn cell_count(case: &Case) -> usize {
+        case.level().shape().iter().product()
+    }
+
+    fn plain(&self, case: &Case, text: &mut Vec<u8>) -> Result<(), Failure> {
+        plain_line(text, answers::keys_line(case)?)
+    }
+
+    fn json(&self, number: usize, case: &Case, text: &mut Vec<u8>) -> Result<(), Failure> {
+        let reach = case.level().reach(&case.options())?;
+        let without_floor = |[_, row, column]: [usize; 3]| [row, column];
+        let json = Json {
+            case: number,
+            documents: reach.collected_count(),
+            collected: reach.collected().map(without_floor).collect(),
+            missed: reach.missed().map(without_floor).collect(),
+            keys: reach.keys().filter_map(Lock::letter).collect(),
+        };
+        json_line(text, &json)
+    }
+
+    fn figure(&self, number: usize, case: &Case) -> Result<Figure, Failure> {
+        Ok(contest::keys_figure(number, case, &search::keys(case)?))
+    }
 }

@@ -1,4 +1,7 @@
 //! A file for each command, and the flows that several of them share.
+//!
+//! Every flow opens its outputs, reads and checks its input, answers, draws, and then puts its files
+//! in place.
 
 pub(crate) mod ant;
 pub(crate) mod completions;
@@ -12,8 +15,7 @@ pub(crate) mod stress;
 pub(crate) mod surface;
 pub(crate) mod volume;
 
-mod batch;
 mod contest;
-
-use crate::lines::{json_line, plain_line};
-use crate::status::Status;
+mod field;
+mod route;
+mod table;

@@ -6,12 +6,13 @@ use clap::Args;
 use gaemi_draw::Terminal;
 use serde::Serialize;
 
-use super::{Status, json_line};
 use crate::args::Common;
 use crate::failure::Failure;
+use crate::lines::json_line;
 use crate::number::counted;
 use crate::output::Output;
 use crate::report::plain;
+use crate::status::Status;
 use crate::stress::cases::{Building, Case, Problem, Vault, Walk, checked_size};
 use crate::stress::hunt::{Counterexample, Coverage, Hunt};
 use crate::stress::judge::Fault;

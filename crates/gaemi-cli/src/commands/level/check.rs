@@ -1,30 +1,36 @@
+//! `gaemi level check`.
+
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use gaemi::level::{self, Cause, OutOfReach, Round, ShutDoor, Start, Verdict};
-use serde::{Serialize, Serializer};
+use gaemi::level::{Start, Verdict};
 
-use super::space::{RuleArgs, Rules, Space};
-use super::verdict;
+use super::load::{RuleArgs, Rules};
+use super::{check_json, check_plain};
 use crate::args::Common;
-use crate::commands::Status;
-use crate::easel::{DrawArgs, Easel};
-use crate::failure::Failure;
-use crate::output::Output;
+use crate::easel::{DrawArgs, Easel, picture_help};
+use crate::failure::{Diagnostic, Failure};
+use crate::output::{self, FileKind, Output};
 use crate::report;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi level check examples/crypt.txt --spent a
+  gaemi level check examples/tower.txt --legend examples/tower.toml --json
+  gaemi level check levels/*.txt --goal treasure
+  gaemi level check examples/crypt.txt --spent a --show";
+
+const PICTURES: &[FileKind] = &[FileKind::Svg];
 
 /// Tell whether each level can be won, and whether a player can get stuck
 ///
 /// The report also says what each round of keys opens, why anything is out of reach, and which keys
 /// and doors are needless. The exit status is 0 if every level is safe, and 1 if one is not.
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gaemi level check examples/crypt.txt --spent a
-  gaemi level check examples/tower.txt --legend examples/tower.toml --json
-  gaemi level check levels/*.txt --goal treasure
-  gaemi level check examples/crypt.txt --spent a --show", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg")))]
-pub(crate) struct Check {
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("picture", picture_help(PICTURES)))]
+pub(crate) struct CheckCommand {
     /// The levels [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -51,7 +57,16 @@ enum StartName {
     Outside,
 }
 
-impl Check {
+/// How many files of a run came to each end.
+#[derive(Default)]
+struct Tally {
+    safe: usize,
+    not_safe: usize,
+    out_of_budget: usize,
+    refused: usize,
+}
+
+impl CheckCommand {
     /// A bad file does not keep the others from being checked.
     pub(super) fn run(self) -> Result<Status, Failure> {
         let mut rules = self.rules.load()?;
@@ -60,151 +75,85 @@ impl Check {
             StartName::Outside => Start::Outside,
         });
         let mut output = Output::open(self.common.output.as_deref())?;
-        let files = self
-            .files
-            .iter()
-            .map(PathBuf::as_path)
-            .chain(self.files.is_empty().then_some("-".as_ref()));
-        let easel = self.draw.open(&["svg"], &self.common)?;
-        let (mut verdicts, mut refused) = (Vec::new(), None);
-        for file in files {
-            refused.take().inspect(|problem: &Box<_>| report::error(problem));
-            match self.one(&rules, file, (&mut output, &easel), verdicts.len() + 1) {
-                Ok(verdict) => verdicts.push(Some(verdict)),
-                Err(Failure::Refused(problem)) => {
-                    refused = Some(problem);
-                    verdicts.push(None);
+        let easel = self.draw.open(PICTURES, &self.common)?;
+        let stdin = [PathBuf::from("-")];
+        let files = if self.files.is_empty() { &stdin } else { &self.files[..] };
+
+        let mut tally = Tally::default();
+        // The error of the last file is the run's own, and is printed as the run ends.
+        let mut last_error: Option<Box<Diagnostic>> = None;
+        for (number, file) in (1..).zip(files) {
+            match self.check_file(&rules, file, number, &mut output, &easel) {
+                Ok(verdict) => tally.add(verdict),
+                Err(Failure::Refused(error)) => {
+                    tally.refused += 1;
+                    if number < files.len() {
+                        report::error(&error);
+                    } else {
+                        last_error = Some(error);
+                    }
                 }
-                Err(failure) => return Err(failure),
+                Err(Failure::PipeClosed) => return Err(Failure::PipeClosed),
             }
         }
-        let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
-        if verdicts.len() > 1 && !self.common.json {
-            let summary = format!(
-                "\n{} of {} levels are safe.\n",
-                count(Some(Verdict::Safe)),
-                verdicts.len()
-            );
+        if files.len() > 1 && !self.common.json {
+            let summary = format!("\n{} of {} levels are safe.\n", tally.safe, files.len());
             output.write(summary.as_bytes())?;
         }
-        match refused {
-            Some(problem) => return Err(Failure::Refused(problem)),
-            None if count(None) > 0 => {
-                return Err(Failure::new(format!(
-                    "{} of {} files could not be checked",
-                    count(None),
-                    verdicts.len()
-                )));
-            }
-            None => easel.finish().and_then(|()| output.finish())?,
+        if let Some(error) = last_error {
+            return Err(Failure::Refused(error));
         }
-        Ok(match count(Some(Verdict::Unwinnable)) + count(Some(Verdict::SoftLock)) {
-            0 if count(Some(Verdict::Stopped)) == 0 => Status::Answered,
-            0 => Status::Budget,
-            _ => Status::No,
-        })
+        if tally.refused > 0 {
+            let message =
+                format!("{} of {} files could not be checked", tally.refused, files.len());
+            return Err(Failure::new(message));
+        }
+
+        let picture = easel.draw_figures()?;
+        output::finish_all([picture, Some(output)])?;
+        Ok(tally.status())
     }
 
-    fn one(
+    /// Checks and reports the file with this `number`, from 1.
+    fn check_file(
         &self,
         rules: &Rules,
         file: &Path,
-        (output, easel): (&mut Output, &Easel),
         number: usize,
+        output: &mut Output,
+        easel: &Easel,
     ) -> Result<Verdict, Failure> {
-        let space = rules.read(Some(file))?;
+        let space = rules.read_level(Some(file))?;
         let check = space.level().check(&rules.options).map_err(|error| space.failure(error))?;
         if self.common.json {
-            output.stream(|sink| {
-                serde_json::to_writer(&mut *sink, &json(&space, &check))?;
-                sink.write_all(b"\n")
-            })?;
+            output.stream(|sink| check_json::write(sink, &space, &check))?;
         } else {
             let gap = if number > 1 { "\n" } else { "" };
-            output.write(format!("{gap}{}", verdict::describe(&space, &check)).as_bytes())?;
+            let text = format!("{gap}{}", check_plain::describe(&space, &check));
+            output.write(text.as_bytes())?;
         }
-        easel.offer(number, || Ok(verdict::figure(&space, &check)))?;
+        easel.offer(number, || Ok(space.check_figure(&check)))?;
         Ok(check.verdict())
     }
 }
 
-/// A JSON array that is made as it is written. Items and doors together can run to gigabytes.
-struct Each<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
+impl Tally {
+    fn add(&mut self, verdict: Verdict) {
+        match verdict {
+            Verdict::Safe => self.safe += 1,
+            Verdict::SoftLock | Verdict::Unwinnable => self.not_safe += 1,
+            Verdict::Stopped => self.out_of_budget += 1,
+        }
     }
-}
 
-#[derive(Serialize)]
-struct Json<'a, R, U> {
-    file: &'a str,
-    status: &'static str,
-    winnable: Option<bool>,
-    soft_lock: Option<&'a [[usize; 3]]>,
-    rounds: R,
-    unreachable: U,
-    needless_keys: Vec<[usize; 3]>,
-    needless_doors: Vec<[usize; 3]>,
-}
-
-#[derive(Serialize)]
-struct JsonRound {
-    doors: Vec<[usize; 3]>,
-    keys: Vec<[usize; 3]>,
-    treasure: Vec<[usize; 3]>,
-}
-
-#[derive(Serialize)]
-struct JsonItem<'a> {
-    at: [usize; 3],
-    why: &'static str,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    doors: Vec<JsonDoor<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonDoor<'a> {
-    at: [usize; 3],
-    lock: &'a str,
-    cause: &'static str,
-}
-
-fn json<'a>(space: &'a Space, check: &'a level::Check) -> impl Serialize {
-    let round = |round: Round| JsonRound {
-        doors: round.doors().collect(),
-        keys: round.keys().collect(),
-        treasure: round.treasure().collect(),
-    };
-    let door = |door: &ShutDoor| JsonDoor {
-        at: door.cell(),
-        lock: space.lock_name(door.lock()),
-        cause: match door.cause() {
-            Cause::NoKey => "no-key",
-            Cause::KeyBehindOwnDoor => "key-behind-own-door",
-            Cause::TooFewKeys => "too-few-keys",
-            _ => "key-out-of-reach",
-        },
-    };
-    let item = move |item: OutOfReach| JsonItem {
-        at: item.cell(),
-        why: if item.is_walled_off() { "walled-off" } else { "locked" },
-        doors: item.doors().iter().map(door).collect(),
-    };
-    Json {
-        file: &space.name,
-        status: match check.verdict() {
-            Verdict::Safe => "safe",
-            Verdict::SoftLock => "soft-lock",
-            Verdict::Unwinnable => "unwinnable",
-            Verdict::Stopped => "budget",
-        },
-        winnable: check.is_winnable(),
-        soft_lock: check.soft_lock().filter(|_| check.verdict() == Verdict::SoftLock),
-        rounds: Each(check.rounds().map(round)),
-        unreachable: Each(check.unreachable().map(item)),
-        needless_keys: check.needless_keys().collect(),
-        needless_doors: check.needless_doors().collect(),
+    /// A level that is known to be unsafe outweighs one that is undecided.
+    fn status(&self) -> Status {
+        if self.not_safe > 0 {
+            Status::No
+        } else if self.out_of_budget > 0 {
+            Status::Budget
+        } else {
+            Status::Answered
+        }
     }
 }

@@ -1,27 +1,31 @@
 //! `gaemi level`.
 
 mod check;
+mod check_json;
+mod check_plain;
+mod load;
 mod route;
 mod space;
-mod verdict;
 
 use clap::Subcommand;
 
-use super::Status;
 use crate::failure::Failure;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi level check examples/crypt.txt --spent a
+  gaemi level route examples/crypt.txt --goal treasure";
 
 /// Check a game level with keys and doors, or find the shortest way to win it
 ///
 /// A level is rows of `#`, `*` or space for wall, `.` floor, `@` start, `>` exit, `$` treasure, `%`
 /// stairs, `a`-`z` keys and `A`-`Z` doors. An empty line starts the next floor.
 #[derive(Subcommand)]
-#[command(after_help = "\
-Examples:
-  gaemi level check examples/crypt.txt --spent a
-  gaemi level route examples/crypt.txt --goal treasure")]
+#[command(after_help = EXAMPLES)]
 pub(crate) enum Level {
-    Check(check::Check),
-    Route(route::Route),
+    Check(check::CheckCommand),
+    Route(route::RouteCommand),
 }
 
 impl Level {

@@ -1,29 +1,38 @@
+//! `gaemi level route`.
+
 use std::path::PathBuf;
 
 use clap::Args;
-use gaemi::{Outcome, level};
-use gaemi_draw::level::route_figure;
+use gaemi::Outcome;
+use gaemi::level::Route;
 use serde::Serialize;
 
-use super::space::{RuleArgs, Space};
-use super::verdict;
+use super::load::RuleArgs;
+use super::space::Space;
 use crate::args::Common;
-use crate::commands::{Status, json_line};
-use crate::easel::DrawArgs;
+use crate::easel::{DrawArgs, picture_help};
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::lines::json_line;
+use crate::output::{self, FileKind, Output};
+use crate::status::{Status, json_status};
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi level route examples/crypt.txt --spent a
+  gaemi level route examples/tower.txt --legend examples/tower.toml --goal treasure --json
+  gaemi level route examples/crypt.txt --spent a --picture route.svg";
+
+const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Obj];
 
 /// Find the shortest walk that wins a level
 ///
 /// Prints its length, and the step at which it takes each key, door and treasure. If the budget runs
 /// out, it prints the best walk found and a proven lower bound, and the exit status is 3.
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gaemi level route examples/crypt.txt --spent a
-  gaemi level route examples/tower.txt --legend examples/tower.toml --goal treasure --json
-  gaemi level route examples/crypt.txt --spent a --picture route.svg", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .svg, or .obj for the route as a polyline")), mut_arg("case", |arg| arg.hide(true)))]
-pub(crate) struct Route {
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("picture", picture_help(PICTURES)))]
+#[command(mut_arg("case", |flag| flag.hide(true)))]
+pub(crate) struct RouteCommand {
     /// The level [default: standard input]
     file: Option<PathBuf>,
 
@@ -45,61 +54,88 @@ struct Json<'a> {
     lower_bound: Option<usize>,
 }
 
-impl Route {
+impl RouteCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let rules = self.rules.load()?;
         let mut output = Output::open(self.common.output.as_deref())?;
-        let easel = self.draw.open(&["svg", "obj"], &self.common)?;
-        let space = rules.read(self.file.as_deref())?;
+        let easel = self.draw.open(PICTURES, &self.common)?;
+        let space = rules.read_level(self.file.as_deref())?;
         let outcome = space.level().route(&rules.options).map_err(|error| space.failure(error))?;
-        let (route, lower_bound) = match &outcome {
-            Outcome::Found(route) => (Some(route), Some(route.length())),
-            Outcome::Unreachable => (None, None),
-            Outcome::Stopped(partial) => (partial.best(), Some(partial.lower_bound() as usize)),
-        };
-        let mut text = Vec::new();
+
         if self.common.json {
-            let (status, length) =
-                (crate::status::json_status(&outcome), route.map(level::Route::length));
-            json_line(
-                &mut text,
-                &Json { status, length, route: route.map(level::Route::points), lower_bound },
-            )?;
+            let mut text = Vec::new();
+            json_line(&mut text, &json(&outcome))?;
+            output.write(&text)?;
         } else {
-            text = (headline(&outcome)
-                + &route.map(|route| events(&space, route)).unwrap_or_default())
-                .into();
+            output.write(describe(&space, &outcome).as_bytes())?;
         }
-        output.write(&text)?;
-        easel.offer(1, || match route {
+
+        easel.offer(1, || match best_route(&outcome) {
             Some(route) => {
-                let is_shortest = lower_bound == Some(route.length());
-                Ok(route_figure(&space.name, space.level(), space.legend, route, is_shortest))
+                let is_shortest = lower_bound(&outcome) == Some(route.length());
+                Ok(space.route_figure(route, is_shortest))
             }
-            None => Ok(verdict::figure(&space, &space.level().check(&rules.options)?)),
+            // With no route to draw, the picture of a check shows why there is none.
+            None => Ok(space.check_figure(&space.level().check(&rules.options)?)),
         })?;
-        easel.finish()?;
-        output.finish().and(Ok(Status::of(&outcome)))
+        let picture = easel.draw_figures()?;
+        output::finish_all([picture, Some(output)])?;
+        Ok(Status::of(&outcome))
     }
 }
 
-fn headline(outcome: &Outcome<level::Route>) -> String {
+fn best_route(outcome: &Outcome<Route>) -> Option<&Route> {
+    match outcome {
+        Outcome::Found(route) => Some(route),
+        Outcome::Unreachable => None,
+        Outcome::Stopped(partial) => partial.best(),
+    }
+}
+
+fn lower_bound(outcome: &Outcome<Route>) -> Option<usize> {
+    match outcome {
+        Outcome::Found(route) => Some(route.length()),
+        Outcome::Unreachable => None,
+        Outcome::Stopped(partial) => Some(partial.lower_bound() as usize),
+    }
+}
+
+fn json(outcome: &Outcome<Route>) -> Json<'_> {
+    let route = best_route(outcome);
+    Json {
+        status: json_status(outcome),
+        length: route.map(Route::length),
+        route: route.map(Route::points),
+        lower_bound: lower_bound(outcome),
+    }
+}
+
+/// The length, and then a line for each key, door and treasure on the way.
+fn describe(space: &Space, outcome: &Outcome<Route>) -> String {
+    let mut text = headline(outcome);
+    if let Some(route) = best_route(outcome) {
+        let width = route.length().to_string().len();
+        for &step in route.events() {
+            text += &format!("  step {step:width$}  {}\n", space.mention(route.points()[step]));
+        }
+    }
+    text
+}
+
+fn headline(outcome: &Outcome<Route>) -> String {
     match outcome {
         Outcome::Found(route) => format!("length  {}\n", route.length()),
         Outcome::Unreachable => {
             "No route: the level cannot be won. `gaemi level check` says why.\n".into()
         }
-        Outcome::Stopped(partial) => format!(
-            "The search ran out of budget; try a larger `--max-states`.\nbest found   {}\nlower bound  {}\n",
-            partial.best().map_or("none".into(), |route| route.length().to_string()),
-            partial.lower_bound()
-        ),
+        Outcome::Stopped(partial) => {
+            let best = partial.best().map_or("none".into(), |route| route.length().to_string());
+            let lower_bound = partial.lower_bound();
+            format!(
+                "The search ran out of budget; try a larger `--max-states`.\n\
+                 best found   {best}\n\
+                 lower bound  {lower_bound}\n"
+            )
+        }
     }
-}
-
-fn events(space: &Space, route: &level::Route) -> String {
-    let width = route.length().to_string().len();
-    let line =
-        |&step: &usize| format!("  step {step:width$}  {}\n", space.thing(route.points()[step]));
-    route.events().iter().map(line).collect()
 }

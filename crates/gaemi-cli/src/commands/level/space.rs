@@ -1,129 +1,18 @@
-//! The level that a command works on: its file, its legend and its rules.
+//! The level that a command works on, and its tiles in the words and the lines of its file.
 
-use std::path::{Path, PathBuf};
-
-use clap::{Args, ValueEnum};
 use gaemi::Error;
-use gaemi::format::level::{self, Contents, Legend};
-use gaemi::level::{Goal, Level, Lock, Moves, Options, Tile};
+use gaemi::format::level::{Contents, Legend};
+use gaemi::level::{Check, Goal, Level, Lock, Route, Tile};
+use gaemi_draw::Figure;
 
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::progress;
-use crate::report::{self, plain};
-
-#[derive(Args)]
-#[command(next_help_heading = "Rules")]
-pub(super) struct RuleArgs {
-    /// What wins
-    #[arg(long, default_value = "exit")]
-    goal: GoalName,
-
-    /// The keys held at the start, such as `a,b`; one that is named twice is held twice
-    #[arg(long, value_name = "LOCKS", value_delimiter = ',')]
-    holding: Vec<String>,
-
-    /// The kinds whose keys are used up by the door that they open, such as `a,b`
-    #[arg(long, value_name = "LOCKS", value_delimiter = ',')]
-    spent: Vec<String>,
-
-    /// The cells that one step can reach; a diagonal step counts one
-    #[arg(long, value_name = "N", default_value = "4")]
-    moves: MoveCount,
-
-    /// A TOML file that says what each symbol stands for, in place of the usual alphabet
-    #[arg(long, value_name = "FILE")]
-    legend: Option<PathBuf>,
-
-    /// Give up with status 3 after so many states [default: 4000000, some seconds and under 1 GB]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    max_states: Option<usize>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum GoalName {
-    /// Reach any exit
-    Exit,
-    /// Collect all treasure
-    Treasure,
-    /// Step on a key of every kind in the level
-    Keys,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MoveCount {
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
-}
-
-pub(super) struct Rules {
-    legend: Legend,
-    pub(super) options: Options,
-    goal: GoalName,
-}
+use crate::report::{file_and_place, plain};
 
 pub(super) struct Space<'a> {
+    /// What messages call the file.
     pub(super) name: String,
     pub(super) contents: Contents,
     pub(super) legend: &'a Legend,
-    goal: GoalName,
-}
-
-impl RuleArgs {
-    pub(super) fn load(&self) -> Result<Rules, Failure> {
-        let read = |path| {
-            let Input { name, source, .. } = Input::open(Some(path))?;
-            Legend::read(source).map_err(|error| Failure::reading(name, &error))
-        };
-        let legend = self.legend.as_deref().map(read).transpose()?.unwrap_or_default();
-        let locks = |flag: &str, names: &[String]| -> Result<Vec<Lock>, Failure> {
-            let names = names.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
-            names.map(|name| self.lock(&legend, flag, name)).collect()
-        };
-        let options = Options::new()
-            .goal(match self.goal {
-                GoalName::Exit => Goal::Exit,
-                GoalName::Treasure => Goal::Treasure,
-                GoalName::Keys => Goal::Keys,
-            })
-            .moves(match self.moves {
-                MoveCount::Four => Moves::Four,
-                MoveCount::Eight => Moves::Eight,
-            })
-            .holding(locks("--holding", &self.holding)?)
-            .spent(locks("--spent", &self.spent)?.into_iter().chain(legend.spent()))
-            .on_progress(progress::searching);
-        Ok(Rules {
-            legend,
-            goal: self.goal,
-            options: self.max_states.into_iter().fold(options, Options::max_states),
-        })
-    }
-
-    fn lock(&self, legend: &Legend, flag: &str, name: &str) -> Result<Lock, Failure> {
-        let found = legend.lock(name).or_else(|| legend.lock(&name.to_lowercase()));
-        found.ok_or_else(|| {
-            let names: Vec<_> = (0..).map_while(|index| legend.name(Lock::new(index)?)).collect();
-            let expected = match &self.legend {
-                None => "letters with commas between them, as in `a,b`".into(),
-                Some(_) if names.is_empty() => "a legend with `[locks.NAME]` tables".into(),
-                Some(_) => format!("one of the legend's: {}", names.join(", ")),
-            };
-            Failure::new(format!("{flag}: there is no lock `{name}`; expected {expected}"))
-        })
-    }
-}
-
-impl Rules {
-    pub(super) fn read(&self, file: Option<&Path>) -> Result<Space<'_>, Failure> {
-        let Input { name, source, .. } = Input::open(file)?;
-        let contents =
-            level::read(source, &self.legend).map_err(|error| Failure::reading(&name, &error))?;
-        report::warnings(&name, contents.warnings());
-        Ok(Space { name, contents, legend: &self.legend, goal: self.goal })
-    }
 }
 
 impl Space<'_> {
@@ -131,29 +20,12 @@ impl Space<'_> {
         self.contents.level()
     }
 
-    /// The cells of the things that count towards the goal.
-    pub(super) fn goal_cells(&self) -> impl Iterator<Item = [usize; 3]> {
-        let [floors, rows, columns] = self.level().shape();
-        let cells = (0..floors * rows).flat_map(move |line| {
-            (0..columns).map(move |column| [line / rows, line % rows, column])
-        });
-        cells.filter(|&cell| {
-            let pair = (self.goal, self.level().tile(cell));
-            matches!(
-                pair,
-                (GoalName::Exit, Tile::Exit)
-                    | (GoalName::Treasure, Tile::Treasure)
-                    | (GoalName::Keys, Tile::Key(_))
-            )
-        })
-    }
-
     pub(super) fn lock_name(&self, lock: Lock) -> &str {
         self.legend.name(lock).unwrap_or_default()
     }
 
-    /// A tile in words, such as `door A` or `red key`.
-    pub(super) fn words(&self, tile: Tile) -> String {
+    /// A tile that a report can mention, in words such as `door A` or `red key`.
+    pub(super) fn tile_name(&self, tile: Tile) -> String {
         let (noun, lock) = match tile {
             Tile::Key(lock) => ("key", lock),
             Tile::Door(lock) => ("door", lock),
@@ -161,48 +33,59 @@ impl Space<'_> {
             Tile::Exit => return "exit".into(),
             _ => return "start".into(),
         };
-        plain(&match (self.lock_name(lock), self.legend.symbol(tile)) {
-            (name, Some(symbol)) if name.len() == 1 => format!("{noun} {symbol}"),
-            (name, _) => format!("{name} {noun}"),
-        })
+        let lock_name = self.lock_name(lock);
+        match self.legend.symbol(tile) {
+            // One letter says less than the symbol that the designer sees.
+            Some(symbol) if lock_name.len() == 1 => plain(&format!("{noun} {symbol}")),
+            _ => plain(&format!("{lock_name} {noun}")),
+        }
     }
 
-    /// `FILE:LINE:COLUMN: ` and what is there.
-    pub(super) fn thing(&self, cell: [usize; 3]) -> String {
-        let at =
-            self.contents.place(cell).map(|place| format!(":{}:{}", place.line(), place.column()));
-        format!(
-            "{}{}: {}",
-            plain(&self.name),
-            at.unwrap_or_default(),
-            self.words(self.level().tile(cell))
-        )
+    /// Where a cell is in the file, and what is on it: `crypt.txt:3:5: door A`.
+    pub(super) fn mention(&self, cell: [usize; 3]) -> String {
+        let place = file_and_place(&self.name, self.contents.place(cell).as_ref());
+        format!("{place}: {}", self.tile_name(self.level().tile(cell)))
     }
 
-    /// An error of the engine, in the file's terms.
+    pub(super) fn check_figure(&self, check: &Check) -> Figure {
+        gaemi_draw::level::check_figure(&self.name, self.level(), self.legend, check)
+    }
+
+    pub(super) fn route_figure(&self, route: &Route, is_shortest: bool) -> Figure {
+        gaemi_draw::level::route_figure(&self.name, self.level(), self.legend, route, is_shortest)
+    }
+
+    /// An error of the engine, in the terms of the file and the flags.
     pub(super) fn failure(&self, error: Error) -> Failure {
-        let wanted = |tile| match self.legend.symbol(tile) {
-            Some(symbol) => format!("`{symbol}`"),
-            None => "a symbol for it in the legend".into(),
-        };
-        let message = match error {
+        match error {
             Error::SecondStart { first, second, .. } => {
                 let line = self.contents.place(first).map_or(0, |place| place.line());
                 let message =
                     format!("this is a second start, after the one on line {line}; expected one");
-                return Failure::at(&self.name, self.contents.place(second).as_ref(), message);
+                Failure::at(&self.name, self.contents.place(second).as_ref(), message)
             }
-            Error::NoStart => format!("the level has no start; expected {}", wanted(Tile::Start)),
+            Error::NoStart => {
+                let expected = self.expected_symbol(Tile::Start);
+                Failure::about(&self.name, format!("the level has no start; expected {expected}"))
+            }
             Error::NoGoal { goal, .. } => {
                 let (noun, expected) = match goal {
-                    Goal::Exit => ("exit", wanted(Tile::Exit)),
-                    Goal::Treasure => ("treasure", wanted(Tile::Treasure)),
+                    Goal::Exit => ("exit", self.expected_symbol(Tile::Exit)),
+                    Goal::Treasure => ("treasure", self.expected_symbol(Tile::Treasure)),
                     _ => ("key", "one".into()),
                 };
-                format!("the level has no {noun}; expected {expected}, or another `--goal`")
+                let message =
+                    format!("the level has no {noun}; expected {expected}, or another `--goal`");
+                Failure::about(&self.name, message)
             }
-            other => other.to_string(),
-        };
-        Failure::about(&self.name, message)
+            other => Failure::about(&self.name, other),
+        }
+    }
+
+    fn expected_symbol(&self, tile: Tile) -> String {
+        match self.legend.symbol(tile) {
+            Some(symbol) => format!("`{symbol}`"),
+            None => "a symbol for it in the legend".into(),
+        }
     }
 }

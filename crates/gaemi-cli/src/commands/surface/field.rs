@@ -1,17 +1,26 @@
+//! `gaemi surface field`.
+
 use clap::Args;
-use gaemi::surface::Options;
-use gaemi_draw::{Overlay, search};
+use gaemi::format::write;
+use gaemi::surface::{Field, Location, Options};
+use gaemi_draw::{View, distance_colour, search};
 use serde::Serialize;
 
-use super::export;
-use super::space::{SpaceArgs, Typed};
+use super::load::MeshArgs;
+use super::space::{LocationArg, Space};
 use crate::args::Common;
-use crate::commands::{Status, json_line, plain_line};
-use crate::easel::{DrawArgs, ViewArgs};
+use crate::commands::field::{self, FieldAnswer, PICTURES};
+use crate::easel::{DrawArgs, Easel, ViewArgs, picture_help};
 use crate::failure::Failure;
 use crate::number::Digits;
-use crate::output::Output;
-use crate::{npy, progress};
+use crate::output::{FileKind, Output};
+use crate::progress;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi surface field examples/knot.ply --from vertex:0 -o distances.ply
+  gaemi surface field examples/shed.obj --from 0,0,0 --from 6,4,0 --max-distance 5 -o near.csv";
 
 /// Find the distance over a mesh from the nearest source to every vertex
 ///
@@ -19,14 +28,14 @@ use crate::{npy, progress};
 /// float64 .npy array, a .csv table, or a .ply mesh coloured by distance. A summary is printed in any
 /// case.
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gaemi surface field examples/knot.ply --from vertex:0 -o distances.ply
-  gaemi surface field examples/shed.obj --from 0,0,0 --from 6,4,0 --max-distance 5 -o near.csv", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png")), mut_arg("output", |arg| arg.help("Save the distances as a .npy, .csv or .ply file")), mut_arg("case", |arg| arg.hide(true)))]
-pub(crate) struct Field {
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("picture", picture_help(PICTURES)))]
+#[command(mut_arg("output", |flag| flag.help("Save the distances as a .npy, .csv or .ply file")))]
+#[command(mut_arg("case", |flag| flag.hide(true)))]
+pub(crate) struct FieldCommand {
     /// A source: a point, or `vertex:N` counted from 0. May be repeated
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, required = true)]
-    from: Vec<Typed>,
+    from: Vec<LocationArg>,
 
     /// Leave the vertices beyond this distance at inf
     #[arg(long, value_name = "DISTANCE", allow_negative_numbers = true)]
@@ -39,7 +48,7 @@ pub(crate) struct Field {
     digits: Digits,
 
     #[command(flatten)]
-    space: SpaceArgs,
+    mesh: MeshArgs,
 
     #[command(flatten)]
     draw: DrawArgs,
@@ -56,73 +65,88 @@ struct Json {
     distance: Option<f64>,
 }
 
-impl Field {
-    pub(super) fn run(self) -> Result<Status, Failure> {
-        let open = |path| Output::typed(path, &["npy", "csv", "ply"]);
-        let file = self.common.output.as_deref().map(open).transpose()?;
-        let easel = self.draw.open(&["png"], &self.common)?;
-        let space = self.space.load()?;
-        let sources = self
-            .from
-            .iter()
-            .map(|source| space.end("--from", source))
-            .collect::<Result<Vec<_>, _>>()?;
-        let options = Options::new()
-            .max_distance(self.max_distance.unwrap_or(f64::INFINITY))
-            .on_progress(progress::searching);
-        let Some(field) = space.mesh.field(sources.clone(), &options)?.found() else {
-            return Ok(Status::Budget);
-        };
+/// A field, with what it takes to find it again on a finer mesh for its picture.
+struct SurfaceField {
+    space: Space,
+    field: Field,
+    sources: Vec<Location>,
+    options: Options,
+    view: View,
+}
 
-        let (reached, vertices, mut text) =
-            (field.reached_count(), field.distances().len(), Vec::new());
-        if self.common.json {
-            let (farthest, distance) = field.farthest().unzip();
-            json_line(&mut text, &Json { reached, vertices, farthest, distance })?;
-        } else {
-            let share = 100.0 * reached as f64 / vertices as f64;
-            plain_line(
-                &mut text,
-                format_args!("reached   {reached} of {vertices} vertices ({share:.1}%)"),
-            )?;
-            if let Some((vertex, distance)) = field.farthest() {
-                plain_line(
-                    &mut text,
-                    format_args!("farthest  vertex:{vertex} at {}", self.digits.format(distance)),
-                )?;
+impl FieldCommand {
+    pub(super) fn run(self) -> Result<Status, Failure> {
+        field::run(&self.common, self.digits, &self.draw, || self.solve())
+    }
+
+    fn solve(&self) -> Result<Option<SurfaceField>, Failure> {
+        let space = self.mesh.load()?;
+        let mut sources = Vec::new();
+        for source in &self.from {
+            sources.push(space.end("--from", source)?);
+        }
+        let max_distance = self.max_distance.unwrap_or(f64::INFINITY);
+        let options = Options::new().max_distance(max_distance).on_progress(progress::hook);
+        let field = space.mesh.field(sources.iter().copied(), &options)?.found();
+        Ok(field.map(|field| SurfaceField { space, field, sources, options, view: self.view.view }))
+    }
+}
+
+impl FieldAnswer for SurfaceField {
+    const FILES: &[FileKind] = &[FileKind::Npy, FileKind::Csv, FileKind::Ply];
+
+    fn json_summary(&self) -> impl Serialize {
+        let (farthest, distance) = self.field.farthest().unzip();
+        Json {
+            reached: self.field.reached_count(),
+            vertices: self.field.distances().len(),
+            farthest,
+            distance,
+        }
+    }
+
+    fn plain_summary(&self, digits: Digits) -> String {
+        let vertices = self.field.distances().len();
+        let mut summary = field::reached_line(self.field.reached_count(), vertices, "vertices");
+        // A source inside a face may reach no vertex within `--max-distance`.
+        if let Some((vertex, distance)) = self.field.farthest() {
+            summary += &format!("\nfarthest  vertex:{vertex} at {}", digits.format(distance));
+        }
+        summary
+    }
+
+    fn save(&self, file: &mut Output, kind: FileKind) -> Result<(), Failure> {
+        let mesh = &self.space.mesh;
+        let distances = self.field.distances();
+        match kind {
+            FileKind::Csv => file.stream(|sink| write::field_csv(sink, mesh, &self.field)),
+            FileKind::Ply => {
+                let farthest = self.field.farthest().map_or(0.0, |(_, distance)| distance);
+                let colour_of = |vertex: usize| distance_colour(distances[vertex], farthest);
+                file.stream(|sink| write::field_ply(sink, mesh, &self.field, colour_of))
             }
+            _ => field::save_npy(file, &[distances.len()], distances),
         }
-        let mut summary = Output::beside(file.as_ref().map(|(file, _)| file));
-        if let Some((mut file, format)) = file {
-            match format {
-                "csv" => file.stream(|sink| export::csv(sink, &space.mesh, &field))?,
-                "ply" => file.stream(|sink| export::ply(sink, &space.mesh, &field))?,
-                _ => npy::write(&mut file, &[vertices], field.distances())?,
-            }
-            file.finish()?;
+    }
+
+    fn draw(&self, easel: Easel) -> Result<Option<Output>, Failure> {
+        let mut points = Vec::new();
+        for &source in &self.sources {
+            points.push(self.space.mesh.nearest(source)?);
         }
-        summary.write(&text)?;
-        if !easel.is_wanted() {
-            return Ok(Status::Answered);
-        }
-        let starts = sources
-            .into_iter()
-            .map(|source| space.mesh.nearest(source))
-            .collect::<Result<Vec<_>, _>>()?;
-        // Colours are blended between vertices, so a coarse mesh is solved again in smaller triangles.
-        let finer = if self.space.is_welded() {
-            search::finer_field(&space.mesh, &starts, &options)?
+        // Colours are blended between vertices, so a coarse mesh is solved again in smaller
+        // triangles. Those are welded, which would close the seams that `--weld none` keeps.
+        let finer = if self.space.is_welded {
+            search::finer_field(&self.space.mesh, &points, &self.options)?
         } else {
             None
         };
-        let (mesh, field) = finer.unwrap_or((space.mesh, field));
-        easel.finish_image(
-            1,
-            |_| Ok(Overlay::default()),
-            |size, _| {
-                gaemi_draw::surface::field_image(size, self.view.view, &mesh, &field, &starts)
-            },
-        )?;
-        Ok(Status::Answered)
+        let (mesh, field) = match &finer {
+            Some((mesh, field)) => (mesh, field),
+            None => (&self.space.mesh, &self.field),
+        };
+        easel.draw_field(|size| {
+            gaemi_draw::surface::field_image(size, self.view, mesh, field, &points)
+        })
     }
 }

@@ -1,24 +1,26 @@
 //! `gaemi surface`.
 
-mod export;
 mod field;
+mod load;
 mod route;
 mod space;
 
 use clap::Subcommand;
 
-use super::Status;
 use crate::failure::Failure;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
+  gaemi surface field examples/knot.ply --from vertex:0 -o distances.ply";
 
 /// Find exact routes and distances over a mesh
 #[derive(Subcommand)]
-#[command(after_help = "\
-Examples:
-  gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
-  gaemi surface field examples/knot.ply --from vertex:0 -o distances.ply")]
+#[command(after_help = EXAMPLES)]
 pub(crate) enum Surface {
-    Route(route::Route),
-    Field(field::Field),
+    Route(route::RouteCommand),
+    Field(field::FieldCommand),
 }
 
 impl Surface {

@@ -1,21 +1,32 @@
+//! `gaemi surface route`.
+
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gaemi::Outcome;
 use gaemi::format::surface::queries;
-use gaemi::surface::{self, Location, Options, Solver};
+use gaemi::surface::{Location, Options, Route, Solver};
+use gaemi::{Error, Outcome};
+use gaemi_draw::{Image, Overlay, View};
 use serde::Serialize;
 
-use super::space::{Space, SpaceArgs, Typed, distance};
+use super::load::MeshArgs;
+use super::space::{LocationArg, Space, describe_move};
 use crate::args::Common;
-use crate::commands::{Status, batch, json_line, plain_line};
-use crate::easel::{DrawArgs, Easel, ViewArgs};
+use crate::commands::route::{PICTURES, RouteFlow, RouteSpace};
+use crate::commands::table;
+use crate::easel::{DrawArgs, ViewArgs, picture_help};
 use crate::failure::Failure;
 use crate::number::{Digits, counted};
-use crate::output::Output;
+use crate::status::Status;
 use crate::{progress, report};
 
-const APART: &str =
+const EXAMPLES: &str = "\
+Examples:
+  gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
+  gaemi surface route examples/shed.obj --from 0,1,0.5 --to 6,3,0.5 --closed floor --json
+  gaemi surface route part.stl --queries pairs.csv";
+
+const NO_ROUTE: &str =
     "No route: the ends lie on different parts of the mesh. If it is only cracked, try `--weld`.";
 
 /// Find the shortest route over a mesh between two points, or for a file of queries
@@ -23,29 +34,18 @@ const APART: &str =
 /// The route is the exact geodesic, which crosses faces wherever that is shorter. A point is moved to
 /// the nearest point of the open surface.
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
-  gaemi surface route examples/shed.obj --from 0,1,0.5 --to 6,3,0.5 --closed floor --json
-  gaemi surface route part.stl --queries pairs.csv", mut_arg("picture", |arg| arg.help("Save a picture of the answer: .png, or .obj for the route as a polyline")))]
-pub(crate) struct Route {
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("picture", picture_help(PICTURES)))]
+pub(crate) struct RouteCommand {
     /// The start: a point, or `vertex:N` counted from 0
-    #[arg(
-        long,
-        value_name = "X,Y,Z",
-        allow_hyphen_values = true,
-        required_unless_present = "queries"
-    )]
-    from: Option<Typed>,
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "queries")]
+    from: Option<LocationArg>,
 
     /// The goal: a point, or `vertex:N` counted from 0
-    #[arg(
-        long,
-        value_name = "X,Y,Z",
-        allow_hyphen_values = true,
-        required_unless_present = "queries"
-    )]
-    to: Option<Typed>,
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "queries")]
+    to: Option<LocationArg>,
 
     /// A table with a start and a goal, or two vertices, in each row. Prints a length a line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
@@ -58,7 +58,7 @@ pub(crate) struct Route {
     digits: Digits,
 
     #[command(flatten)]
-    space: SpaceArgs,
+    mesh: MeshArgs,
 
     #[command(flatten)]
     draw: DrawArgs,
@@ -68,136 +68,133 @@ pub(crate) struct Route {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
-    status: &'static str,
+struct JsonFields<'a> {
     length: Option<f64>,
     route: Option<&'a [[f64; 3]]>,
     faces: Option<&'a [usize]>,
 }
 
-impl Route {
+impl RouteCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        crate::input::check_stdin_is_read_once(
-            self.space.file.as_deref(),
-            "--queries",
-            self.queries.as_deref(),
-        )?;
-        let mut output = Output::open(self.common.output.as_deref())?;
-        let easel = self.draw.open(&["png", "obj"], &self.common)?;
-        let space = self.space.load()?;
-        let status = match (&self.queries, &self.from, &self.to) {
-            (Some(path), ..) => self.many(&space, path, &mut output, easel)?,
-            (_, Some(from), Some(to)) => self.one(
-                &space,
-                [space.end("--from", from)?, space.end("--to", to)?],
-                &mut output,
-                easel,
-            )?,
-            _ => unreachable!("clap requires both ends, or queries"),
+        let flow = RouteFlow {
+            file: self.mesh.file.as_deref(),
+            queries: self.queries.as_deref(),
+            common: &self.common,
+            digits: self.digits,
+            draw: &self.draw,
+            view: self.view.view,
         };
-        output.finish().and(Ok(status))
+        flow.run(|| self.mesh.load(), |space| self.ends(space))
     }
 
-    fn one(
-        &self,
-        space: &Space,
-        [from, to]: [Location; 2],
-        output: &mut Output,
-        easel: Easel,
-    ) -> Result<Status, Failure> {
-        let outcome =
-            space.mesh.route(from, to, &Options::new().on_progress(progress::searching))?;
-        let mut text = Vec::new();
-        match &outcome {
-            _ if self.common.json => json(&outcome, &mut text)?,
-            Outcome::Found(route) => plain_line(&mut text, self.describe(route))?,
-            _ => plain_line(&mut text, APART)?,
-        }
-        output.write(&text)?;
-        self.draw(space, easel, &[[from, to]], |_| Ok(outcome.clone()))?;
-        Ok(Status::of(&outcome))
+    fn ends(&self, space: &Space) -> Result<[Location; 2], Failure> {
+        let (Some(from), Some(to)) = (&self.from, &self.to) else {
+            unreachable!("clap requires both ends, or queries");
+        };
+        Ok([space.end("--from", from)?, space.end("--to", to)?])
     }
+}
 
-    fn many(
-        &self,
-        space: &Space,
-        path: &Path,
-        output: &mut Output,
-        easel: Easel,
-    ) -> Result<Status, Failure> {
-        let (mut first_far, mut far_count) = (None, 0);
-        let pairs = batch::read_all(path, queries, |name, query| {
+impl RouteSpace for Space {
+    type Ends = [Location; 2];
+    type Query = [Location; 2];
+    type Route = Route;
+    type Solver<'a> = Solver<'a>;
+
+    /// A wrong unit makes every end far from the surface, so only the first gets a warning.
+    fn read_queries(&self, path: &Path) -> Result<Vec<Self::Query>, Failure> {
+        let mut first_far = None;
+        let mut far_count = 0;
+        let pairs = table::read_all(path, queries, |name, query| {
             let ends = [query.start(), query.goal()];
             for end in ends {
-                if let Some(warning) = space
-                    .check(end)
-                    .map_err(|error| Failure::at(name, Some(query.place()), error))?
-                {
-                    first_far
-                        .get_or_insert_with(|| (name.to_owned(), query.place().clone(), warning));
+                let failure = |error| Failure::at(name, Some(query.place()), error);
+                let snap = self.mesh.snap(end).map_err(failure)?;
+                if snap.is_far() {
                     far_count += 1;
+                    if first_far.is_none() {
+                        first_far = Some((name.to_owned(), query.place().clone(), snap));
+                    }
                 }
             }
             Ok(ends)
         })?;
-        if let Some((name, place, warning)) = first_far {
-            report::warning(
-                &name,
-                Some(&place),
-                &format!("{warning} ({} in all)", counted(far_count, "far end")),
-            );
+        if let Some((name, place, snap)) = first_far {
+            let far_ends = counted(far_count, "far end");
+            let message = format!("{} ({far_ends} in all)", describe_move(snap));
+            report::warning(&name, Some(&place), &message);
         }
-        batch::answer_all(&pairs, &self.common, output, || {
-            let mut solver = Solver::new(&space.mesh, &Options::new())?;
-            Ok(move |&[from, to]: &[Location; 2], text: &mut Vec<u8>| match self.common.json {
-                true => json(&solver.route(from, to)?, text),
-                false => plain_line(
-                    text,
-                    self.digits.format(solver.length(from, to)?.found().unwrap_or(f64::INFINITY)),
-                ),
-            })
-        })?;
-        self.draw(space, easel, &pairs, |[from, to]| space.mesh.route(from, to, &Options::new()))?;
-        Ok(Status::Answered)
+        Ok(pairs)
     }
 
-    fn draw(
+    fn ends_of(query: &Self::Query) -> Self::Ends {
+        *query
+    }
+
+    fn solver(&self, hook: Option<progress::Hook>) -> Result<Solver<'_>, Error> {
+        let mut options = Options::new();
+        if let Some(hook) = hook {
+            options = options.on_progress(hook);
+        }
+        Solver::new(&self.mesh, &options)
+    }
+
+    fn route(solver: &mut Solver, &[start, goal]: &Self::Ends) -> Result<Outcome<Route>, Error> {
+        solver.route(start, goal)
+    }
+
+    fn length(solver: &mut Solver, &[start, goal]: &Self::Query) -> Result<Outcome<f64>, Error> {
+        solver.length(start, goal)
+    }
+
+    fn json_fields(
         &self,
-        space: &Space,
-        easel: Easel,
-        pairs: &[[Location; 2]],
-        answer: impl Fn([Location; 2]) -> Result<Outcome<surface::Route>, gaemi::Error>,
-    ) -> Result<(), Failure> {
-        let overlay = |nth: usize| {
-            let route = answer(pairs[nth])?.found();
-            Ok(gaemi_draw::surface::overlay(&space.mesh, pairs[nth], route.as_ref())?)
-        };
-        easel.finish_image(pairs.len(), overlay, |size, overlays| {
-            gaemi_draw::surface::route_image(size, self.view.view, &space.mesh, overlays)
+        route: Option<&Route>,
+        _: &mut Self::Solver<'_>,
+        _: &Self::Ends,
+    ) -> Result<impl Serialize, Error> {
+        Ok(JsonFields {
+            length: route.map(Route::length),
+            route: route.map(Route::points),
+            faces: route.map(Route::faces),
         })
     }
 
-    fn describe(&self, route: &surface::Route) -> String {
-        let (digits, [from, to]) =
-            (self.digits, [route.points()[0], route.points()[route.faces().len()]]);
-        format!(
-            "length    {}\nsegments  {}\nstraight  {}\nfrom      {}\nto        {}",
-            digits.format(route.length()),
-            route.faces().len(),
-            digits.format(distance(from, to)),
-            digits.point(from),
-            digits.point(to),
-        )
+    fn describe(
+        &self,
+        route: &Route,
+        _: &mut Solver,
+        _: &Self::Ends,
+        digits: Digits,
+    ) -> Result<String, Error> {
+        // Each segment lies in one face.
+        let segments = route.faces().len();
+        let start = route.points()[0];
+        let goal = route.points()[segments];
+        let lines = [
+            format!("length    {}", digits.format(route.length())),
+            format!("segments  {segments}"),
+            format!("straight  {}", digits.format(straight_distance(start, goal))),
+            format!("from      {}", digits.point(start)),
+            format!("to        {}", digits.point(goal)),
+        ];
+        Ok(lines.join("\n"))
+    }
+
+    fn explain_no_route(_: &mut Solver, _: &Self::Ends) -> Result<String, Error> {
+        Ok(NO_ROUTE.into())
+    }
+
+    fn overlay(&self, ends: &Self::Ends, route: Option<&Route>) -> Result<Overlay, Error> {
+        gaemi_draw::surface::overlay(&self.mesh, *ends, route)
+    }
+
+    fn image(&self, size: [usize; 2], view: View, overlays: &[Overlay]) -> Image {
+        gaemi_draw::surface::route_image(size, view, &self.mesh, overlays)
     }
 }
 
-fn json(outcome: &Outcome<surface::Route>, text: &mut Vec<u8>) -> Result<(), Failure> {
-    let route = if let Outcome::Found(route) = outcome { Some(route) } else { None };
-    let json = Json {
-        status: crate::status::json_status(outcome),
-        length: route.map(surface::Route::length),
-        route: route.map(surface::Route::points),
-        faces: route.map(surface::Route::faces),
-    };
-    json_line(text, &json)
+/// `hypot` keeps the squares of huge and tiny coordinates from overflowing or vanishing.
+fn straight_distance(a: [f64; 3], b: [f64; 3]) -> f64 {
+    (a[0] - b[0]).hypot(a[1] - b[1]).hypot(a[2] - b[2])
 }

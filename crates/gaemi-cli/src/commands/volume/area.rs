@@ -1,4 +1,7 @@
-//! A point or a region, as it is typed: `5,0,7`, `0,:,:` or `10:20,last,:`.
+//! A cell or a box of cells, as it is typed: `5,0,7`, `0,:,:` or `10:20,last,:`.
+//!
+//! The notation is NumPy's, with `last` in place of -1. It is parsed before the file is read, and
+//! becomes ranges once the shape is known.
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -7,14 +10,16 @@ use crate::args::items;
 
 #[derive(Clone)]
 pub(super) struct Area {
+    /// As it was typed, for messages.
     pub(super) text: String,
-    parts: Vec<Part>,
+    axes: Vec<Selector>,
 }
 
+/// What an area takes of one axis.
 #[derive(Clone, Copy)]
-enum Part {
+enum Selector {
     Index(Index),
-    Slice(Option<Index>, Option<Index>),
+    Slice { start: Option<Index>, stop: Option<Index> },
 }
 
 #[derive(Clone, Copy)]
@@ -24,63 +29,103 @@ enum Index {
 }
 
 impl FromStr for Area {
-    type Err = String;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let index = |word: &str| match word.trim() {
-            "last" => Ok(Index::Last),
-            word if word.starts_with('-') => {
-                Err("an index is negative; expected 0 or more, or `last`")
-            }
-            word => word.parse().map(Index::At).map_err(
-                |_| "expected whole numbers, `last` or ranges, as in `5,0,7` or `last,10:20,:`",
-            ),
-        };
-        let end = |word: &str| (!word.trim().is_empty()).then(|| index(word)).transpose();
-        let part = |word: &str| match word.split_once(':') {
-            Some((start, stop)) => Ok(Part::Slice(end(start)?, end(stop)?)),
-            None => index(word).map(Part::Index),
-        };
-        Ok(Self { text: text.into(), parts: items(text).map(part).collect::<Result<_, _>>()? })
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let axes = items(text).map(Selector::parse).collect::<Result<_, _>>()?;
+        Ok(Self { text: text.into(), axes })
     }
 }
 
 impl Area {
-    pub(super) fn is_point(&self) -> bool {
-        self.parts.iter().all(|part| matches!(part, Part::Index(_)))
+    pub(super) fn is_cell(&self) -> bool {
+        self.axes.iter().all(|selector| matches!(selector, Selector::Index(_)))
     }
 
-    /// The cells in a volume with these two or three `sides`. As in NumPy, a range may run past the
+    /// The box in a volume with these two or three `sides`. As in NumPy, a range may run past the
     /// end, and an index may not.
     pub(super) fn ranges(&self, sides: &[usize]) -> Result<[Range<usize>; 3], String> {
-        if self.parts.len() != sides.len() {
+        let axis_count = sides.len();
+        if self.axes.len() != axis_count {
             return Err(format!(
-                "expected {} coordinates, one for each axis of the file",
-                sides.len()
+                "expected {axis_count} coordinates, one for each axis of the file"
             ));
         }
+        // A 2D file is a volume of one slice, so its axes are the last two.
         let mut ranges = [0..1, 0..1, 0..1];
-        for ((range, &part), &side) in
-            ranges[3 - sides.len()..].iter_mut().zip(&self.parts).zip(sides)
-        {
-            let at = |index| if let Index::At(at) = index { at.min(side) } else { side - 1 };
-            *range = match part {
-                Part::Index(index) => at(index)..at(index) + 1,
-                Part::Slice(start, stop) => start.map_or(0, at)..stop.map_or(side, at),
-            };
+        let first_axis = 3 - axis_count;
+        for (axis, &side) in sides.iter().enumerate() {
+            let range = self.axes[axis].range(side);
             if range.start >= side {
                 return Err(outside(sides));
-            } else if range.start >= range.end {
-                return Err(
-                    "a range is empty; expected its end, which is left out, after its start".into(),
-                );
             }
+            if range.is_empty() {
+                let cause =
+                    "a range is empty; expected its end, which is left out, after its start";
+                return Err(cause.into());
+            }
+            ranges[first_axis + axis] = range;
         }
         Ok(ranges)
     }
 }
 
+impl Selector {
+    fn parse(word: &str) -> Result<Self, &'static str> {
+        let Some((start, stop)) = word.split_once(':') else {
+            return Ok(Self::Index(Index::parse(word)?));
+        };
+        Ok(Self::Slice { start: Index::parse_optional(start)?, stop: Index::parse_optional(stop)? })
+    }
+
+    fn range(self, side: usize) -> Range<usize> {
+        match self {
+            Self::Index(index) => {
+                let at = index.resolve(side);
+                at..at + 1
+            }
+            Self::Slice { start, stop } => {
+                let start = start.map_or(0, |index| index.resolve(side));
+                let stop = stop.map_or(side, |index| index.resolve(side));
+                start..stop
+            }
+        }
+    }
+}
+
+impl Index {
+    fn parse(word: &str) -> Result<Self, &'static str> {
+        let word = word.trim();
+        if word == "last" {
+            return Ok(Self::Last);
+        }
+        if word.starts_with('-') {
+            return Err("an index is negative; expected 0 or more, or `last`");
+        }
+        match word.parse() {
+            Ok(at) => Ok(Self::At(at)),
+            Err(_) => {
+                Err("expected whole numbers, `last` or ranges, as in `5,0,7` or `last,10:20,:`")
+            }
+        }
+    }
+
+    /// Either end of a slice may be left out.
+    fn parse_optional(word: &str) -> Result<Option<Self>, &'static str> {
+        if word.trim().is_empty() { Ok(None) } else { Self::parse(word).map(Some) }
+    }
+
+    /// The place on an axis of this length. Anything past the end becomes `side`.
+    fn resolve(self, side: usize) -> usize {
+        match self {
+            Self::At(at) => at.min(side),
+            Self::Last => side - 1,
+        }
+    }
+}
+
+/// The message for a cell that lies outside a volume with these `sides`.
 pub(super) fn outside(sides: &[usize]) -> String {
-    let last: Vec<_> = sides.iter().map(|side| (side - 1).to_string()).collect();
-    format!("that is outside the volume; expected indices from 0 up to {}", last.join(","))
+    let last_cell: Vec<String> = sides.iter().map(|side| (side - 1).to_string()).collect();
+    format!("that is outside the volume; expected indices from 0 up to {}", last_cell.join(","))
 }

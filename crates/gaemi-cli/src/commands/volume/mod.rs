@@ -2,23 +2,26 @@
 
 mod area;
 mod field;
+mod load;
 mod route;
 mod space;
 
 use clap::Subcommand;
 
-use super::Status;
 use crate::failure::Failure;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  gaemi volume route examples/rock.npz --from 0,:,: --to last,:,:
+  gaemi volume field examples/rock.npz --from 0,:,: -o distances.npy";
 
 /// Find routes and distances in a scan, a voxel world or a grid map
 #[derive(Subcommand)]
-#[command(after_help = "\
-Examples:
-  gaemi volume route examples/rock.npz --from 0,:,: --to last,:,:
-  gaemi volume field examples/rock.npz --from 0,:,: -o distances.npy")]
+#[command(after_help = EXAMPLES)]
 pub(crate) enum Volume {
-    Route(route::Route),
-    Field(field::Field),
+    Route(route::RouteCommand),
+    Field(field::FieldCommand),
 }
 
 impl Volume {

@@ -1,0 +1,33 @@
+//! Reads a table that a flag names, such as `--queries` or `--closed-faces`.
+
+use std::path::Path;
+
+use gaemi::format::Cases;
+
+use crate::failure::Failure;
+use crate::input::{Input, Source};
+use crate::report;
+
+/// Reads every row before any is used, so that a bad one is found before the work and not during it.
+///
+/// `check` gets the file's name and each row, and returns what to keep of the row.
+pub(super) fn read_all<Row, Kept>(
+    path: &Path,
+    read: impl FnOnce(Source) -> Cases<Source, Row>,
+    mut check: impl FnMut(&str, Row) -> Result<Kept, Failure>,
+) -> Result<Vec<Kept>, Failure> {
+    let Input { name, source, .. } = Input::open(Some(path))?;
+    let mut rows = read(source);
+    let checked = rows.by_ref().map(|row| match row {
+        Ok(row) => check(&name, row),
+        Err(error) => Err(Failure::reading(&name, &error)),
+    });
+    let kept: Result<Vec<Kept>, Failure> = checked.collect();
+    // The warnings come out before an error too, since they may explain it.
+    report::warnings(&name, &rows.take_warnings());
+    let kept = kept?;
+    if kept.is_empty() {
+        return Err(Failure::about(name, "the file has no rows; expected at least one"));
+    }
+    Ok(kept)
+}

@@ -11,12 +11,16 @@ const HALF_BROKEN: &str = "1 1 2\nSE\n\n1 1 2\nS?\n\n0 0 0\n";
 
 #[test]
 fn answers_come_in_order_on_any_number_of_threads() {
-    let (mut rng, mut input, mut expected) = (Rng::with_seed(0), String::new(), String::new());
+    let mut rng = Rng::with_seed(0);
+    let mut input = String::new();
+    let mut expected = String::new();
     for _ in 0..400 {
         let shape = [rng.usize(2..30), 20, 20];
         let mut grid = Grid::random(&mut rng, shape, 0.5);
         let ends = [[0; 3], [shape[0] - 1, 9, 9]];
-        ends.iter().for_each(|&end| grid.set(end, true));
+        for end in ends {
+            grid.set(end, true);
+        }
         input += &building(&grid, ends);
         expected += &match grid.steps_from(&ends[..1])[grid.index(ends[1])] {
             Some(minutes) => format!("Escaped in {minutes} minute(s).\n"),
@@ -74,7 +78,8 @@ fn the_output_file_changes_only_on_success() {
     let sandbox =
         Sandbox::new().with("INPUT.TXT", ANT).with("half.in", HALF_BROKEN).with("OUT", "earlier\n");
     assert_eq!(sandbox.run("escape half.in -o OUT").status, 2);
-    assert_eq!((sandbox.read("OUT"), sandbox.file_count()), (b"earlier\n".into(), 3));
+    assert_eq!(sandbox.read("OUT"), b"earlier\n");
+    assert_eq!(sandbox.file_count(), 3, "a temporary file was left behind");
     assert_eq!(sandbox.answer("ant INPUT.TXT -o OUT"), "");
     assert_eq!(sandbox.read("OUT"), b"5.0\n");
     assert!(sandbox.refusal("ant INPUT.TXT -o no/such/folder").contains("no/such/folder"));

@@ -87,7 +87,7 @@ fn the_first_few_cases_are_drawn_unless_one_is_picked() {
 fn a_large_level_is_reduced_and_wrapped() {
     let sandbox = Sandbox::new()
         .with("a", format!("@{}", format!("{}\n", ".#$.".repeat(300)).repeat(900)) + ">");
-    let shown = sandbox.shell("COLUMNS=50 gaemi level route a --show --picture a.svg").stdout;
+    let shown = sandbox.run_in_columns(50, "level route a --show --picture a.svg").stdout;
     assert!(shown.contains("Too large") && shown.lines().all(|line| line.chars().count() <= 50));
     assert!(sandbox.read("a.svg").len() < 10 << 20);
 }

@@ -5,7 +5,11 @@ mod sandbox;
 use sandbox::Sandbox;
 
 /// A 3 x 4 rectangle in two halves that share no vertex, and a triangle far above it.
-const MESH: &str = "v 0 0 0\nv 3 0 0\nv 0 4 0\nv 3 0 0\nv 0 4 0\nv 3 4 0\nv 0 0 9\nv 1 0 9\nv 0 1 9\nf 1 2 3\nf 4 5 6\nf 7 8 9\n";
+const MESH: &str = "\
+    v 0 0 0\nv 3 0 0\nv 0 4 0\n\
+    v 3 0 0\nv 0 4 0\nv 3 4 0\n\
+    v 0 0 9\nv 1 0 9\nv 0 1 9\n\
+    f 1 2 3\nf 4 5 6\nf 7 8 9\n";
 
 fn sandbox() -> Sandbox {
     Sandbox::new().with("a.obj", MESH)
@@ -33,10 +37,8 @@ fn queries_keep_their_order_and_far_ends_get_one_warning() {
     let sandbox = sandbox().with("q", "0 5\n0 6\n0 0 0 -7 4 0\n".repeat(100));
     let run = sandbox.run("surface route a.obj --queries q --threads 3");
     assert_eq!(run.stdout, "5.0\ninf\n4.0\n".repeat(100));
-    assert!(
-        run.stderr.matches("warning").count() == 1
-            && run.stderr.contains("q:3:1: this is 7.0 from")
-    );
+    assert_eq!(run.stderr.matches("warning").count(), 1);
+    assert!(run.stderr.contains("q:3:1: this is 7.0 from"));
 }
 
 #[test]
@@ -48,16 +50,10 @@ fn a_field_is_saved_as_a_table_or_a_mesh() {
         assert_eq!(run.stdout, "{\"reached\":5,\"vertices\":9,\"farthest\":2,\"distance\":4.0}\n");
     }
     let table = String::from_utf8(sandbox.read("d.csv")).unwrap();
-    assert!(
-        table.starts_with("vertex,x,y,z,distance\n0,0.0,0.0,0.0,0.0\n1,3.0,0.0,0.0,3.0\n")
-            && table.ends_with(",inf\n")
-    );
-    assert!(
-        sandbox
-            .run("surface route d.ply --from vertex:0 --to vertex:5")
-            .stdout
-            .starts_with("length    5.0\n")
-    );
+    assert!(table.starts_with("vertex,x,y,z,distance\n0,0.0,0.0,0.0,0.0\n1,3.0,0.0,0.0,3.0\n"));
+    assert!(table.ends_with(",inf\n"));
+    let route = sandbox.run("surface route d.ply --from vertex:0 --to vertex:5");
+    assert!(route.stdout.starts_with("length    5.0\n"));
 }
 
 #[test]

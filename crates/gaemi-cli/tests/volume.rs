@@ -61,9 +61,10 @@ fn a_field_is_an_array_that_can_be_read_back() {
     let field = "volume field a.raw --shape 4,4 --from 0,0 --max-distance 4 -o d.npy --json";
     let summary = "{\"reached\":5,\"open\":8,\"farthest\":[2,2],\"distance\":4.0}\n";
     assert_eq!(sandbox.answer(field), summary);
-    let (file, inf) = (sandbox.read("d.npy"), f32::INFINITY);
+    let header_bytes = 128;
+    let inf = f32::INFINITY;
     let expected = [[0.0, inf, inf, inf], [1.0, inf, inf, inf], [2.0, 3.0, 4.0, inf], [inf; 4]];
-    assert_eq!(file[128..], *bytemuck::cast_slice::<_, u8>(&expected));
+    assert_eq!(sandbox.read("d.npy")[header_bytes..], *bytemuck::cast_slice::<_, u8>(&expected));
     let route = sandbox.answer("volume route d.npy --open 0:3.5 --from 0,0 --to 2,1");
     assert!(route.starts_with("length      3.0\n"));
 }

@@ -35,7 +35,14 @@ impl Sandbox {
 
     /// Runs gaemi with the words of `arguments`.
     pub(crate) fn run(&self, arguments: &str) -> Run {
-        self.finish(Command::new(GAEMI).args(arguments.split_whitespace()))
+        finish(self.command(GAEMI).args(arguments.split_whitespace()))
+    }
+
+    /// As [`Self::run`], with `--show` drawing for a terminal of this many `columns`.
+    pub(crate) fn run_in_columns(&self, columns: usize, arguments: &str) -> Run {
+        let mut command = self.command(GAEMI);
+        command.env("COLUMNS", columns.to_string()).args(arguments.split_whitespace());
+        finish(&mut command)
     }
 
     /// The output of a run that must succeed without a warning.
@@ -53,21 +60,26 @@ impl Sandbox {
     }
 
     /// Runs a script in which `gaemi` is the command under test.
+    #[cfg(unix)]
     pub(crate) fn shell(&self, script: &str) -> Run {
         let script = format!("gaemi() {{ \"$0\" \"$@\"; }}\n{script}");
-        self.finish(Command::new("sh").args(["-c", &script, GAEMI]))
+        finish(self.command("sh").args(["-c", &script, GAEMI]))
     }
 
-    fn finish(&self, command: &mut Command) -> Run {
-        let output = command
-            .current_dir(self.0.path())
-            .stdin(Stdio::null())
-            .env_remove("COLUMNS")
-            .env("NO_COLOR", "1")
-            .output()
-            .unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code().unwrap(), stdout, stderr }
+    /// `program` in the folder, with no input, and deaf to the settings of whoever runs the tests.
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).stdin(Stdio::null());
+        command.env_remove("COLUMNS").env("NO_COLOR", "1");
+        command
+    }
+}
+
+fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }

@@ -1,91 +1,21 @@
 //! Figures of a level's check and of its route.
+//!
+//! Each takes the level's `name` for its title, and the `legend` whose symbols it is drawn in. The
+//! answer must be about that `level`.
 
 use gaemi::format::level::Legend;
-use gaemi::level::{self, Check, Level, Tile};
+use gaemi::level::{Check, Level, Route, Tile};
 
-use super::board::{Board, Cell, Ground, Kind, Thing};
-use super::{Body, Figure, palette};
+use crate::figure::Figure;
+use crate::figure::cell::Background;
+use crate::figure::grid::Grid;
+use crate::figure::tiles::Tiles;
 use crate::text::counted;
 
-pub(crate) fn figure(
-    title: String,
-    board: Board,
-    notes: Vec<String>,
-    points: &[[usize; 3]],
-) -> Figure {
-    let notes = notes.into_iter().chain(board.reductions()).collect();
-    let line = points.iter().map(|point| point.map(|index| index as f64)).collect();
-    Figure { title, body: Body::Board(board), notes, route: line }
-}
-
-pub(crate) fn thing(kind: Kind, symbol: char, is_missed: bool) -> Thing {
-    let colour = match kind {
-        Kind::Start => palette::START,
-        Kind::Exit => palette::INK,
-        _ => palette::WHITE,
-    };
-    Thing { kind, symbol, colour, is_missed }
-}
-
-/// `ground` is asked about each cell that is not wall.
-pub(crate) fn level_board(
-    level: &Level,
-    legend: &Legend,
-    wall: char,
-    ground: impl Fn([usize; 3]) -> Ground,
-) -> (Board, impl Fn([usize; 3]) -> Cell) {
-    let symbols = std::cell::RefCell::new(std::collections::HashMap::new());
-    let cell = move |at| {
-        let tile = level.tile(at);
-        let ground = if tile == Tile::Wall { Ground::Wall } else { ground(at) };
-        let (kind, lock) = match tile {
-            Tile::Start => (Kind::Start, None),
-            Tile::Exit => (Kind::Exit, None),
-            Tile::Treasure => (Kind::Treasure, None),
-            Tile::Stairs => (Kind::Stairs, None),
-            Tile::Key(lock) => (Kind::Key, Some(lock)),
-            Tile::Door(lock) => (Kind::Door, Some(lock)),
-            _ => return Cell { ground, ..Cell::default() },
-        };
-        let symbol = *symbols
-            .borrow_mut()
-            .entry(tile)
-            .or_insert_with(|| legend.symbol(tile).filter(|c| !c.is_control()).unwrap_or('?'));
-        let mut thing = thing(kind, symbol, ground == Ground::Unreached && kind != Kind::Stairs);
-        thing.colour = lock.map_or(thing.colour, |lock| palette::lock(lock.index()));
-        Cell { ground, thing: Some(thing), ..Cell::default() }
-    };
-    (Board::new(level.shape(), wall, &cell), cell)
-}
-
-/// Numbers `cells` on the board, and lists them under a `heading`.
-fn number(
-    board: &mut Board,
-    cell: impl Fn([usize; 3]) -> Cell,
-    cells: &[[usize; 3]],
-    heading: &str,
-) -> Vec<String> {
-    const MOST_LISTED: usize = 60;
-    let mut words = Vec::new();
-    for (&at, number) in cells.iter().zip(1..1000) {
-        let thing = cell(at).thing.map(|thing| Thing { is_missed: false, ..thing });
-        (board.at(at).thing, board.at(at).number) = (thing, Some(number));
-        words.extend(
-            thing
-                .filter(|_| number <= MOST_LISTED)
-                .map(|thing| format!("{number}:{}", thing.symbol)),
-        );
-    }
-    let more = if cells.len() > MOST_LISTED { " and more" } else { "" };
-    (!cells.is_empty())
-        .then(|| format!("{heading}: {}{more}", words.join(" ")))
-        .into_iter()
-        .collect()
-}
-
-fn wall_of(legend: &Legend) -> char {
-    legend.symbol(Tile::Wall).filter(char::is_ascii_graphic).unwrap_or('#')
-}
+/// A longer number would not fit beside its marker.
+const MOST_NUMBERED: usize = 999;
+/// The most numbered cells that a note lists.
+const MOST_LISTED: usize = 60;
 
 /// What a check found, in words that can follow the level's name.
 pub fn verdict(check: &Check) -> &'static str {
@@ -98,39 +28,81 @@ pub fn verdict(check: &Check) -> &'static str {
     }
 }
 
-/// The figure of a check. Its title begins with the level's `name`.
+/// The level shaded by the round in which each part opens, with the doors of a soft-lock numbered.
+///
+/// The [crate's own page](crate) has an example.
 pub fn check_figure(name: &str, level: &Level, legend: &Legend, check: &Check) -> Figure {
-    let title = format!("{name}: {}", verdict(check));
-    let ground = |cell| check.round_of(cell).map_or(Ground::Unreached, Ground::Round);
-    let (mut board, cell) = level_board(level, legend, wall_of(legend), ground);
-    let mut notes = number(
-        &mut board,
-        cell,
-        check.soft_lock().unwrap_or_default(),
-        "Stuck after opening the numbered doors",
-    );
-    if check.soft_lock().is_some() {
+    let mut tiles = Tiles::new(level, legend);
+    let mut grid =
+        tiles.grid(|cell| check.round_of(cell).map_or(Background::Unreached, Background::Round));
+    let mut notes = Vec::new();
+    if let Some(doors) = check.soft_lock() {
+        if let Some(list) = number_cells(&mut grid, &mut tiles, doors) {
+            notes.push(format!("Stuck after opening the numbered doors: {list}"));
+        }
         notes.push("The rounds, and what is missed, are those of a game that wins.".into());
     }
-    figure(title, board, notes, &[])
+    Figure::of_grid(format!("{name}: {}", verdict(check)), grid, notes, &[])
 }
 
-/// The figure of a route. Its title says so unless the route `is_shortest` for certain.
+/// The level with a route through it, whose pick-ups are numbered. Unless the route `is_shortest`
+/// for certain, the title calls it the best found.
+///
+/// ```
+/// use gaemi::format::level::{Legend, read};
+/// use gaemi::level::Options;
+/// use gaemi_draw::{Terminal, level};
+///
+/// let legend = Legend::default();
+/// let hall = read("a@.A>".as_bytes(), &legend)?.into_level();
+/// let route = hall.route(&Options::new())?.found().unwrap();
+///
+/// let figure = level::route_figure("hall", &hall, &legend, &route, true);
+/// assert_eq!(figure.title, "hall: 5 steps");
+/// assert!(Terminal::new(80, false).figure(&figure).contains("Pick-ups: 1:a"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn route_figure(
     name: &str,
     level: &Level,
     legend: &Legend,
-    route: &level::Route,
+    route: &Route,
     is_shortest: bool,
 ) -> Figure {
+    let mut tiles = Tiles::new(level, legend);
+    let mut grid = tiles.grid(|_| Background::Plain);
+    grid.set_route(route.points());
+
+    let events = route.events().iter().map(|&step| route.points()[step]);
+    let is_pick_up = |cell: &[usize; 3]| matches!(level.tile(*cell), Tile::Key(_) | Tile::Treasure);
+    let pick_ups: Vec<_> = events.filter(is_pick_up).collect();
+    let mut notes = Vec::new();
+    if let Some(list) = number_cells(&mut grid, &mut tiles, &pick_ups) {
+        notes.push(format!("Pick-ups: {list}"));
+    }
+
     let doubt = if is_shortest { "" } else { ", the best found" };
     let title = format!("{name}: {}{doubt}", counted(route.length(), "step"));
-    let (mut board, cell) = level_board(level, legend, wall_of(legend), |_| Ground::Plain);
-    let points = route.points();
-    board.walk(points);
-    let stops = route.events().iter().map(|&step| points[step]);
-    let pick_ups: Vec<_> =
-        stops.filter(|&at| matches!(level.tile(at), Tile::Key(_) | Tile::Treasure)).collect();
-    let notes = number(&mut board, cell, &pick_ups, "Pick-ups");
-    figure(title, board, notes, points)
+    Figure::of_grid(title, grid, notes, route.points())
+}
+
+/// Numbers `cells` on the grid, and lists them, as in `1:a 2:$`, if there are any.
+fn number_cells(grid: &mut Grid, tiles: &mut Tiles, cells: &[[usize; 3]]) -> Option<String> {
+    if cells.is_empty() {
+        return None;
+    }
+    let mut listed = Vec::new();
+    for (number, &at) in (1..=MOST_NUMBERED).zip(cells) {
+        // The grid may show another marker of the block there, or none, or this one as missed.
+        let cell = grid.cell_mut(at);
+        cell.marker = tiles.marker_at(at);
+        cell.number = Some(number);
+        if let Some(marker) = cell.marker
+            && number <= MOST_LISTED
+        {
+            listed.push(format!("{number}:{}", marker.symbol));
+        }
+    }
+    let more = if cells.len() > MOST_LISTED { " and more" } else { "" };
+    Some(listed.join(" ") + more)
 }

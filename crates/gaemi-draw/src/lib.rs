@@ -2,9 +2,29 @@
 //!
 //! **This API is internal** and may change in any release. Only that of the `gaemi` crate is stable.
 //!
-//! An answer about a [`level`] or a [`contest`] problem becomes a [`Figure`], which [`svg()`] and
-//! [`Terminal::figure`] draw. One about a [`volume`] or a [`surface`] becomes an [`Image`], for
-//! [`write_png`] and [`Terminal::image`].
+//! | An answer about | becomes | which is drawn by |
+//! |---|---|---|
+//! | a [`level`], or a [`contest`] problem | a [`Figure`] | [`svg()`] or [`Terminal::figure`] |
+//! | a [`volume`] or a [`surface`] | an [`Image`] | [`write_png`] or [`Terminal::image`] |
+//!
+//! Drawing runs no search. Where a picture shows more than the answer holds, the caller gets that
+//! from [`search`] first. Nothing here opens a file, prints, or looks at the environment.
+//!
+//! ```
+//! use gaemi::format::level::{Legend, read};
+//! use gaemi::level::Options;
+//! use gaemi_draw::{Terminal, level, svg};
+//!
+//! let legend = Legend::default();
+//! let hall = read("a@.A>".as_bytes(), &legend)?.into_level();
+//! let check = hall.check(&Options::new())?;
+//!
+//! let figure = level::check_figure("hall", &hall, &legend, &check);
+//! assert_eq!(figure.title, "hall: can be won, and a player can never get stuck");
+//! assert!(svg(&[&figure], None).starts_with("<svg"));
+//! assert!(Terminal::new(80, false).figure(&figure).contains("a @ 1 A >"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod contest;
 pub mod level;
@@ -13,32 +33,17 @@ pub mod surface;
 pub mod text;
 pub mod volume;
 
-mod ant;
-mod board;
+mod figure;
 mod palette;
 mod raster;
-mod sketch;
 mod svg;
 mod terminal;
+mod view;
 
+pub use figure::Figure;
 pub use palette::distance_colour;
-pub use raster::{Image, Overlay, View, write_png};
+pub use raster::image::{Image, write_png};
+pub use raster::overlay::Overlay;
 pub use svg::svg;
 pub use terminal::Terminal;
-
-use text::wrapped;
-
-/// A drawing with a title and notes.
-pub struct Figure {
-    /// Users' text may be in this and the notes.
-    pub title: String,
-    body: Body,
-    notes: Vec<String>,
-    /// The route, in the input's own coordinates. It is empty if there is none.
-    pub route: Vec<[f64; 3]>,
-}
-
-enum Body {
-    Board(board::Board),
-    Sketches(Vec<sketch::Sketch>),
-}
+pub use view::View;

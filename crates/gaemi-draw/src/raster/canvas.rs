@@ -1,166 +1,238 @@
-//! Triangles and routes on an image, with a depth for each pixel.
+//! Triangles and lines on an image, with a z-buffer to hide what is behind something else.
+//!
+//! A triangle is rasterised by barycentric coordinates: each pixel of its bounding box is inside if
+//! all three are positive, and they interpolate its depth and its colour. It is lit by Lambert's
+//! cosine law. A line is drawn by stamping a disc along it.
+//!
+//! Callers give points in scene space, which they scale to about 1. In screen space the unit is a
+//! pixel, x runs right, y down and z toward the eye.
 
 use std::collections::HashMap;
 
 use glam::{DVec2, DVec3};
 
-use super::{Image, Overlay, Paint, View};
+use super::image::Image;
+use super::pixel::{Pixel, letter};
 use crate::palette;
+use crate::view::View;
+
+/// The share of the image's width or height that the scene fills.
+const FILL: f64 = 0.92;
+/// A barycentric coordinate may be this far below 0, so that rounding opens no crack between
+/// neighbouring triangles.
+const EDGE_TOLERANCE: f64 = 1e-9;
+
+/// The direction to the light in screen space: above, to the left and in front.
+const TOWARD_LIGHT: DVec3 = DVec3::new(-0.36, -0.66, 0.66);
+/// The ink in a face that the light does not reach.
+const SHADOW: f64 = 0.42;
+/// The ink at the scene's middle depth. This depth cue sets parallel faces apart.
+const DEPTH_CUE: f64 = 0.12;
+/// The ink that takes a plain face from one letter to the next darker.
+const INK_PER_SHADE: f64 = 0.125;
+
+/// The least distance between the stamps of a line, as a share of their radius.
+const STAMP_SPACING: f64 = 0.4;
+/// A depth bias in pixels, so that a line is not hidden by the face that it lies on.
+const LINE_BIAS: f64 = 2.0;
+/// The width of the image, in radii of an outline.
+const OUTLINE_FINENESS: f64 = 1280.0;
 
 pub(crate) struct Canvas {
     pub(crate) image: Image,
-    /// In pixels toward the eye.
+    /// The z-buffer: for each pixel, the z of the nearest triangle so far.
     depths: Vec<f64>,
     view: View,
-    /// The middle of what is drawn, as it is seen, and the pixels to its unit.
+    /// The middle of the projected scene.
     middle: DVec3,
+    /// The pixels to a unit of scene space.
     scale: f64,
-    /// Half the depth of what is drawn, in pixels.
-    reach: f64,
+    /// Half the depth of the scene, in pixels.
+    half_depth: f64,
 }
 
 impl Canvas {
-    /// A canvas on which all of `points` fit.
+    /// A blank canvas on which all of `points` fit.
     pub(crate) fn new(size: [usize; 2], view: View, points: impl Iterator<Item = DVec3>) -> Self {
-        let widen = |[low, high]: [DVec3; 2], point| [low.min(point), high.max(point)];
-        let [low, high] = points
-            .map(|point| view.project(point))
-            .fold([DVec3::INFINITY, DVec3::NEG_INFINITY], widen);
-        let scale =
-            0.92 * (size[0] as f64 / (high.x - low.x)).min(size[1] as f64 / (high.y - low.y));
-        let scale = if scale.is_finite() { scale } else { 1.0 / (high - low).max_element() };
-        let (image, depths) = (
-            Image { size, pixels: vec![(palette::PAPER, b' '); size[0] * size[1]] },
-            vec![f64::NEG_INFINITY; size[0] * size[1]],
-        );
+        let mut low = DVec3::INFINITY;
+        let mut high = DVec3::NEG_INFINITY;
+        points.map(|point| view.project(point)).for_each(|point| {
+            low = low.min(point);
+            high = high.max(point);
+        });
+        let extent = high - low;
+        let mut scale = FILL * (size[0] as f64 / extent.x).min(size[1] as f64 / extent.y);
+        if !scale.is_finite() {
+            // The scene is a line that points at the eye, and has only depth.
+            scale = 1.0 / extent.max_element();
+        }
         Self {
-            image,
-            depths,
+            image: Image::blank(size),
+            depths: vec![f64::NEG_INFINITY; size[0] * size[1]],
             view,
             middle: low.midpoint(high),
             scale,
-            reach: ((high.z - low.z) * scale / 2.0).max(1.0),
+            half_depth: (extent.z * scale / 2.0).max(1.0),
         }
     }
 
-    fn place(&self, point: DVec3) -> DVec3 {
-        (self.view.project(point) - self.middle) * self.scale
-            + DVec3::new(self.image.size[0] as f64, self.image.size[1] as f64, 0.0) / 2.0
+    fn to_screen(&self, point: DVec3) -> DVec3 {
+        let centre = DVec3::new(self.image.width as f64, self.image.height as f64, 0.0) / 2.0;
+        (self.view.project(point) - self.middle) * self.scale + centre
     }
 
-    /// The pixels whose middles lie in a box, and those middles.
-    fn pixels(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = (usize, DVec2)> + use<> {
-        let [width, height] = self.image.size;
-        let range = move |axis: usize, end: usize| {
-            (low[axis] - 0.5).ceil() as usize..end.min((high[axis] + 0.5) as usize)
+    /// The index and the centre of each pixel whose centre lies between `low` and `high`.
+    fn pixels_within(
+        &self,
+        low: DVec2,
+        high: DVec2,
+    ) -> impl Iterator<Item = (usize, DVec2)> + use<> {
+        // Pixel n has its centre at n + 0.5. The casts clamp what is off the image to 0.
+        let span = |low: f64, high: f64, side: usize| {
+            let first = (low - 0.5).ceil() as usize;
+            let end = (high + 0.5) as usize;
+            first..end.min(side)
         };
-        range(1, height).flat_map(move |y| {
-            range(0, width).map(move |x| (y * width + x, DVec2::new(x as f64, y as f64) + 0.5))
+        let width = self.image.width;
+        let columns = span(low.x, high.x, width);
+        let rows = span(low.y, high.y, self.image.height);
+        rows.flat_map(move |y| {
+            columns.clone().map(move |x| (y * width + x, DVec2::new(x as f64, y as f64) + 0.5))
         })
     }
 
-    /// `paint` gets the weight of each corner at a pixel. With none, the triangle is plain.
-    pub(crate) fn triangle(&mut self, corners: [DVec3; 3], paint: impl Fn(DVec3) -> Option<Paint>) {
-        let [a, b, c] = corners.map(|corner| self.place(corner));
+    /// Draws a shaded triangle. `paint` gets a pixel's barycentric coordinates, which are the weights
+    /// of the three corners there. Where it gives `None`, the triangle is plain.
+    pub(crate) fn triangle(&mut self, corners: [DVec3; 3], paint: impl Fn(DVec3) -> Option<Pixel>) {
+        let [a, b, c] = corners.map(|corner| self.to_screen(corner));
+        let corner_depths = DVec3::new(a.z, b.z, c.z);
         let normal = (b - a).cross(c - a);
-        let light = (normal.normalize_or_zero() * normal.z.signum())
-            .dot(DVec3::new(-0.36, -0.66, 0.66))
-            .max(0.0);
-        for (index, at) in self.pixels(a.min(b).min(c).truncate(), a.max(b).max(c).truncate()) {
-            let [to_a, to_b, to_c] = [a, b, c].map(|corner| corner.truncate() - at);
-            let weights = DVec3::new(to_b.perp_dot(to_c), to_c.perp_dot(to_a), to_a.perp_dot(to_b))
-                / normal.z;
-            let depth = weights.dot(DVec3::new(a.z, b.z, c.z));
-            if weights.min_element() >= -1e-9 && depth > self.depths[index] {
-                // What is farther is darker, which sets parallel faces apart.
-                let shade =
-                    0.42 * (1.0 - light) + 0.12 * (1.0 - depth / self.reach).clamp(0.0, 2.0);
-                let (colour, letter) = paint(weights)
-                    .unwrap_or((palette::SOLID, b".:-=+"[((8.0 * shade) as usize).min(4)]));
-                (self.depths[index], self.image.pixels[index]) =
-                    (depth, (colour.mixed(palette::INK, shade), letter));
+        // The side that faces the eye is lit, whichever way the corners wind.
+        let facing = normal.normalize_or_zero() * normal.z.signum();
+        let light = facing.dot(TOWARD_LIGHT).max(0.0);
+
+        let low = a.min(b).min(c).truncate();
+        let high = a.max(b).max(c).truncate();
+        for (index, centre) in self.pixels_within(low, high) {
+            // A corner's weight is the signed area between the pixel and the opposite side, as a
+            // share of the whole. Twice the whole area is the normal's z.
+            let [to_a, to_b, to_c] = [a, b, c].map(|corner| corner.truncate() - centre);
+            let areas = DVec3::new(to_b.perp_dot(to_c), to_c.perp_dot(to_a), to_a.perp_dot(to_b));
+            let weights = areas / normal.z;
+            let depth = weights.dot(corner_depths);
+            let is_inside = weights.min_element() >= -EDGE_TOLERANCE;
+            if is_inside && depth > self.depths[index] {
+                // From 0 at the front of the scene to 2 at its back.
+                let remoteness = (1.0 - depth / self.half_depth).clamp(0.0, 2.0);
+                let ink = SHADOW * (1.0 - light) + DEPTH_CUE * remoteness;
+                let mut pixel = paint(weights).unwrap_or_else(|| plain_face(ink));
+                pixel.colour = pixel.colour.mixed(palette::INK, ink);
+                self.image.pixels[index] = pixel;
+                self.depths[index] = depth;
             }
         }
     }
 
-    /// An upright rectangle, unshaded. `paint` gets how far across and down it a pixel is.
-    pub(crate) fn sheet(&mut self, corners: [DVec3; 2], paint: impl Fn(DVec2) -> Paint) {
-        let [low, high] = corners.map(|corner| self.place(corner).truncate());
-        for (index, at) in self.pixels(low, high) {
-            self.image.pixels[index] = paint((at - low) / (high - low));
+    /// Fills an upright rectangle from its top left to its bottom right corner, with no shade and no
+    /// depth. `paint` gets how far across and down a pixel lies, from 0 to 1.
+    pub(crate) fn rectangle(&mut self, corners: [DVec3; 2], paint: impl Fn(DVec2) -> Pixel) {
+        let [low, high] = corners.map(|corner| self.to_screen(corner).truncate());
+        for (index, centre) in self.pixels_within(low, high) {
+            self.image.pixels[index] = paint((centre - low) / (high - low));
         }
     }
 
-    /// The pixels of a line of this `radius`, and whether it is seen there: whether nothing is more than
-    /// `lift` units in front of it.
-    fn stroke(&self, points: &[DVec3], radius: f64, lift: f64) -> HashMap<usize, bool> {
-        let (mut pixels, mut last) = (HashMap::new(), DVec3::INFINITY);
-        for &[from, to] in points.array_windows() {
-            let [from, to] = [from, to].map(|end| self.place(end));
+    /// Draws a thin polyline where nothing is in front of it. It changes no letter.
+    pub(crate) fn outline(&mut self, points: &[DVec3]) {
+        let radius = self.image.width as f64 / OUTLINE_FINENESS;
+        for (index, is_visible) in self.line_pixels(points, radius, 0.0) {
+            if is_visible {
+                self.image.pixels[index].colour = palette::WALL;
+            }
+        }
+    }
+
+    /// The index of each pixel of a polyline with a `radius` in pixels, and whether the line is
+    /// visible there: whether nothing is more than `depth_bias` scene units in front of it.
+    pub(crate) fn line_pixels(
+        &self,
+        points: &[DVec3],
+        radius: f64,
+        depth_bias: f64,
+    ) -> HashMap<usize, bool> {
+        let mut pixels = HashMap::new();
+        let mut last_stamp = DVec3::INFINITY;
+        for segment in points.array_windows::<2>() {
+            let [from, to] = segment.map(|end| self.to_screen(end));
             let steps = from.truncate().distance(to.truncate()).ceil().max(1.0);
-            for point in (0..=steps as usize).map(|step| from.lerp(to, step as f64 / steps)) {
-                if point.distance(last) < 0.4 * radius {
+            for step in 0..=steps as usize {
+                let stamp = from.lerp(to, step as f64 / steps);
+                if stamp.distance(last_stamp) < STAMP_SPACING * radius {
                     continue;
                 }
-                last = point;
-                let at = point.truncate();
-                let middle = self.pixels(at - 0.5, at + 0.5).next();
-                let is_seen = middle.is_none_or(|(index, _)| {
-                    self.depths[index] <= point.z + 2.0 + radius + lift * self.scale
-                });
-                let disc = self
-                    .pixels(at - radius, at + radius)
-                    .filter(|(_, other)| other.distance(at) <= radius);
-                disc.for_each(|(index, _)| *pixels.entry(index).or_default() |= is_seen);
+                last_stamp = stamp;
+                // The whole disc is visible if its middle is.
+                let middle = stamp.truncate();
+                let biased_depth = stamp.z + LINE_BIAS + radius + depth_bias * self.scale;
+                let is_visible = self.is_in_front(middle, biased_depth);
+                for (index, centre) in self.pixels_within(middle - radius, middle + radius) {
+                    if centre.distance(middle) <= radius {
+                        *pixels.entry(index).or_default() |= is_visible;
+                    }
+                }
             }
         }
         pixels
     }
 
-    /// A thin line where nothing is in front of it.
-    pub(crate) fn outline(&mut self, points: &[DVec3]) {
-        let pixels = self.stroke(points, self.image.size[0] as f64 / 1280.0, 0.0);
-        pixels
-            .into_iter()
-            .filter(|&(_, is_seen)| is_seen)
-            .for_each(|(index, _)| self.image.pixels[index].0 = palette::WALL);
+    /// The depth test: whether no triangle at `point` is nearer than `depth`.
+    fn is_in_front(&self, point: DVec2, depth: f64) -> bool {
+        let nearest_pixel = self.pixels_within(point - 0.5, point + 0.5).next();
+        nearest_pixel.is_none_or(|(index, _)| self.depths[index] <= depth)
+    }
+}
+
+/// A face with no colour of its own. Its letter shows how much `ink` shades it.
+fn plain_face(ink: f64) -> Pixel {
+    let shade = ((ink / INK_PER_SHADE) as usize).min(letter::SHADES.len() - 1);
+    Pixel::new(palette::SOLID, letter::SHADES[shade])
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::{Canvas, Pixel, View, palette};
+
+    fn triangle_at(height: f64) -> [DVec3; 3] {
+        [[-1.0, -1.0], [1.0, -1.0], [0.0, 1.0]].map(|[x, y]| DVec3::new(x, y, height))
     }
 
-    /// Routes and their ends, faint where they are hidden. `place` brings their points to the scene.
-    pub(crate) fn overlays(
-        &mut self,
-        overlays: &[Overlay],
-        lift: f64,
-        place: impl Fn(&[f64; 3]) -> DVec3,
-    ) {
-        let width = self.image.size[0] as f64;
-        let mut draw = |points: &[DVec3], radius: f64, (colour, letter): Paint, faint: f64| {
-            for (index, is_seen) in self.stroke(points, radius.max(0.71), lift) {
-                let mixed =
-                    self.image.pixels[index].0.mixed(colour, if is_seen { 1.0 } else { faint });
-                self.image.pixels[index] =
-                    (mixed, if letter == b'*' && !is_seen { b'o' } else { letter });
+    fn canvas() -> Canvas {
+        Canvas::new([20, 20], View::from_above(), [-1.0, 1.0].into_iter().flat_map(triangle_at))
+    }
+
+    #[test]
+    fn the_nearer_triangle_shows_whichever_is_drawn_first() {
+        for order in [[(-1.0, b'f'), (1.0, b'n')], [(1.0, b'n'), (-1.0, b'f')]] {
+            let mut canvas = canvas();
+            for (height, letter) in order {
+                canvas.triangle(triangle_at(height), |_| Some(Pixel::new(palette::WHITE, letter)));
             }
-        };
-        for overlay in overlays {
-            draw(
-                &overlay.route.iter().map(&place).collect::<Vec<_>>(),
-                width / 320.0,
-                (palette::ROUTE, b'*'),
-                0.42,
-            );
+            assert_eq!(canvas.image.pixel(10, 10).letter, b'n');
+            assert_eq!(canvas.image.pixel(1, 1).letter, b' ');
         }
-        let goals = overlays
-            .iter()
-            .flat_map(|overlay| &overlay.goals)
-            .map(|goal| (goal, (palette::INK, b'G')));
-        let starts = overlays
-            .iter()
-            .flat_map(|overlay| &overlay.starts)
-            .map(|start| (start, (palette::START, b'S')));
-        for (end, paint) in goals.chain(starts) {
-            draw(&[place(end); 2], width / 96.0, (palette::WHITE, paint.1), 0.3);
-            draw(&[place(end); 2], width / 120.0, paint, 0.5);
+    }
+
+    #[test]
+    fn a_line_is_visible_on_a_face_and_hidden_behind_it() {
+        let mut canvas = canvas();
+        canvas.triangle(triangle_at(1.0), |_| None);
+        for (height, is_visible) in [(1.0, true), (-1.0, false)] {
+            let line = [-0.2, 0.2].map(|x| DVec3::new(x, 0.0, height));
+            let pixels = canvas.line_pixels(&line, 1.0, 0.0);
+            assert!(!pixels.is_empty());
+            assert!(pixels.values().all(|&seen| seen == is_visible));
         }
     }
 }

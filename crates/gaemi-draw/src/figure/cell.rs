@@ -1,0 +1,122 @@
+//! One cell of a drawn grid: a background, and on it perhaps a marker, an arrow and a number.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use crate::palette::{self, Colour};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Background {
+    Wall,
+    /// Open, in a figure that does not show what is reached.
+    #[default]
+    Plain,
+    Unreached,
+    /// Reached in this round, from 0.
+    Round(usize),
+}
+
+/// In order of importance: a block shows the first kind that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum MarkerKind {
+    Start,
+    Exit,
+    Treasure,
+    Key,
+    Door,
+    Stairs,
+}
+
+/// A symbol on a disc or a square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Marker {
+    pub(crate) kind: MarkerKind,
+    pub(crate) symbol: char,
+    pub(crate) colour: Colour,
+    /// Out of reach, or for a door, shut.
+    pub(crate) is_missed: bool,
+}
+
+impl Marker {
+    pub(crate) fn new(kind: MarkerKind, symbol: char) -> Self {
+        let colour = match kind {
+            MarkerKind::Start => palette::START,
+            MarkerKind::Exit => palette::INK,
+            _ => palette::WHITE,
+        };
+        Self { kind, symbol, colour, is_missed: false }
+    }
+}
+
+/// The way that a route leaves a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Arrow {
+    /// To a floor with a higher number.
+    Up,
+    Down,
+    /// Within the floor, as this character points.
+    Flat(char),
+}
+
+impl Arrow {
+    /// The step between two different cells, each a floor, a row and a column.
+    pub(crate) fn between(from: [usize; 3], to: [usize; 3]) -> Self {
+        match [0, 1, 2].map(|axis| to[axis].cmp(&from[axis])) {
+            [Greater, _, _] => Self::Up,
+            [Less, _, _] => Self::Down,
+            [Equal, Less, Less] => Self::Flat('↖'),
+            [Equal, Less, Equal] => Self::Flat('↑'),
+            [Equal, Less, Greater] => Self::Flat('↗'),
+            [Equal, Equal, Less] => Self::Flat('←'),
+            [Equal, Equal, _] => Self::Flat('→'),
+            [Equal, Greater, Less] => Self::Flat('↙'),
+            [Equal, Greater, Equal] => Self::Flat('↓'),
+            [Equal, Greater, Greater] => Self::Flat('↘'),
+        }
+    }
+
+    pub(crate) fn changes_floor(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    pub(crate) fn symbol(self) -> char {
+        match self {
+            Self::Up => '▲',
+            Self::Down => '▼',
+            Self::Flat(symbol) => symbol,
+        }
+    }
+}
+
+/// What is drawn for one cell of the input, or for a block of them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cell {
+    pub(crate) background: Background,
+    /// Whether it is a block with both wall and open cells in it.
+    pub(crate) is_partly_wall: bool,
+    pub(crate) marker: Option<Marker>,
+    pub(crate) arrow: Option<Arrow>,
+    /// Its place, from 1, in a list below the drawing.
+    pub(crate) number: Option<usize>,
+}
+
+impl Cell {
+    pub(crate) fn of(background: Background) -> Self {
+        Self { background, ..Self::default() }
+    }
+
+    /// Takes another cell into this block. Reached counts for more than unreached, and that for more
+    /// than wall.
+    pub(crate) fn merge(&mut self, other: Self) {
+        let is_wall = self.background == Background::Wall;
+        let other_is_wall = other.background == Background::Wall;
+        self.is_partly_wall |= is_wall != other_is_wall;
+        if is_wall || (self.background == Background::Unreached && !other_is_wall) {
+            self.background = other.background;
+        }
+        if let Some(marker) = other.marker
+            && self.marker.is_none_or(|own| marker.kind < own.kind)
+        {
+            self.marker = Some(marker);
+        }
+    }
+}

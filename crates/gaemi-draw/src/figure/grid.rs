@@ -1,0 +1,230 @@
+//! A grid to draw: its floors, what lies on them, and a route.
+//!
+//! A large input is downsampled: each drawn cell stands for a block of the input's cells. A block
+//! merges all of its cells rather than sampling one, so that no thin wall or exit is lost.
+
+use super::cell::{Arrow, Background, Cell, MarkerKind};
+use crate::palette::{self, Colour};
+
+// These limits keep an SVG file to some megabytes, which a browser still shows at once.
+const MOST_CELLS: usize = 100_000;
+const MOST_SIDE: usize = 1000;
+const MOST_FLOORS: usize = 100;
+const MOST_MARKERS: usize = 10_000;
+const MOST_ROUTE_POINTS: usize = 20_000;
+
+/// The share of the wall's colour in a block that is partly wall.
+const PARTLY_WALL: f64 = 0.35;
+
+/// A part of a route that stays on one floor.
+pub(crate) struct Leg {
+    pub(crate) floor: usize,
+    /// Rows and columns.
+    pub(crate) cells: Vec<[usize; 2]>,
+}
+
+/// Its floors, rows and columns are the drawn ones, unless a method says that it takes the input's.
+pub(crate) struct Grid {
+    pub(crate) floor_names: Vec<String>,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    /// Floor by floor, and row by row.
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) legs: Vec<Leg>,
+    pub(crate) round_count: usize,
+    pub(crate) wall_symbol: char,
+    /// What the legend calls a treasure.
+    pub(crate) treasure_noun: &'static str,
+    /// The input's floors in a block.
+    block_floors: usize,
+    /// The input's rows in a block, and as many columns.
+    block_side: usize,
+    /// Whether all markers but the start and the exits are left out.
+    is_crowded: bool,
+}
+
+impl Grid {
+    /// Asks `cell_at` about each cell of an input of this shape.
+    pub(crate) fn from_fn(
+        [floors, rows, columns]: [usize; 3],
+        wall_symbol: char,
+        mut cell_at: impl FnMut([usize; 3]) -> Cell,
+    ) -> Self {
+        let block_floors = floors.div_ceil(MOST_FLOORS);
+        let floor_names = floor_names(floors, block_floors);
+        let block_side = least_block_side(floor_names.len(), rows, columns);
+        let drawn_rows = rows.div_ceil(block_side);
+        let drawn_columns = columns.div_ceil(block_side);
+
+        let mut cells = Vec::<Cell>::new();
+        for floor in 0..floors {
+            for row in 0..rows {
+                let row_start =
+                    (floor / block_floors * drawn_rows + row / block_side) * drawn_columns;
+                for column in 0..columns {
+                    let cell = cell_at([floor, row, column]);
+                    // Blocks are first met in their own order, so a new one goes at the end.
+                    match cells.get_mut(row_start + column / block_side) {
+                        Some(block) => block.merge(cell),
+                        None => cells.push(cell),
+                    }
+                }
+            }
+        }
+
+        let is_crowded = cells.iter().filter(|cell| cell.marker.is_some()).count() > MOST_MARKERS;
+        if is_crowded {
+            for cell in &mut cells {
+                cell.marker = cell
+                    .marker
+                    .filter(|marker| matches!(marker.kind, MarkerKind::Start | MarkerKind::Exit));
+            }
+        }
+        Self {
+            floor_names,
+            rows: drawn_rows,
+            columns: drawn_columns,
+            round_count: round_count(&cells),
+            cells,
+            legs: Vec::new(),
+            wall_symbol,
+            treasure_noun: "treasure",
+            block_floors,
+            block_side,
+            is_crowded,
+        }
+    }
+
+    /// The block that a cell of the input lies in.
+    fn block_of(&self, [floor, row, column]: [usize; 3]) -> [usize; 3] {
+        [floor / self.block_floors, row / self.block_side, column / self.block_side]
+    }
+
+    fn index_of(&self, [floor, row, column]: [usize; 3]) -> usize {
+        (floor * self.rows + row) * self.columns + column
+    }
+
+    /// What is drawn for a cell of the input.
+    pub(crate) fn cell_mut(&mut self, input_cell: [usize; 3]) -> &mut Cell {
+        let index = self.index_of(self.block_of(input_cell));
+        &mut self.cells[index]
+    }
+
+    pub(crate) fn row(&self, floor: usize, row: usize) -> &[Cell] {
+        let first = self.index_of([floor, row, 0]);
+        &self.cells[first..first + self.columns]
+    }
+
+    /// Lays a route through cells of the input over the grid, both as arrows and as legs.
+    pub(crate) fn set_route(&mut self, route: &[[usize; 3]]) {
+        let mut blocks: Vec<_> = route.iter().map(|&cell| self.block_of(cell)).collect();
+        blocks.dedup();
+        for &[from, to] in blocks.array_windows() {
+            let index = self.index_of(from);
+            let cell = &mut self.cells[index];
+            let arrow = Arrow::between(from, to);
+            // The last way out of a cell shows, but no flat step hides a change of floor.
+            if arrow.changes_floor() || !cell.arrow.is_some_and(Arrow::changes_floor) {
+                cell.arrow = Some(arrow);
+            }
+        }
+
+        let stride = blocks.len().div_ceil(MOST_ROUTE_POINTS).max(1);
+        let mut kept: Vec<_> = blocks.iter().copied().step_by(stride).collect();
+        if stride > 1 {
+            kept.extend(blocks.last());
+        }
+        let leg = |run: &[[usize; 3]]| Leg {
+            floor: run[0][0],
+            cells: run.iter().map(|&[_, row, column]| [row, column]).collect(),
+        };
+        self.legs = kept.chunk_by(|a, b| a[0] == b[0]).map(leg).collect();
+    }
+
+    pub(crate) fn background_colour(&self, cell: &Cell) -> Colour {
+        let colour = match cell.background {
+            Background::Wall => palette::WALL,
+            Background::Plain => palette::WHITE,
+            Background::Unreached => palette::UNREACHED,
+            Background::Round(round) => palette::round(round, self.round_count),
+        };
+        if cell.is_partly_wall { colour.mixed(palette::WALL, PARTLY_WALL) } else { colour }
+    }
+
+    /// A sentence for each way in which the grid shows less than the input has.
+    pub(crate) fn omissions(&self) -> Vec<String> {
+        let Self { block_floors, block_side, .. } = *self;
+        let mut notes = Vec::new();
+        if block_floors > 1 || block_side > 1 {
+            notes.push(format!(
+                "Too large to draw whole: each cell stands for a block of \
+                 {block_floors} x {block_side} x {block_side}."
+            ));
+        }
+        if self.is_crowded {
+            notes.push("There are too many keys, doors and other things to draw them all.".into());
+        }
+        notes
+    }
+}
+
+fn floor_names(floors: usize, block_floors: usize) -> Vec<String> {
+    let name = |first: usize| {
+        let last = (first + block_floors).min(floors) - 1;
+        if last > first { format!("floors {first}-{last}") } else { format!("floor {first}") }
+    };
+    (0..floors).step_by(block_floors).map(name).collect()
+}
+
+/// The smallest side of a block that brings a grid within the limits.
+fn least_block_side(drawn_floors: usize, rows: usize, columns: usize) -> usize {
+    let fits = |side: usize| {
+        let drawn_rows = rows.div_ceil(side);
+        let drawn_columns = columns.div_ceil(side);
+        drawn_floors * drawn_rows * drawn_columns <= MOST_CELLS
+            && drawn_rows.max(drawn_columns) <= MOST_SIDE
+    };
+    // It ends at the latest with one block a floor.
+    let mut side = 1;
+    while !fits(side) {
+        side += 1;
+    }
+    side
+}
+
+fn round_count(cells: &[Cell]) -> usize {
+    let rounds = cells.iter().filter_map(|cell| match cell.background {
+        Background::Round(round) => Some(round),
+        _ => None,
+    });
+    rounds.max().map_or(0, |last| last + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Arrow, Background, Cell, Grid, MarkerKind};
+    use crate::figure::cell::Marker;
+
+    #[test]
+    fn a_block_keeps_a_thin_wall_and_its_most_important_marker() {
+        let grid = Grid::from_fn([1, 1, 3000], '#', |[_, _, column]| match column {
+            0 => Cell { marker: Some(Marker::new(MarkerKind::Key, 'a')), ..Cell::default() },
+            1 => Cell { marker: Some(Marker::new(MarkerKind::Exit, '>')), ..Cell::default() },
+            2 => Cell::of(Background::Wall),
+            _ => Cell::default(),
+        });
+        assert_eq!(grid.columns, 1000);
+        assert_eq!(grid.cells[0].marker.map(|marker| marker.symbol), Some('>'));
+        assert!(grid.cells[0].is_partly_wall && !grid.cells[1].is_partly_wall);
+        assert!(grid.omissions()[0].ends_with("1 x 3 x 3."));
+    }
+
+    #[test]
+    fn a_later_flat_step_does_not_hide_a_change_of_floor() {
+        let mut grid = Grid::from_fn([2, 1, 2], '#', |_| Cell::default());
+        grid.set_route(&[[0, 0, 0], [1, 0, 0], [0, 0, 0], [0, 0, 1]]);
+        let arrows: Vec<_> = grid.cells.iter().map(|cell| cell.arrow).collect();
+        assert_eq!(arrows, [Some(Arrow::Up), None, Some(Arrow::Down), None]);
+        assert_eq!(grid.legs.iter().map(|leg| leg.floor).collect::<Vec<_>>(), [0, 1, 0]);
+    }
+}

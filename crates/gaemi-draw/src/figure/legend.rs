@@ -1,0 +1,95 @@
+//! The legend below a grid: a sample of each kind of cell that the grid has, and what it means.
+
+use super::cell::{Arrow, Background, Cell, Marker, MarkerKind};
+use super::grid::Grid;
+
+/// Of more rounds than this, an even selection is listed.
+const MOST_ROUNDS: usize = 9;
+
+pub(crate) struct Entry {
+    pub(crate) sample: Cell,
+    pub(crate) meaning: String,
+}
+
+impl Entry {
+    fn new(sample: Cell, meaning: impl Into<String>) -> Self {
+        Self { sample, meaning: meaning.into() }
+    }
+}
+
+pub(crate) fn entries(grid: &Grid) -> Vec<Entry> {
+    let mut entries = markers(grid);
+    entries.extend(arrows(grid));
+    entries.extend(backgrounds(grid));
+    entries
+}
+
+/// Each kind of marker, by its first symbol; and then each kind that is missed.
+fn markers(grid: &Grid) -> Vec<Entry> {
+    let mut markers: Vec<_> = grid.cells.iter().filter_map(|cell| cell.marker).collect();
+    markers.sort_by_key(|marker| (marker.is_missed, marker.kind, marker.symbol));
+    markers.dedup_by_key(|marker| (marker.is_missed, marker.kind));
+    let entry = |marker| {
+        Entry::new(Cell { marker: Some(marker), ..Cell::default() }, meaning(grid, marker))
+    };
+    markers.into_iter().map(entry).collect()
+}
+
+fn meaning(grid: &Grid, marker: Marker) -> String {
+    let noun = match marker.kind {
+        MarkerKind::Start => "start",
+        MarkerKind::Exit => "exit",
+        MarkerKind::Treasure => grid.treasure_noun,
+        MarkerKind::Key => "key",
+        MarkerKind::Door => "door",
+        MarkerKind::Stairs => "stairs",
+    };
+    if !marker.is_missed {
+        noun.into()
+    } else if marker.kind == MarkerKind::Door {
+        "door that stays shut".into()
+    } else {
+        format!("{noun} missed")
+    }
+}
+
+fn arrows(grid: &Grid) -> Vec<Entry> {
+    let entry =
+        |arrow, meaning| Entry::new(Cell { arrow: Some(arrow), ..Cell::default() }, meaning);
+    let mut entries = Vec::new();
+    if grid.cells.iter().any(|cell| cell.arrow.is_some()) {
+        entries.push(entry(Arrow::Flat('→'), "route"));
+    }
+    for (arrow, meaning) in [(Arrow::Up, "up to the next floor"), (Arrow::Down, "down a floor")] {
+        if grid.cells.iter().any(|cell| cell.arrow == Some(arrow)) {
+            entries.push(entry(arrow, meaning));
+        }
+    }
+    entries
+}
+
+fn backgrounds(grid: &Grid) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    if grid.round_count == 1 {
+        entries.push(Entry::new(Cell::of(Background::Round(0)), "reached"));
+    } else if grid.round_count > 1 {
+        for round in (0..grid.round_count).step_by(grid.round_count.div_ceil(MOST_ROUNDS)) {
+            entries.push(Entry::new(
+                Cell::of(Background::Round(round)),
+                format!("round {}", round + 1),
+            ));
+        }
+    }
+    for (background, meaning) in
+        [(Background::Unreached, "not reached"), (Background::Wall, "wall")]
+    {
+        if grid.cells.iter().any(|cell| cell.background == background) {
+            entries.push(Entry::new(Cell::of(background), meaning));
+        }
+    }
+    if let Some(block) = grid.cells.iter().find(|cell| cell.is_partly_wall) {
+        let sample = Cell { is_partly_wall: true, ..Cell::of(block.background) };
+        entries.push(Entry::new(sample, "partly wall"));
+    }
+    entries
+}

@@ -1,0 +1,63 @@
+//! A pixel, which has a letter as well as a colour so that a terminal without colour can show it.
+
+use crate::palette::{self, Colour};
+
+/// The letters that stand for something.
+pub(crate) mod letter {
+    pub(crate) const BLANK: u8 = b' ';
+    pub(crate) const START: u8 = b'S';
+    pub(crate) const GOAL: u8 = b'G';
+    pub(crate) const ROUTE: u8 = b'*';
+    pub(crate) const HIDDEN_ROUTE: u8 = b'o';
+    /// The other bands of a field have the other digits.
+    pub(crate) const NEAREST_BAND: u8 = b'0';
+    pub(crate) const SOLID: u8 = b'#';
+    pub(crate) const UNREACHED: u8 = b',';
+    /// A plain face, from lit to dark.
+    pub(crate) const SHADES: [u8; 5] = *b".:-=+";
+}
+
+/// A field is drawn in so many bands of equal width: one for each digit.
+const BANDS: f64 = 10.0;
+/// The white in an even band, and the more that is in an odd one, so that the contours show.
+const BAND_PALENESS: f64 = 0.05;
+const ODD_BAND_PALENESS: f64 = 0.2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pixel {
+    pub(crate) colour: Colour,
+    /// What stands for it where there is no colour.
+    pub(crate) letter: u8,
+}
+
+impl Pixel {
+    pub(crate) const fn new(colour: Colour, letter: u8) -> Self {
+        Self { colour, letter }
+    }
+
+    /// The band that `distance` lies in, in a field that reaches as far as `farthest`.
+    pub(crate) fn of_distance(distance: f64, farthest: f64) -> Self {
+        if !distance.is_finite() {
+            return Self::new(palette::UNREACHED, letter::UNREACHED);
+        }
+        let last_band = BANDS - 1.0;
+        let share = if farthest > 0.0 { distance / farthest } else { 0.0 };
+        let band = (share * BANDS).floor().min(last_band);
+        let paleness = BAND_PALENESS + ODD_BAND_PALENESS * (band % 2.0);
+        let colour = palette::ramp(band, last_band).mixed(palette::WHITE, paleness);
+        Self::new(colour, letter::NEAREST_BAND + band as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Pixel;
+
+    #[test]
+    fn the_farthest_distance_is_in_the_last_band_and_infinity_in_none() {
+        let letters = [0.0, 1.9, 2.0, 20.0, f64::INFINITY]
+            .map(|distance| Pixel::of_distance(distance, 20.0).letter);
+        assert_eq!(&letters, b"0019,");
+        assert_eq!(Pixel::of_distance(0.0, 0.0).letter, b'0');
+    }
+}

@@ -1,0 +1,60 @@
+//! A route over a grid, as a line with arrowheads.
+//!
+//! A route that comes back on itself keeps to the right, as traffic does, so that the ways there and
+//! back both show. Its line is then an offset curve, with mitre joins at its turns.
+
+use glam::DVec2;
+
+use super::page::Page;
+use crate::palette::ROUTE;
+
+// As shares of a cell's side.
+const LINE_WIDTH: f64 = 0.12;
+const LANE_OFFSET: f64 = 0.2;
+const ARROWHEAD_RADIUS: f64 = 0.2;
+
+const STEPS_PER_ARROWHEAD: usize = 3;
+/// The cosine of a turn above which the route runs straight on, and needs no point.
+const STRAIGHT: f64 = 0.99;
+/// The cosine of a turn below which a mitre would be too long, so that the join is bevelled.
+const SHARP: f64 = -0.5;
+
+/// Draws a route through at least two `points`, over cells with this `side`.
+pub(super) fn draw(page: &mut Page, points: &[DVec2], side: f64, keeps_right: bool) {
+    let directions: Vec<_> =
+        points.array_windows().map(|[from, to]| (to - from).normalize_or_zero()).collect();
+    let offset = if keeps_right { LANE_OFFSET * side } else { 0.0 };
+    let line = offset_line(points, &directions, offset);
+    let width = LINE_WIDTH * side;
+    page.path(&line, format_args!(r#"fill="none" stroke="{ROUTE}" stroke-width="{width:.1}""#));
+    for (step, &direction) in directions.iter().enumerate().step_by(STEPS_PER_ARROWHEAD) {
+        let middle = points[step].midpoint(points[step + 1]) + direction.perp() * offset;
+        draw_arrowhead(page, middle, direction * ARROWHEAD_RADIUS * side, "");
+    }
+}
+
+/// The corners of the line that runs `offset` to the right of `points`.
+fn offset_line(points: &[DVec2], directions: &[DVec2], offset: f64) -> Vec<DVec2> {
+    let last_step = directions.len() - 1;
+    let mut line = Vec::new();
+    for (index, &point) in points.iter().enumerate() {
+        // With y downwards, `perp` points to the right. An end has the same step on both sides.
+        let right_before = directions[index.saturating_sub(1)].perp();
+        let right_after = directions[index.min(last_step)].perp();
+        let cosine = right_before.dot(right_after);
+        let is_end = index == 0 || index > last_step;
+        if cosine < SHARP {
+            line.extend([point + right_before * offset, point + right_after * offset]);
+        } else if cosine < STRAIGHT || is_end {
+            let mitre = (right_before + right_after) / (1.0 + cosine);
+            line.push(point + mitre * offset);
+        }
+    }
+    line
+}
+
+/// A triangle whose point lies at `middle + tip`. Any `attributes` begin with a space.
+pub(super) fn draw_arrowhead(page: &mut Page, middle: DVec2, tip: DVec2, attributes: &str) {
+    let corners = [tip, tip.perp() - tip, -tip.perp() - tip, tip].map(|corner| middle + corner);
+    page.path(&corners, format_args!(r#"fill="{ROUTE}"{attributes}"#));
+}

@@ -1,0 +1,80 @@
+//! Pictures from plain library objects, with no file or command behind them.
+
+use gaemi::surface::{self, Mesh};
+use gaemi::volume::{self, Volume};
+use gaemi_draw::volume::Scene;
+use gaemi_draw::{Terminal, View, search, write_png};
+
+/// Two rows of six open cells.
+fn strip() -> Volume {
+    Volume::from_fn([1, 2, 6], |_| true).unwrap()
+}
+
+/// The column and the line at which `letter` first shows.
+fn place_of(letter: char, text: &str) -> [usize; 2] {
+    let mut lines = text.lines().enumerate();
+    lines.find_map(|(y, line)| Some([line.find(letter)?, y])).unwrap()
+}
+
+#[test]
+fn an_overlay_has_the_users_coordinates_and_the_ends_of_its_route() {
+    let volume = strip();
+    let route = volume.route([0, 1, 3], [0, 1, 4], &volume::Options::new()).unwrap().found();
+    let scene = Scene::new(&volume, 2, [5.0; 3]);
+
+    let found = scene.overlay(route.as_ref(), &[], &[]);
+    assert_eq!(found.route, [[1.0, 3.0, 0.0], [1.0, 4.0, 0.0]]);
+    assert_eq!([found.starts, found.goals].concat(), found.route);
+
+    let missing = scene.overlay(None, &[[0, 0, 1]], &[]);
+    assert_eq!(missing.starts, [[0.0, 1.0, 0.0]]);
+    assert!(missing.route.is_empty() && missing.goals.is_empty());
+}
+
+#[test]
+fn the_last_axis_runs_across_unless_x_is_first() {
+    let volume = strip();
+    for (is_x_first, along, other) in [(false, 0, 1), (true, 1, 0)] {
+        let scene = Scene::new(&volume, 2, [1.0; 3]).x_first(is_x_first);
+        let overlays = [scene.overlay(None, &[[0, 0, 0]], &[[0, 0, 5]])];
+        let text = Terminal::new(60, false)
+            .image(|size| scene.route_image(size, View::default(), &overlays));
+        let [start, goal] = ['S', 'G'].map(|letter| place_of(letter, &text));
+        assert!(goal[along] > start[along] + 10, "{text}");
+        assert!(goal[other].abs_diff(start[other]) <= 1, "{text}");
+    }
+}
+
+#[test]
+fn only_a_terminal_with_colour_gets_escape_codes() {
+    let volume = strip();
+    let scene = Scene::new(&volume, 2, [1.0; 3]);
+    for has_colour in [false, true] {
+        let text = Terminal::new(40, has_colour)
+            .image(|size| scene.route_image(size, View::default(), &[]));
+        assert_eq!(text.contains('\u{1b}'), has_colour);
+    }
+}
+
+#[test]
+fn the_three_slices_of_a_field_make_a_low_png() {
+    let volume = Volume::from_fn([4, 4, 4], |_| true).unwrap();
+    let field = volume.field([0, 0, 0], &volume::Options::new()).unwrap().found().unwrap();
+    let mut file = Vec::new();
+    write_png(&mut file, |size| Scene::new(&volume, 3, [1.0; 3]).field_image(size, &field))
+        .unwrap();
+    let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    assert_eq!(reader.info().size(), (960, 360));
+}
+
+#[test]
+fn a_finer_field_keeps_the_distances_and_is_not_divided_again() {
+    let mesh = Mesh::new(&[[0., 0., 0.], [4., 0., 0.], [0., 3., 0.]], &[[0, 1, 2]]).unwrap();
+    let options = surface::Options::new();
+    let (finer, field) = search::finer_field(&mesh, &[[0.0; 3]], &options).unwrap().unwrap();
+    assert!(finer.triangles().count() > 2000);
+    for ([x, y, _], distance) in finer.vertices().iter().zip(field.distances()) {
+        assert!((x.hypot(*y) - distance).abs() < 1e-9, "{x},{y} is at {distance}");
+    }
+    assert!(search::finer_field(&finer, &[[0.0; 3]], &options).unwrap().is_none());
+}

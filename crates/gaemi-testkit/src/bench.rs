@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// How long [`timed`] goes on repeating its work.
+const TIMING: Duration = Duration::from_secs(3);
 
 /// Whether a row is wanted: `cargo bench -- WORD` runs only the rows that contain WORD.
 pub fn is_wanted(row: &str) -> bool {
@@ -12,12 +15,13 @@ pub fn is_wanted(row: &str) -> bool {
 /// The result of `work`, and its least time in seconds. Other work on the machine only ever adds
 /// time, so it is repeated for about three seconds.
 pub fn timed<T>(mut work: impl FnMut() -> T) -> (T, f64) {
-    let (start, mut least) = (Instant::now(), f64::INFINITY);
+    let start = Instant::now();
+    let mut least = f64::INFINITY;
     loop {
         let round = Instant::now();
         let result = std::hint::black_box(work());
         least = least.min(round.elapsed().as_secs_f64());
-        if start.elapsed().as_secs_f64() > 3.0 {
+        if start.elapsed() > TIMING {
             return (result, least);
         }
     }
@@ -56,7 +60,8 @@ pub struct Peer {
 impl Peer {
     /// Installs `packages` from PyPI into a virtual environment in `folder`.
     pub fn new(folder: &Path, packages: &[&str], script: PathBuf) -> Self {
-        let (home, python) = (folder.join("peers"), folder.join("peers/bin/python"));
+        let home = folder.join("peers");
+        let python = home.join("bin/python");
         if !python.exists() {
             output(Command::new("python3").args(["-m", "venv"]).arg(home));
         }

@@ -2,7 +2,18 @@
 
 use std::collections::VecDeque;
 
-use crate::{Rng, awkward_side};
+use fastrand::Rng;
+
+use crate::seeds::{awkward_side, pick};
+
+/// The 3 x 3 x 3 cells around `cell`, itself among them, in C order. Below 0 an index wraps round to
+/// one that is outside any grid.
+pub(crate) fn neighbourhood(cell: [usize; 3]) -> impl Iterator<Item = [usize; 3]> {
+    (0..27).map(move |number| {
+        let digits = [number / 9, number / 3 % 3, number % 3];
+        [0, 1, 2].map(|axis| (cell[axis] + digits[axis]).wrapping_sub(1))
+    })
+}
 
 /// A grid at one `bool` a cell.
 #[derive(Clone, Debug)]
@@ -19,15 +30,18 @@ impl Grid {
         Self { shape, open: (0..shape.iter().product()).map(|_| rng.f64() >= walls).collect() }
     }
 
-    /// A perfect maze, dug depth first between the cells whose coordinates are all even.
+    /// A perfect maze, by randomised depth-first search (the "recursive backtracker"). Its junctions
+    /// are the cells whose coordinates are all even.
     pub fn maze(rng: &mut Rng, shape: [usize; 3]) -> Self {
         let mut grid = Self { shape, open: vec![false; shape.iter().product()] };
-        let mut path = vec![shape.map(|side| rng.usize(..side) & !1)];
-        grid.set(path[0], true);
+        let first = shape.map(|side| rng.usize(..side) / 2 * 2);
+        grid.set(first, true);
+        let mut path = vec![first];
         while let Some(&cell) = path.last() {
             let undug: Vec<_> = grid.around(cell, 2).filter(|&next| !grid.is_open(next)).collect();
             if let Some(next) = rng.choice(undug) {
-                grid.set([0, 1, 2].map(|axis| cell[axis].midpoint(next[axis])), true);
+                let wall_between = [0, 1, 2].map(|axis| cell[axis].midpoint(next[axis]));
+                grid.set(wall_between, true);
                 grid.set(next, true);
                 path.push(next);
             } else {
@@ -41,16 +55,20 @@ impl Grid {
     /// maze with a hall in it, where a frontier turns from thin to broad and back.
     pub fn any(rng: &mut Rng, most: [usize; 3]) -> Self {
         let shape = most.map(|most| awkward_side(rng, most));
-        let walls = [0.0, 0.1, 0.3, 0.45, 0.6, 0.7][rng.usize(..6)];
+        let walls = pick(rng, [0.0, 0.1, 0.3, 0.45, 0.6, 0.7]);
         let mut grid =
             if rng.bool() { Self::random(rng, shape, walls) } else { Self::maze(rng, shape) };
-        let hall = shape.map(|side| rng.usize(..side)).map(|first| first..first + rng.usize(1..16));
+        let hall_corner = shape.map(|side| rng.usize(..side));
+        let hall = hall_corner.map(|first| first..first + rng.usize(1..16));
         let has_hall = rng.u8(..3) == 0;
-        grid.set(hall.clone().map(|range| range.start), true);
-        for cell in
-            grid.cells().filter(|cell| has_hall && (0..3).all(|a| hall[a].contains(&cell[a])))
-        {
-            grid.set(cell, true);
+        // With or without the hall, its corner is the cell that is sure to be open.
+        grid.set(hall_corner, true);
+        if has_hall {
+            let is_in_hall =
+                |cell: &[usize; 3]| (0..3).all(|axis| hall[axis].contains(&cell[axis]));
+            for cell in grid.cells().filter(is_in_hall) {
+                grid.set(cell, true);
+            }
         }
         grid
     }
@@ -95,13 +113,16 @@ impl Grid {
     ) -> impl Iterator<Item = [usize; 3]> + use<> {
         let shape = self.shape;
         (0..6).filter_map(move |direction| {
-            let (mut next, axis) = (cell, direction / 2);
-            next[axis] = cell[axis].checked_add_signed([-distance, distance][direction % 2])?;
+            let axis = direction / 2;
+            let offset = if direction % 2 == 0 { -distance } else { distance };
+            let mut next = cell;
+            next[axis] = cell[axis].checked_add_signed(offset)?;
             (next[axis] < shape[axis]).then_some(next)
         })
     }
 
-    /// The number of six-way steps from the nearest of `sources` to each cell, by plain BFS.
+    /// The number of six-way steps from the nearest of `sources` to each cell, by breadth-first
+    /// search.
     pub fn steps_from(&self, sources: &[[usize; 3]]) -> Vec<Option<usize>> {
         let mut steps = vec![None; self.open.len()];
         let mut queue: VecDeque<_> = sources.iter().map(|&cell| (cell, 0)).collect();

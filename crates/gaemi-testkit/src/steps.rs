@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::Grid;
+use crate::grid::{Grid, neighbourhood};
 
 /// The rules of a step.
 #[derive(Clone, Copy, Debug)]
@@ -21,30 +21,42 @@ impl Steps {
     pub fn length(&self, grid: &Grid, from: [usize; 3], to: [usize; 3]) -> Option<f64> {
         let gaps = [0, 1, 2].map(|axis| from[axis].abs_diff(to[axis]));
         let is_move = gaps.iter().max() == Some(&1) && gaps.iter().sum::<usize>() <= self.axes;
-        let corner = |bits: usize| [0, 1, 2].map(|axis| [to, from][bits >> axis & 1][axis]);
-        let swept = if self.cut_corners { 1 } else { 8 };
-        (is_move && (0..swept).all(|bits| grid.is_open(corner(bits))))
-            .then(|| (0..3).map(|a| (gaps[a] as f64 * self.spacing[a]).powi(2)).sum::<f64>().sqrt())
+        if !is_move || !grid.is_open(to) {
+            return None;
+        }
+        // Unless it cuts corners, a step needs the whole box between its two cells.
+        let corner = |bits: usize| {
+            [0, 1, 2].map(|axis| if (bits >> axis) & 1 == 1 { from[axis] } else { to[axis] })
+        };
+        if !self.cut_corners && !(0..8).all(|bits| grid.is_open(corner(bits))) {
+            return None;
+        }
+        let squares = (0..3).map(|axis| (gaps[axis] as f64 * self.spacing[axis]).powi(2));
+        Some(squares.sum::<f64>().sqrt())
     }
 
     /// The distance from the nearest of `sources` to each cell; infinite where there is none.
+    ///
+    /// This is Dijkstra's algorithm with lazy deletion: a cell may be in the heap many times, and is
+    /// settled when it first comes out.
     pub fn distances(&self, grid: &Grid, sources: &[[usize; 3]]) -> Vec<f64> {
         let mut distances = vec![f64::INFINITY; grid.open.len()];
-        // The bits of a float that is not negative sort as it does.
-        let open = sources.iter().filter(|&&cell| grid.is_open(cell));
-        let mut heap: BinaryHeap<_> = open.map(|&cell| Reverse((0_u64, cell))).collect();
+        // The heap holds a distance as its bits, which sort as a float does that is not negative.
+        let entry = |distance: f64, cell| Reverse((distance.to_bits(), cell));
+        let open_sources = sources.iter().filter(|&&cell| grid.is_open(cell));
+        let mut heap: BinaryHeap<_> = open_sources.map(|&cell| entry(0.0, cell)).collect();
         while let Some(Reverse((bits, cell))) = heap.pop() {
             if distances[grid.index(cell)].is_finite() {
                 continue;
             }
-            distances[grid.index(cell)] = f64::from_bits(bits);
-            for by in (0..27).map(|by| [by / 9, by / 3 % 3, by % 3]) {
-                let next = [0, 1, 2].map(|axis| (cell[axis] + by[axis]).wrapping_sub(1));
+            let distance = f64::from_bits(bits);
+            distances[grid.index(cell)] = distance;
+            for next in neighbourhood(cell) {
                 if grid.is_open(next)
                     && distances[grid.index(next)].is_infinite()
                     && let Some(length) = self.length(grid, cell, next)
                 {
-                    heap.push(Reverse(((f64::from_bits(bits) + length).to_bits(), next)));
+                    heap.push(entry(distance + length, next));
                 }
             }
         }

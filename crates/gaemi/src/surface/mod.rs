@@ -20,18 +20,21 @@
 //! # Ok::<(), gaemi::Error>(())
 //! ```
 
+// Imports run one way: `topology` is used by `mesh` and `search`, those by `solver`, and that by
+// `questions`. `cuboid` stands alone.
 mod cuboid;
 mod euclid;
 mod field;
 mod mesh;
 mod options;
+mod questions;
 mod route;
 mod search;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod tolerance;
-mod unfold;
+mod topology;
 
 pub use cuboid::Cuboid;
 pub use field::Field;

@@ -1,20 +1,67 @@
 //! Questions about a mesh, in the caller's terms.
 
-use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::{fmt, mem};
 
-use super::mesh::Place;
-use super::search::{End, Search};
+use super::field::Field;
+use super::mesh::{Location, Mesh};
+use super::options::Options;
+use super::route::Route;
+use super::search::WindowSearch;
 use super::tolerance::TIE;
-use super::{Field, Location, Mesh, Options, Route};
-use crate::progress::Meter;
-use crate::{Error, Outcome};
+use super::topology::{SurfacePoint, UNUSED};
+use crate::holder::Holder;
+use crate::progress::Hook;
+use crate::{Error, Outcome, Progress, memory};
+
+/// The effort of locating one point, in a meter's units. A query of the index takes some microseconds.
+const LOCATING_EFFORT: usize = 16;
 
 /// Answers many questions about one mesh. It keeps its buffers between them, so a short route over a
 /// large mesh costs only the area searched. Give each thread its own.
+///
+/// A call that fails or is cancelled leaves it fit for the next.
+///
+/// ```
+/// use gaemi::surface::{Location, Mesh, Options, Solver};
+///
+/// let points = [[0., 0., 0.], [4., 0., 0.], [4., 3., 0.], [0., 3., 0.]];
+/// let mesh = Mesh::new(&points, &[[0, 1, 3], [1, 2, 3]])?;
+/// let mut solver = Solver::new(&mesh, &Options::new())?;
+/// for (goal, expected) in [(1, 4.0), (2, 5.0), (3, 3.0)] {
+///     let length = solver.length(Location::Vertex(0), Location::Vertex(goal))?;
+///     assert!((length.found().unwrap() - expected).abs() < 1e-12);
+/// }
+/// # Ok::<(), gaemi::Error>(())
+/// ```
 pub struct Solver<'a> {
-    mesh: &'a Mesh,
+    mesh: Holder<'a, Mesh>,
     options: Options,
-    search: Search<'a>,
+    search: WindowSearch,
+}
+
+impl Solver<'static> {
+    /// As [`new`](Solver::new), but the solver owns a share of its mesh, and so can be kept anywhere
+    /// or sent to any thread.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    ///
+    /// use gaemi::surface::{Mesh, Options, Solver};
+    ///
+    /// let mesh = Mesh::new(&[[0., 0., 0.], [4., 0., 0.], [0., 3., 0.]], &[[0, 1, 2]])?;
+    /// let mut solver = Solver::shared(Arc::new(mesh), &Options::new())?;
+    /// let worker = std::thread::spawn(move || solver.length([4., 0., 0.], [0., 3., 0.]));
+    /// assert_eq!(worker.join().unwrap()?.found(), Some(5.0));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Solver::new).
+    pub fn shared(mesh: Arc<Mesh>, options: &Options) -> Result<Self, Error> {
+        Self::holding(Holder::Shared(mesh), options)
+    }
 }
 
 impl<'a> Solver<'a> {
@@ -23,13 +70,42 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If the greatest distance is negative or NaN, or if memory runs out.
     pub fn new(mesh: &'a Mesh, options: &Options) -> Result<Self, Error> {
-        if !(0.0..=f64::INFINITY).contains(&options.max_distance) {
-            let distance = options.max_distance;
-            return Err(Error::invalid(format!(
-                "the greatest distance is {distance:?}; expected 0 or more"
-            )));
-        }
-        Ok(Self { mesh, options: options.clone(), search: Search::new(&mesh.topology)? })
+        Self::holding(Holder::Borrowed(mesh), options)
+    }
+
+    fn holding(mesh: Holder<'a, Mesh>, options: &Options) -> Result<Self, Error> {
+        options.check()?;
+        let search = WindowSearch::new(&mesh.topology)?;
+        Ok(Self { mesh, options: options.clone(), search })
+    }
+
+    /// Makes the `calls` with `hook` in place of that of [`Options::on_progress`].
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use std::time::{Duration, Instant};
+    ///
+    /// use gaemi::surface::{Location, Mesh, Options, Solver};
+    ///
+    /// let mesh = Mesh::new(&[[0., 0., 0.], [4., 0., 0.], [0., 3., 0.]], &[[0, 1, 2]])?;
+    /// let mut solver = Solver::new(&mesh, &Options::new())?;
+    /// let deadline = Instant::now() + Duration::from_secs(60);
+    /// let until_deadline = move |_| {
+    ///     if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// };
+    /// let field = solver.with_progress(until_deadline, |solver| solver.field([Location::Vertex(0)]))?;
+    /// assert_eq!(field.found().unwrap().distances(), [0.0, 4.0, 3.0]);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn with_progress<T>(
+        &mut self,
+        hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+        calls: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let usual_hook = mem::replace(&mut self.options.hook, Hook::new(hook));
+        let result = calls(self);
+        self.options.hook = usual_hook;
+        result
     }
 
     /// Finds a shortest route, exact to 1e-9 of its length. There is none if the ends lie on different
@@ -43,15 +119,12 @@ impl<'a> Solver<'a> {
         from: impl Into<Location>,
         to: impl Into<Location>,
     ) -> Result<Outcome<Route>, Error> {
-        let from = self.mesh.locate(from.into())?;
-        Ok(self.search_to(&from, to.into())?.map(|length| {
-            let steps = self.search.trace(from[0].point);
-            // Adding zero turns -0.0 into 0.0.
-            let points =
-                steps.iter().map(|&(point, _)| (point * self.mesh.unit + 0.0).into()).collect();
-            let faces = steps[..steps.len() - 1].iter().map(|&(_, face)| face as usize).collect();
-            Route { length, points, faces }
-        }))
+        let start = self.mesh.locate(from.into())?;
+        let goal = self.mesh.locate(to.into())?;
+        self.answer(|solver| match solver.find_length(&start, &goal)? {
+            Some(length) => Ok(Outcome::Found(solver.trace_route(&start[0], length)?)),
+            None => Ok(Outcome::Unreachable),
+        })
     }
 
     /// The length of the [`route`](Self::route), which is a little less work to find.
@@ -63,7 +136,12 @@ impl<'a> Solver<'a> {
         from: impl Into<Location>,
         to: impl Into<Location>,
     ) -> Result<Outcome<f64>, Error> {
-        self.search_to(&self.mesh.locate(from.into())?, to.into())
+        let start = self.mesh.locate(from.into())?;
+        let goal = self.mesh.locate(to.into())?;
+        self.answer(|solver| match solver.find_length(&start, &goal)? {
+            Some(length) => Ok(Outcome::Found(length)),
+            None => Ok(Outcome::Unreachable),
+        })
     }
 
     /// Finds the distance from the nearest of `sources` to every vertex, up to
@@ -75,47 +153,109 @@ impl<'a> Solver<'a> {
         &mut self,
         sources: impl IntoIterator<Item: Into<Location>>,
     ) -> Result<Outcome<Field>, Error> {
-        let mesh = self.mesh;
-        let sources = sources
-            .into_iter()
-            .map(|source| mesh.locate(source.into()))
-            .collect::<Result<Vec<_>, _>>()?
-            .concat();
-        if sources.is_empty() {
+        self.answer(|solver| {
+            let sources = solver.locate_sources(sources.into_iter().map(Into::into))?;
+            Ok(Outcome::Found(solver.find_field(&sources)?))
+        })
+    }
+
+    /// Does the `work` of one question. A cancellation in any of its phases becomes an outcome.
+    fn answer<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<Outcome<T>, Error>,
+    ) -> Result<Outcome<T>, Error> {
+        self.search.lower_bound = 0.0;
+        match work(self) {
+            Err(Error::Cancelled) => Ok(Outcome::stopped(self.search.lower_bound * self.mesh.unit)),
+            result => result,
+        }
+    }
+
+    /// The length of a shortest route in the caller's unit, if there is one.
+    fn find_length(
+        &mut self,
+        start: &[SurfacePoint],
+        goal: &[SurfacePoint],
+    ) -> Result<Option<f64>, Error> {
+        let topology = &self.mesh.topology;
+        let is_connected =
+            start.iter().any(|from| goal.iter().any(|to| topology.are_connected(from, to)));
+        if !is_connected {
+            return Ok(None);
+        }
+        let length = self.search.route(topology, start, goal, &self.options.hook)?;
+        Ok(length.is_finite().then_some(length * self.mesh.unit))
+    }
+
+    /// The route whose `length` was just found.
+    fn trace_route(&self, start: &SurfacePoint, length: f64) -> Result<Route, Error> {
+        let mesh = &*self.mesh;
+        let waypoints = self.search.trace(&mesh.topology, start.position, &self.options.hook)?;
+        // Adding zero turns -0.0 into 0.0.
+        let points =
+            waypoints.iter().map(|point| (point.position * mesh.unit + 0.0).into()).collect();
+        let segments = &waypoints[..waypoints.len() - 1];
+        let faces = segments.iter().map(|point| point.face as usize).collect();
+        Ok(Route { length, points, faces })
+    }
+
+    fn locate_sources(
+        &self,
+        sources: impl Iterator<Item = Location>,
+    ) -> Result<Vec<SurfacePoint>, Error> {
+        let (at_least, at_most) = sources.size_hint();
+        let mut meter = self.options.hook.meter("locating", at_most.unwrap_or(at_least) as u64);
+        let mut located = Vec::new();
+        for source in sources {
+            let points = self.mesh.locate(source)?;
+            memory::reserve(&mut located, points.len())?;
+            located.extend(points);
+            if meter.cancelled_after_uneven(1, LOCATING_EFFORT) {
+                return Err(Error::Cancelled);
+            }
+        }
+        if located.is_empty() {
             return Err(Error::invalid("a field has no source; expected at least one"));
         }
+        Ok(located)
+    }
+
+    fn find_field(&mut self, sources: &[SurfacePoint]) -> Result<Field, Error> {
+        let mesh = &*self.mesh;
+        let hook = &self.options.hook;
         // A vertex at the greatest distance is included, however its own was rounded.
         let limit = self.options.max_distance / mesh.unit * (1.0 + TIE);
-        if let End::Cancelled(bound) = self.search.field(&sources, limit, self.meter())? {
-            return Ok(Outcome::stopped(bound * mesh.unit));
-        }
-        let distance = |&vertex: &u32| match self.search.distances().get(vertex as usize) {
-            Some(&distance) if distance <= limit => distance * mesh.unit,
-            _ => f64::INFINITY,
+        let found = self.search.field(&mesh.topology, sources, limit, hook)?;
+
+        // Back to the caller's vertex numbers and unit.
+        let in_callers_terms = |&number: &u32| {
+            if number != UNUSED && found[number as usize] <= limit {
+                found[number as usize] * mesh.unit
+            } else {
+                f64::INFINITY
+            }
         };
-        Ok(Outcome::Found(Field { distances: mesh.inner.iter().map(distance).collect() }))
-    }
-
-    fn meter(&self) -> Meter {
-        self.options.hook.meter("searching", self.mesh.topology.points.len() as u64)
-    }
-
-    fn search_to(&mut self, from: &[Place], to: Location) -> Result<Outcome<f64>, Error> {
-        let (to, topology) = (self.mesh.locate(to)?, &self.mesh.topology);
-        let part = |place: &Place| topology.parts[topology.side(place.edge).corner as usize];
-        if !from.iter().any(|from| to.iter().any(|to| part(from) == part(to))) {
-            return Ok(Outcome::Unreachable);
+        /// Metering each vertex would take as long as converting it.
+        const BLOCK: usize = 1024;
+        let mut meter = hook.meter("collecting", mesh.vertex_numbers.len() as u64);
+        let mut distances = Vec::new();
+        memory::reserve(&mut distances, mesh.vertex_numbers.len())?;
+        for block in mesh.vertex_numbers.chunks(BLOCK) {
+            distances.extend(block.iter().map(in_callers_terms));
+            meter.advance(block.len())?;
         }
-        Ok(match self.search.route(from, &to, self.meter())? {
-            End::Done if self.search.length().is_infinite() => Outcome::Unreachable,
-            End::Done => Outcome::Found(self.search.length() * self.mesh.unit),
-            End::Cancelled(bound) => Outcome::stopped(bound * self.mesh.unit),
-        })
+        Ok(Field { distances })
+    }
+
+    /// The work of all its searches so far.
+    #[cfg(test)]
+    pub(super) fn windows_taken(&self) -> usize {
+        self.search.windows_taken
     }
 }
 
 impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("mesh", self.mesh).finish_non_exhaustive()
+        f.debug_struct("Solver").field("mesh", &*self.mesh).finish_non_exhaustive()
     }
 }

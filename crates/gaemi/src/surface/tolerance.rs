@@ -1,10 +1,9 @@
-//! Every tolerance of meshes. All are relative, so no answer depends on the unit of length.
+//! The tolerances of meshes. All are relative, so no answer depends on the unit of length.
+
+// Building a mesh.
 
 /// The default welding distance, as a share of the largest coordinate: a few thousand roundings.
 pub(super) const WELD: f64 = 1e-12;
-
-/// A point this close to a face or a vertex is on it, as a share of the largest coordinate.
-pub(super) const ON: f64 = 8.0 * f64::EPSILON;
 
 /// A face is on the floor within this share of the mesh's height: what an `f32` loses.
 pub(super) const FLOOR: f64 = f32::EPSILON as f64;
@@ -12,13 +11,31 @@ pub(super) const FLOOR: f64 = f32::EPSILON as f64;
 /// A polygon is flat within this share of its size. Text files often have only six decimals.
 pub(super) const FLAT_POLYGON: f64 = 1e-3;
 
+/// A triangle of a polygon's fan may face backwards with this share of the polygon's area. Rounding
+/// alone does that where corners lie on a straight line.
+pub(super) const FOLDED_FAN: f64 = 1e-12;
+
+/// The rounding in the area of a triangle whose corners lie within the unit circle.
+pub(super) const AREA_NOISE: f64 = 8.0 * f64::EPSILON;
+
 /// A triangle with an angle whose sine is below this is a sliver. Directions across it are not
 /// trusted, so its corners pass routes on in all directions.
 pub(super) const SLIVER: f64 = 1e-5;
 
-/// A triangle below this share of the mesh's longest edge is a speck, and is treated as a sliver. All
+/// A triangle with a side below this share of the mesh's longest edge is treated as a sliver too. All
 /// ways across it may be tied to within [`TIE`].
 pub(super) const SPECK: f64 = 1e-8;
+
+// Locating a point.
+
+/// A point this close to a face is on it, as a share of the largest coordinate.
+pub(super) const ON_SURFACE: f64 = 8.0 * f64::EPSILON;
+
+/// An end this close to a corner of its triangle, as a share of the longest side, is that corner. Seen
+/// from any nearer, rounding would leave a gap of more than [`NEAR_MISS`] behind it.
+pub(super) const AT_CORNER: f64 = 1e-11;
+
+// Searching.
 
 /// A window or a saddle's shadow of less than this angle is rounding noise, and is dropped.
 pub(super) const NARROW: f64 = 1e-13;
@@ -28,12 +45,8 @@ pub(super) const NARROW: f64 = 1e-13;
 /// costs only the square of its angle.
 pub(super) const NEAR_MISS: f64 = 1e-5;
 
-/// An end this close to a corner of its triangle, as a share of the longest side, is that corner. Seen
-/// from any nearer, rounding would leave a gap of more than [`NEAR_MISS`] behind it.
-pub(super) const AT_CORNER: f64 = 1e-11;
-
-/// A vertex takes a new distance only if that is shorter by this share. Else noise would send each
-/// saddle's windows out again and again.
+/// A vertex takes a new distance only if that is shorter by this share. Otherwise each difference in
+/// rounding would make a saddle send its windows out again.
 pub(super) const GAIN: f64 = 1e-14;
 
 /// A window is dropped only if it is beaten by this share of its distance, plus [`GAIN`] of the

@@ -1,101 +1,176 @@
-//! Splits polygons into triangles: as a fan, or by clipping ears if a flat one's fan would spill out.
+//! Splits polygons into triangles.
+//!
+//! A polygon becomes a fan from its first corner, unless it is flat and that fan would spill out of
+//! it. Then it is split by ear clipping. An *ear* is a convex corner whose triangle with its two
+//! neighbours holds no other corner. By Meisters' two ears theorem, every simple polygon of more than
+//! three corners has one, and cutting it off leaves a simple polygon.
 //!
 //! Every corner is used, even one on a straight side, so a polygon stays joined to its neighbours.
 
 use glam::{DVec2, DVec3};
 
-use crate::surface::tolerance::{FLAT_POLYGON, WELD};
+use crate::Error;
+use crate::progress::Meter;
+use crate::surface::tolerance::{AREA_NOISE, FLAT_POLYGON, FOLDED_FAN};
+use crate::surface::topology::IndexedTriangle;
 
+/// Checking so many corners against an ear takes about as long as splitting off one triangle.
+const CHECKS_PER_TRIANGLE: usize = 8;
+
+/// Keeps its buffers from one polygon to the next. It knows a corner by its place in the polygon.
 #[derive(Default)]
-pub(super) struct Splitter {
-    /// The corners in the polygon's plane, turning left.
+pub(super) struct Triangulator {
+    /// The corners in the polygon's plane, anticlockwise and within the unit circle.
     flat: Vec<DVec2>,
-    /// The corners before and after each one that is not yet clipped.
-    links: Vec<Option<[usize; 2]>>,
-    /// The corners that may lie in an ear, from left to right.
-    hollows: Vec<usize>,
+    /// What is left of the polygon, as a doubly linked list.
+    nodes: Vec<Node>,
+    /// The corners that are not strictly convex, sorted by x. If any corner lies in the triangle of
+    /// an ear, one of these does.
+    reflex: Vec<usize>,
 }
 
-impl Splitter {
+#[derive(Clone, Copy)]
+struct Node {
+    before: usize,
+    after: usize,
+    is_clipped: bool,
+}
+
+impl Triangulator {
+    /// Appends the triangles of a `face` with at least three `corners`, which are numbers of `points`.
     pub(super) fn split(
         &mut self,
         points: &[DVec3],
+        face: u32,
         corners: &[u32],
-        mut push: impl FnMut([u32; 3]),
-    ) {
-        if corners.len() > 3 && self.flatten_if_fan_spills(points, corners) {
-            self.clip_ears(|triangle| push(triangle.map(|at| corners[at])));
-        } else {
-            corners[1..].array_windows().for_each(|&[b, c]| push([corners[0], b, c]));
+        triangles: &mut Vec<IndexedTriangle>,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        if corners.len() > 3
+            && let Some(normal) = normal_if_fan_spills(points, corners)
+            && self.lay_flat(points, corners, normal)
+        {
+            return self.clip_ears(meter, |ear| {
+                triangles.push(IndexedTriangle { corners: ear.map(|place| corners[place]), face });
+            });
         }
+        for &[b, c] in corners[1..].array_windows() {
+            triangles.push(IndexedTriangle { corners: [corners[0], b, c], face });
+        }
+        Ok(())
     }
 
-    fn flatten_if_fan_spills(&mut self, points: &[DVec3], corners: &[u32]) -> bool {
-        let spoke = |corner: u32| points[corner as usize] - points[corners[0] as usize];
-        let areas = || corners[1..].array_windows().map(|&[b, c]| spoke(b).cross(spoke(c)));
-        let area: DVec3 = areas().sum();
-        let Some(normal) = area.try_normalize() else { return false };
-        if areas().all(|part| part.dot(normal) >= -WELD * area.length()) {
-            return false;
-        }
-        let spokes = || corners.iter().map(|&corner| spoke(corner));
-        let size = spokes().map(DVec3::length).fold(0.0, f64::max);
-        let (across, up) = normal.any_orthonormal_pair();
+    /// Projects the polygon along its `normal`, and tells whether it is flat enough for that.
+    fn lay_flat(&mut self, points: &[DVec3], corners: &[u32], normal: DVec3) -> bool {
+        let origin = points[corners[0] as usize];
+        let offsets = || corners.iter().map(|&corner| points[corner as usize] - origin);
+        let size = offsets().map(DVec3::length).fold(0.0, f64::max);
+        let (x_axis, y_axis) = normal.any_orthonormal_pair();
         self.flat.clear();
-        self.flat.extend(spokes().map(|spoke| DVec2::new(spoke.dot(across), spoke.dot(up)) / size));
-        spokes().all(|spoke| spoke.dot(normal).abs() <= FLAT_POLYGON * size)
+        for offset in offsets() {
+            self.flat.push(DVec2::new(offset.dot(x_axis), offset.dot(y_axis)) / size);
+        }
+        offsets().all(|offset| offset.dot(normal).abs() <= FLAT_POLYGON * size)
     }
 
-    /// Twice the area of a triangle, which is negative if it turns right.
-    fn turn(&self, a: usize, b: usize, c: usize) -> f64 {
-        (self.flat[b] - self.flat[a]).perp_dot(self.flat[c] - self.flat[a])
-    }
-
-    fn clip_ears(&mut self, mut push: impl FnMut([usize; 3])) {
-        let count = self.flat.len();
-        let around = |at: usize| [(at + count - 1) % count, (at + 1) % count];
-        self.links = (0..count).map(|at| Some(around(at))).collect();
-        self.hollows =
-            (0..count).filter(|&at| self.turn(around(at)[0], at, around(at)[1]) <= NOISE).collect();
-        self.hollows.sort_unstable_by(|&a, &b| self.flat[a].x.total_cmp(&self.flat[b].x));
-        let (mut at, mut left, mut misses, mut is_forced) = (0, count, 0, false);
-        while let Some([before, after]) = self.links[at].filter(|_| left > 2) {
-            // A polygon that crosses itself runs out of ears, and has no inside to stay in.
-            is_forced |= misses > left;
-            if is_forced || self.is_ear(before, at, after) {
-                push([before, at, after]);
-                self.links[at] = None;
-                self.links[before].iter_mut().for_each(|links| links[1] = after);
-                self.links[after].iter_mut().for_each(|links| links[0] = before);
+    /// Goes round and round the flat polygon, and gives each ear that it cuts off to `emit`.
+    fn clip_ears(
+        &mut self,
+        meter: &mut Meter,
+        mut emit: impl FnMut([usize; 3]),
+    ) -> Result<(), Error> {
+        self.link_corners();
+        let mut corner = 0;
+        let mut remaining = self.flat.len();
+        let mut failed_in_a_row = 0;
+        let mut is_out_of_ears = false;
+        while remaining > 2 {
+            let Node { before, after, .. } = self.nodes[corner];
+            // After a whole round without an ear, the polygon must cross itself. It has no inside to
+            // stay in then, so any corner will do.
+            is_out_of_ears |= failed_in_a_row > remaining;
+            let mut checks = 0;
+            if is_out_of_ears || self.is_ear([before, corner, after], &mut checks) {
+                emit([before, corner, after]);
+                self.nodes[corner].is_clipped = true;
+                self.nodes[before].after = after;
+                self.nodes[after].before = before;
+                remaining -= 1;
+                failed_in_a_row = 0;
                 // Skipping a corner makes small ears all round, instead of a fan of long ones.
-                (at, left, misses) =
-                    (self.links[after].map_or(after, |links| links[1]), left - 1, 0);
+                corner = self.nodes[after].after;
             } else {
-                (at, misses) = (after, misses + 1);
+                failed_in_a_row += 1;
+                corner = after;
+            }
+            if meter.cancelled_after_uneven(0, 1 + checks / CHECKS_PER_TRIANGLE) {
+                return Err(Error::Cancelled);
             }
         }
+        Ok(())
     }
 
-    fn is_ear(&self, a: usize, b: usize, c: usize) -> bool {
-        let (ear, area) = ([a, b, c].map(|at| self.flat[at]), self.turn(a, b, c));
-        if area <= NOISE {
-            return area >= -NOISE;
+    /// Sets up the list of all corners, and that of the reflex ones.
+    fn link_corners(&mut self) {
+        let count = self.flat.len();
+        self.nodes.clear();
+        self.reflex.clear();
+        for corner in 0..count {
+            let before = (corner + count - 1) % count;
+            let after = (corner + 1) % count;
+            self.nodes.push(Node { before, after, is_clipped: false });
+            if self.signed_area(before, corner, after) <= AREA_NOISE {
+                self.reflex.push(corner);
+            }
         }
-        let (low, high) =
-            (ear[0].min(ear[1]).min(ear[2]) - NOISE, ear[0].max(ear[1]).max(ear[2]) + NOISE);
-        let first = self.hollows.partition_point(|&at| self.flat[at].x < low.x);
-        let mut near = self.hollows[first..].iter().take_while(|&&at| self.flat[at].x <= high.x);
-        !near.any(|&at| {
-            let is_inside = || {
-                [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| self.turn(from, to, at) >= -NOISE)
-            };
-            self.links[at].is_some()
-                && (low.y..=high.y).contains(&self.flat[at].y)
-                && !ear.contains(&self.flat[at])
-                && is_inside()
-        })
+        self.reflex.sort_unstable_by(|&a, &b| self.flat[a].x.total_cmp(&self.flat[b].x));
+    }
+
+    /// Whether the middle one of three consecutive corners is an ear. Counts the corners that it
+    /// looks at in `checks`.
+    fn is_ear(&self, [a, b, c]: [usize; 3], checks: &mut usize) -> bool {
+        let area = self.signed_area(a, b, c);
+        if area <= AREA_NOISE {
+            // A corner on a straight side covers nothing, so it can always be cut off.
+            return area >= -AREA_NOISE;
+        }
+        let ear = [self.flat[a], self.flat[b], self.flat[c]];
+        let low = ear[0].min(ear[1]).min(ear[2]) - AREA_NOISE;
+        let high = ear[0].max(ear[1]).max(ear[2]) + AREA_NOISE;
+        let first = self.reflex.partition_point(|&corner| self.flat[corner].x < low.x);
+        for &corner in &self.reflex[first..] {
+            let point = self.flat[corner];
+            if point.x > high.x {
+                break;
+            }
+            *checks += 1;
+            let is_left_of = |from, to| self.signed_area(from, to, corner) >= -AREA_NOISE;
+            // Points are compared, not places: an outline with a bridge to a hole passes some twice.
+            if !self.nodes[corner].is_clipped
+                && (low.y..=high.y).contains(&point.y)
+                && !ear.contains(&point)
+                && is_left_of(a, b)
+                && is_left_of(b, c)
+                && is_left_of(c, a)
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Twice the area of a triangle of corners. It is negative if they run clockwise.
+    fn signed_area(&self, a: usize, b: usize, c: usize) -> f64 {
+        (self.flat[b] - self.flat[a]).perp_dot(self.flat[c] - self.flat[a])
     }
 }
 
-/// The rounding in an area, for corners within the unit circle.
-const NOISE: f64 = 8.0 * f64::EPSILON;
+/// The polygon's normal, if some triangle of its fan faces the other way.
+fn normal_if_fan_spills(points: &[DVec3], corners: &[u32]) -> Option<DVec3> {
+    let offset = |corner: u32| points[corner as usize] - points[corners[0] as usize];
+    let vector_areas = || corners[1..].array_windows().map(|&[b, c]| offset(b).cross(offset(c)));
+    let total: DVec3 = vector_areas().sum();
+    let normal = total.try_normalize()?;
+    let stays_inside = vector_areas().all(|area| area.dot(normal) >= -FOLDED_FAN * total.length());
+    if stays_inside { None } else { Some(normal) }
+}

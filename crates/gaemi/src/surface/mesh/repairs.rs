@@ -1,6 +1,6 @@
 //! What building a mesh came across.
 
-/// What was mended, skipped or noticed when a [`Mesh`](super::Mesh) was built. None of it makes an
+/// What was mended, skipped or noticed when a [`Mesh`](crate::surface::Mesh) was built. None of it makes an
 /// answer less exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Repairs {

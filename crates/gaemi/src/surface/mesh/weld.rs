@@ -1,60 +1,105 @@
-//! Which vertices are the same one.
+//! Welding: finds the vertices that are the same one.
+//!
+//! Points go into a spatial hash grid one by one. Each is first compared with those in the cells that
+//! it could reach, and the matches are merged by union-find. So welding is transitive: a chain of
+//! close points becomes one vertex, the one with the lowest number.
+//!
+//! Points are in the internal unit, where all that a face uses lie within ±2.
 
 use glam::DVec3;
 use hashbrown::HashMap;
 
-use super::builder::Piece;
+use crate::progress::Meter;
 use crate::sets::Sets;
+use crate::surface::topology::IndexedTriangle;
 use crate::{Error, memory};
 
-/// Merges the points that are no farther apart than `distance`. The points that matter are within ±2.
-pub(super) fn near(points: &[DVec3], distance: f64) -> Result<Sets, Error> {
-    const NONE: u32 = u32::MAX;
-    // Most points are then too far inside their cell of the grid to look at any other. The shift keeps
-    // round coordinates off the cells' walls.
-    let side = (8.0 * distance).max(1e-15);
-    let cell_of =
-        |point: DVec3| point.to_array().map(|value| (value / side + 0.4321).floor() as i64);
-    let mut welds = Sets::new(points.len())?;
-    // For each cell its last point, and for each point the one before it there.
-    let (mut last, mut before) =
-        (HashMap::with_capacity(points.len()), memory::filled(points.len(), NONE)?);
-    for (&point, number) in
-        points.iter().zip(0..).filter(|(point, _)| point.abs().max_element() < 4.0)
-    {
-        let (low, high, mut nearest) =
-            (cell_of(point - distance), cell_of(point + distance), f64::INFINITY);
+/// A point with a coordinate of this size is on no face, and is left alone.
+const OUT_OF_RANGE: f64 = 4.0;
+
+/// The side of a cell, in welding distances. Most points are then too far inside their cell to
+/// reach another.
+const CELL_SIDE: f64 = 8.0;
+
+/// The least side of a cell, which keeps the cells' coordinates well within an `i64`.
+const LEAST_CELL_SIDE: f64 = 1e-15;
+
+/// Shifts the grid by an arbitrary share of a cell, to keep round coordinates off the cells' walls.
+const GRID_SHIFT: f64 = 0.4321;
+
+/// A point within this share of the welding distance of one in the grid is not put in itself. That
+/// bounds the number of points in a cell.
+const REDUNDANT: f64 = 0.25;
+
+/// An edge whose squared length is below this has no length: products of such squares, which a
+/// search takes, would underflow.
+const LEAST_LENGTH_SQUARED: f64 = 1e-100;
+
+/// Ends the list of a cell's points.
+const NO_POINT: u32 = u32::MAX;
+
+/// Merges the `points` that are no farther apart than `distance`.
+pub(super) fn merge_near_points(
+    points: &[DVec3],
+    distance: f64,
+    welds: &mut Sets,
+    meter: &mut Meter,
+) -> Result<(), Error> {
+    let cell_side = (CELL_SIDE * distance).max(LEAST_CELL_SIDE);
+    let cell_of = |point: DVec3| {
+        point.to_array().map(|coordinate| (coordinate / cell_side + GRID_SHIFT).floor() as i64)
+    };
+    // The points of each cell are a linked list, from the last one that was put in.
+    let mut last_in_cell = HashMap::with_capacity(points.len());
+    let mut earlier_in_cell = memory::filled(points.len(), NO_POINT)?;
+
+    for (&point, vertex) in points.iter().zip(0_u32..) {
+        meter.advance(1)?;
+        if point.abs().max_element() >= OUT_OF_RANGE {
+            continue;
+        }
+        let low = cell_of(point - distance);
+        let high = cell_of(point + distance);
+        let mut least_gap = f64::INFINITY;
         for x in low[0]..=high[0] {
             for y in low[1]..=high[1] {
                 for z in low[2]..=high[2] {
-                    let mut other = last.get(&[x, y, z]).copied().unwrap_or(NONE);
-                    while other != NONE {
+                    let mut other = last_in_cell.get(&[x, y, z]).copied().unwrap_or(NO_POINT);
+                    while other != NO_POINT {
                         let gap = point.distance(points[other as usize]);
                         if gap <= distance {
-                            welds.merge(number, other);
-                            nearest = nearest.min(gap);
+                            welds.merge(vertex, other);
+                            least_gap = least_gap.min(gap);
                         }
-                        other = before[other as usize];
+                        other = earlier_in_cell[other as usize];
                     }
                 }
             }
         }
-        // One that is as good as another need not be listed, which bounds the points in a cell.
-        if nearest > distance / 4.0 {
-            before[number as usize] = last.insert(cell_of(point), number).unwrap_or(NONE);
+        if least_gap > REDUNDANT * distance {
+            let earlier = last_in_cell.insert(cell_of(point), vertex);
+            earlier_in_cell[vertex as usize] = earlier.unwrap_or(NO_POINT);
         }
     }
-    Ok(welds)
+    Ok(())
 }
 
-/// Merges the ends of edges that have no length, which no choice of welding can keep apart.
-pub(super) fn along_empty_edges(points: &[DVec3], pieces: &[Piece], welds: &mut Sets) {
-    for &Piece { corners: [a, b, c], .. } in pieces {
+/// Merges the ends of the edges that have no length. This happens even with welding turned off,
+/// because such an edge has no direction, and so no frame.
+pub(super) fn merge_empty_edges(
+    points: &[DVec3],
+    triangles: &[IndexedTriangle],
+    welds: &mut Sets,
+    meter: &mut Meter,
+) -> Result<(), Error> {
+    for triangle in triangles {
+        let [a, b, c] = triangle.corners;
         for [from, to] in [[a, b], [b, c], [c, a]] {
-            // Below this, the squares that a search takes would vanish.
-            if points[from as usize].distance_squared(points[to as usize]) < 1e-100 {
+            if points[from as usize].distance_squared(points[to as usize]) < LEAST_LENGTH_SQUARED {
                 welds.merge(from, to);
             }
         }
+        meter.advance(1)?;
     }
+    Ok(())
 }

@@ -1,180 +1,190 @@
-//! The inner loop: windows across their next triangle.
+//! The inner loop: takes windows across their next triangle.
 //!
-//! Most windows just pass on to one side. A batch is sorted into those and the others first, so that
-//! the loops over it have no branch to mispredict, and the work on many windows overlaps.
+//! Most windows miss the apex, and just pass on to one side. These are *simple*. A chunk of windows is
+//! first sorted into the simple ones and the others, so that the loops over it have no branch to
+//! mispredict, and the processor can overlap the work on many windows.
 
 use std::hint::select_unpredictable;
 
+use super::labels::Split;
+use super::sight::Sight;
+use super::state::WindowSearch;
 use super::window::{Window, clamp};
-use super::{Search, VERTEX};
-use crate::surface::mesh::topology::turned;
-use crate::surface::tolerance::{NARROW, NEAR_MISS, TIE};
+use crate::surface::tolerance::{NARROW, TIE};
+use crate::surface::topology::Topology;
 
-const CHUNK: usize = 128;
+/// So many windows are sorted at a time. They stay in the first-level cache with their triangles,
+/// and a place among them fits into a byte.
+pub(super) const CHUNK: usize = 128;
 
-/// How a window lies to the apex of its triangle.
-struct View {
-    /// Whether a known way to a corner beats all of it.
-    is_beaten: bool,
-    /// For the ray at each end: how far to the right of the apex it passes, and the square of that
-    /// for a right angle.
-    misses: [f64; 2],
-    scales: [f64; 2],
-    /// Where a shorter way to the apex enters the triangle, or NaN. It beats every ray that crosses it.
-    fence: f64,
+/// The memory for sorting a chunk. It is set up once for a whole search.
+pub(super) struct Triage {
+    simple: [SimpleWindow; CHUNK],
+    /// The places of the others in the chunk.
+    others: [u8; CHUNK],
 }
 
-impl View {
-    #[inline(always)]
-    fn is_within(&self, end: usize, angle: f64) -> bool {
-        self.misses[end] * self.misses[end] <= angle * angle * self.scales[end]
-    }
+#[derive(Clone, Copy, Default)]
+struct SimpleWindow {
+    /// Its place in the chunk.
+    place: u8,
+    is_right: bool,
+    cutoff: f64,
+}
 
-    /// Whether some ray leaves by the left side, and by the right.
-    #[inline(always)]
-    fn sides(&self) -> [bool; 2] {
-        [self.misses[0] < 0.0, self.misses[1] > 0.0]
-    }
-
-    #[inline(always)]
-    fn sees_apex(&self) -> bool {
-        (self.sides()[0] == self.sides()[1])
-            | self.is_within(0, NEAR_MISS)
-            | self.is_within(1, NEAR_MISS)
+impl Triage {
+    pub(super) fn new() -> Self {
+        Self { simple: [SimpleWindow::default(); CHUNK], others: [0; CHUNK] }
     }
 }
 
-impl Search<'_> {
+impl WindowSearch {
+    /// Handles up to [`CHUNK`] windows and vertex events that were taken from the queue.
     #[inline(always)]
-    pub(super) fn advance<const AIMED: bool>(&mut self, batch: &[Window]) {
-        let (mut plain, mut others) = ([(0, false, 0.0); CHUNK], [0; CHUNK]);
-        for chunk in batch.chunks(CHUNK) {
-            let (mut plain_count, mut other_count) = (0, 0);
-            for (nth, window) in chunk.iter().enumerate() {
-                let (edge, is_vertex) = (window.edge & !VERTEX, window.edge & VERTEX != 0);
-                let view = self.view(edge, window);
-                let is_plain =
-                    !(is_vertex | view.sees_apex() | self.topology.triangle(edge).is_irregular);
-                let is_right = view.sides()[1];
-                let is_fenced = is_right & (view.fence > window.span[1])
-                    | !is_right & (view.fence < window.span[0]);
-                (plain[plain_count % CHUNK], others[other_count % CHUNK]) =
-                    ((nth as u8, is_right, view.fence), nth as u8);
-                plain_count += usize::from(is_plain & !view.is_beaten & !is_fenced);
-                other_count += usize::from(!is_plain & (is_vertex | !view.is_beaten));
-            }
-            for &(nth, is_right, fence) in &plain[..plain_count] {
-                self.pass::<AIMED>(chunk[usize::from(nth)], is_right, fence);
-            }
-            for window in others[..other_count].iter().map(|&nth| &chunk[usize::from(nth)]) {
-                if window.edge & VERTEX != 0 {
-                    self.go_on::<AIMED>(window);
-                } else if self.topology.triangle(window.edge).is_irregular {
-                    let spans =
-                        self.labels.rivals.contest(window, TIE * window.least() + self.noise);
-                    spans
-                        .into_iter()
-                        .for_each(|span| self.cross::<AIMED>(Window { span, ..*window }));
-                } else {
-                    self.cross::<AIMED>(*window);
+    pub(super) fn cross_chunk<const HAS_GOAL: bool>(
+        &mut self,
+        topology: &Topology,
+        chunk: &[Window],
+        triage: &mut Triage,
+    ) {
+        let mut simple_count = 0;
+        let mut other_count = 0;
+        for (place, window) in chunk.iter().enumerate() {
+            let place = place as u8;
+            let sight = self.sight(topology, window);
+            let is_event = window.is_vertex_event();
+            let is_irregular = topology.triangle(window.edge()).is_irregular;
+            let is_simple = !(is_event | sight.reaches_apex() | is_irregular);
+            let is_right = sight.goes_right();
+            // Each window is written to both lists, and only the count of one moves past it. The
+            // remainders change nothing, but spare the bounds checks.
+            triage.simple[simple_count % CHUNK] =
+                SimpleWindow { place, is_right, cutoff: sight.cutoff };
+            triage.others[other_count % CHUNK] = place;
+            simple_count +=
+                usize::from(is_simple & !sight.is_beaten & !sight.is_cut_off(window, is_right));
+            other_count += usize::from(!is_simple & (is_event | !sight.is_beaten));
+        }
+
+        for &SimpleWindow { place, is_right, cutoff } in &triage.simple[..simple_count] {
+            self.pass_on::<HAS_GOAL>(topology, chunk[usize::from(place)], is_right, cutoff);
+        }
+
+        for &place in &triage.others[..other_count] {
+            let window = &chunk[usize::from(place)];
+            if window.is_vertex_event() {
+                self.add_pseudo_source::<HAS_GOAL>(topology, window);
+            } else if topology.triangle(window.edge()).is_irregular {
+                let tie = TIE * window.least_distance() + self.noise;
+                for interval in self.rivals.trim(window, tie) {
+                    self.cross::<HAS_GOAL>(topology, window.narrowed_to(interval));
                 }
-            }
-        }
-    }
-
-    /// Whether a way of this `length` beats the one through a window's source, given the `square` of
-    /// its straight part.
-    #[inline(always)]
-    fn beats(&self, length: f64, window: &Window, square: f64) -> bool {
-        let rest = length * (1.0 + TIE) + (self.noise - window.base);
-        rest * rest.abs() < square
-    }
-
-    #[inline(always)]
-    fn view(&self, edge: u32, window: &Window) -> View {
-        let (base, apex) = (self.topology.side(edge), self.topology.apex(edge));
-        let beats = |length, square| self.beats(length, window, square);
-        let ([x, depth], [low, high], to_apex) =
-            (window.source, window.span, window.square_to(apex));
-        let squares = [window.square_to([low, 0.0]), window.square_to([high, 0.0])];
-        let [to_a, to_b] =
-            self.topology.ends(edge).map(|vertex| self.labels.distances[vertex as usize]);
-        let [best, crossing] = self.labels.splits[edge as usize];
-        let miss = |at: f64| (at - x) * (apex[1] + depth) - depth * (apex[0] - x);
-        let is_beaten =
-            beats(to_a + high, squares[1]) | beats(to_b + (base.length - low), squares[0]);
-        View {
-            is_beaten,
-            misses: [miss(low), miss(high)],
-            scales: [squares[0] * to_apex, squares[1] * to_apex],
-            fence: select_unpredictable((best > 0.0) & beats(best, to_apex), crossing, f64::NAN),
-        }
-    }
-
-    /// All that can happen to a window.
-    #[inline(never)]
-    fn cross<const AIMED: bool>(&mut self, window: Window) {
-        let (topology, edge) = (self.topology, window.edge);
-        let (view, apex, [x, depth]) =
-            (self.view(edge, &window), topology.apex(edge), window.source);
-        if view.sees_apex() {
-            let is_straight = view.sides()[0] == view.sides()[1];
-            let distance = if is_straight {
-                window.base + window.square_to(apex).sqrt()
             } else {
-                window.through_to(apex)
-            };
-            let ([along, back], corner) =
-                (window.source_beyond(topology.side(edge).angle), turned(edge, 2));
-            self.reach::<AIMED>(
-                corner,
-                distance,
-                [topology.side(corner).length - along, back],
-                window.trail,
-            );
-            if is_straight {
-                self.labels.offer_split(edge, distance, clamp(window.crossing(apex), window.span));
-            }
-        }
-        for (end, goes) in view.sides().into_iter().enumerate() {
-            // A small sine may also be half a turn, for a source on the edge.
-            let is_ahead = (window.span[end] - x) * (apex[0] - x) + depth * (apex[1] + depth) > 0.0;
-            let is_fenced =
-                if end == 0 { view.fence < window.span[0] } else { view.fence > window.span[1] };
-            if goes & !(is_ahead & view.is_within(end, NARROW)) & !is_fenced {
-                self.pass::<AIMED>(window, end == 1, view.fence);
+                self.cross::<HAS_GOAL>(topology, *window);
             }
         }
     }
 
-    /// Passes on the rays that leave by the left or the right side, and do not cross the `fence`.
+    /// The general case: a window may reach the apex, and go on to both sides.
+    #[inline(never)]
+    fn cross<const HAS_GOAL: bool>(&mut self, topology: &Topology, window: Window) {
+        let sight = self.sight(topology, &window);
+        let apex = topology.apex(window.edge());
+        if sight.reaches_apex() {
+            self.relax_apex::<HAS_GOAL>(topology, &window, &sight, apex);
+        }
+
+        let source = window.source;
+        let [left, right] = window.interval;
+        let sides = [
+            (false, sight.goes_left(), left, &sight.left_ray),
+            (true, sight.goes_right(), right, &sight.right_ray),
+        ];
+        for (is_right, goes_there, end, outer_ray) in sides {
+            // What goes to this side lies between the outer ray and the apex. If their angle has a
+            // tiny sine, it is noise, or else half a turn: the source lies on the edge. The dot
+            // product tells which.
+            let dot =
+                (end - source.x) * (apex[0] - source.x) + source.depth * (apex[1] + source.depth);
+            let is_noise = (dot > 0.0) & outer_ray.is_within(NARROW);
+            if goes_there & !is_noise & !sight.is_cut_off(&window, is_right) {
+                self.pass_on::<HAS_GOAL>(topology, window, is_right, sight.cutoff);
+            }
+        }
+    }
+
+    /// Offers the `apex` the way through a window that reaches it.
     #[inline(always)]
-    fn pass<const AIMED: bool>(&mut self, window: Window, is_right: bool, fence: f64) {
-        let (topology, edge) = (self.topology, window.edge);
-        let (length, angle) =
-            (topology.side(edge).length, topology.side(turned(edge, is_right.into())).angle);
-        let exit = topology.side(turned(edge, 2 - u32::from(is_right))).length;
-        // In a mirror, the right side is the left.
-        let (mut window, fence) = (
-            window.reversed_if(is_right, length),
-            select_unpredictable(is_right, length - fence, fence),
-        );
-        let ([x, depth], [low, high]) = (window.source, window.span);
-        let hit = |at: f64| {
-            let (near, miss) =
-                (at * depth, (at - x) * (angle[1] * exit + depth) - depth * (angle[0] * exit - x));
-            exit * (near / (near - clamp(miss, [f64::MIN, -f64::MIN_POSITIVE])))
+    fn relax_apex<const HAS_GOAL: bool>(
+        &mut self,
+        topology: &Topology,
+        window: &Window,
+        sight: &Sight,
+        apex: [f64; 2],
+    ) {
+        let edge = window.edge();
+        let distance = if sight.hits_apex() {
+            window.source_distance + window.source.distance_squared(apex).sqrt()
+        } else {
+            window.distance_through(apex)
         };
-        window.span = [hit(low), hit(if fence < high { fence } else { high })];
-        // A way from the corner left behind to the first ray crosses all the others.
-        let first = angle.map(|part| part * window.span[0]);
-        let behind = self.labels.distances
-            [topology.side(turned(edge, u32::from(!is_right))).corner as usize];
-        let across = ((length - first[0]) * (length - first[0]) + first[1] * first[1]).sqrt();
-        if self.beats(behind + across, &window, window.square_to(first)) {
+
+        // The apex's own half-edge is the left side, but runs down from the apex.
+        let corner = edge.previous();
+        let from_left_side = window.source.rotated(topology.side(edge).angle);
+        let way_back = [topology.side(corner).length - from_left_side.x, from_left_side.depth];
+        self.relax_vertex::<HAS_GOAL>(topology, corner, distance, way_back, window.trail);
+
+        if sight.hits_apex() {
+            let crossing = clamp(window.source.crossing(apex), window.interval);
+            self.labels.improve_split(edge, Split { distance, crossing });
+        }
+    }
+
+    /// Passes on those rays of `window` that leave by the right or the left side, and do not cross the
+    /// shorter ray that enters at `cutoff`.
+    #[inline(always)]
+    fn pass_on<const HAS_GOAL: bool>(
+        &mut self,
+        topology: &Topology,
+        window: Window,
+        is_right: bool,
+        cutoff: f64,
+    ) {
+        let edge = window.edge();
+        let length = topology.side(edge).length;
+        let exit_length = topology.side(edge.exit(is_right)).length;
+        // In a mirror the right side is the left, so one piece of code serves both without a branch.
+        // From here on, the exit runs from the origin to the apex at this angle.
+        let mut window = window.mirrored_if(is_right, length);
+        let cutoff = select_unpredictable(is_right, length - cutoff, cutoff);
+        let [cosine, sine] = topology.side(edge.corner(is_right)).angle;
+        let apex = [cosine * exit_length, sine * exit_length];
+        let source = window.source;
+
+        // Where the ray through `at` meets the exit. It divides that as its misses of the two ends
+        // do. A ray to the right of the apex is taken to hit the apex.
+        let hit = |at: f64| {
+            let origin_miss = at * source.depth;
+            let apex_miss = clamp(source.miss(at, apex), [f64::MIN, -f64::MIN_POSITIVE]);
+            exit_length * (origin_miss / (origin_miss - apex_miss))
+        };
+        let [left, right] = window.interval;
+        let right = if cutoff < right { cutoff } else { right };
+        window.interval = [hit(left), hit(right)];
+
+        // Xin and Wang's filter again, for the corner opposite to the exit. A way from there to the
+        // leftmost ray's exit crosses all the other rays, so if it beats that one, it beats them all.
+        let leftmost = [cosine * window.interval[0], sine * window.interval[0]];
+        let opposite = topology.start(edge.corner(!is_right));
+        let across = length - leftmost[0];
+        let from_opposite = (across * across + leftmost[1] * leftmost[1]).sqrt();
+        let through_opposite = self.labels.distance(opposite) + from_opposite;
+        if self.beats(through_opposite, &window, source.distance_squared(leftmost)) {
             return;
         }
-        window.source = window.source_beyond(angle);
-        self.leave::<AIMED>(edge, is_right, window);
+
+        window.source = source.rotated([cosine, sine]);
+        self.queue_beyond::<HAS_GOAL>(topology, edge, is_right, window);
     }
 }

@@ -1,63 +1,106 @@
 //! What a search knows about vertices and half-edges. Forgetting it costs only what was touched.
 
-use super::rivals::Rivals;
 use super::trail::Trail;
 use crate::Error;
 use crate::memory::{self, Zeroed};
-use crate::surface::mesh::topology::Topology;
+use crate::progress::Meter;
 use crate::surface::tolerance::GAIN;
+use crate::surface::topology::{HalfEdge, Topology};
 
 pub(super) struct Labels {
-    /// The shortest way so far to each vertex.
+    /// The length of the shortest way so far to each vertex.
     pub(super) distances: Vec<f64>,
+    /// The trail of that way, if the search has a goal.
     pub(super) trails: Zeroed<Trail>,
+    /// The vertices that have a distance.
     pub(super) reached: Vec<u32>,
-    /// For each half-edge, the shortest straight way across it to its apex: its length, or 0 if there is
-    /// none, and where it crosses.
-    pub(super) splits: Zeroed<[f64; 2]>,
-    split_edges: Vec<u32>,
-    pub(super) rivals: Rivals,
+    splits: Zeroed<Split>,
+    /// The half-edges that have a split.
+    split_edges: Vec<HalfEdge>,
+}
+
+/// The shortest ray so far through a half-edge to its apex.
+///
+/// This is Chen and Han's "one angle, one split". Of all windows on a half-edge that see its apex,
+/// only the nearest needs to go on to both sides. The others lose the rays that cross this one.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Split {
+    /// The distance that it gives the apex, or 0 if there is no such ray yet.
+    pub(super) distance: f64,
+    /// Where it crosses the half-edge.
+    pub(super) crossing: f64,
+}
+
+impl Split {
+    const NONE: Self = Self { distance: 0.0, crossing: 0.0 };
 }
 
 impl Labels {
     pub(super) fn new(topology: &Topology) -> Result<Self, Error> {
-        let vertices = topology.points.len();
+        let vertex_count = topology.points.len();
         Ok(Self {
-            distances: memory::filled(vertices, f64::INFINITY)?,
-            trails: Zeroed::new(vertices)?,
+            distances: memory::filled(vertex_count, f64::INFINITY)?,
+            trails: Zeroed::new(vertex_count)?,
             reached: Vec::new(),
-            splits: Zeroed::new(4 * topology.triangles.len())?,
+            splits: Zeroed::new(HalfEdge::PER_TRIANGLE * topology.triangles.len())?,
             split_edges: Vec::new(),
-            rivals: Rivals::default(),
         })
     }
 
-    pub(super) fn clear(&mut self) {
-        let splits = &mut *self.splits;
-        self.reached.drain(..).for_each(|vertex| self.distances[vertex as usize] = f64::INFINITY);
-        self.split_edges.drain(..).for_each(|edge| splits[edge as usize] = [0.0; 2]);
-        self.rivals = Rivals::default();
+    /// The work that [`Self::clear`] has to do.
+    pub(super) fn touched_count(&self) -> usize {
+        self.reached.len() + self.split_edges.len()
     }
 
-    /// Tells whether `distance` is a gain for `vertex`, and then keeps it.
+    /// If this is cancelled, what is still to be cleared stays listed for the next call.
+    pub(super) fn clear(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        while let Some(vertex) = self.reached.pop() {
+            self.distances[vertex as usize] = f64::INFINITY;
+            meter.advance(1)?;
+        }
+        let splits = &mut *self.splits;
+        while let Some(edge) = self.split_edges.pop() {
+            splits[edge.index()] = Split::NONE;
+            meter.advance(1)?;
+        }
+        Ok(())
+    }
+
     #[inline(always)]
-    pub(super) fn offer(&mut self, vertex: u32, distance: f64) -> bool {
+    pub(super) fn distance(&self, vertex: u32) -> f64 {
+        self.distances[vertex as usize]
+    }
+
+    /// Gives `vertex` this `distance` if that is a gain, and tells whether it was.
+    #[inline(always)]
+    pub(super) fn improve(&mut self, vertex: u32, distance: f64) -> bool {
         let known = &mut self.distances[vertex as usize];
         let is_gain = distance < *known * (1.0 - GAIN);
-        if is_gain && std::mem::replace(known, distance) == f64::INFINITY {
-            self.reached.push(vertex);
+        if is_gain {
+            let is_new = *known == f64::INFINITY;
+            *known = distance;
+            if is_new {
+                self.reached.push(vertex);
+            }
         }
         is_gain
     }
 
     #[inline(always)]
-    pub(super) fn offer_split(&mut self, edge: u32, distance: f64, crossing: f64) {
-        let known = &mut self.splits[edge as usize];
-        if known[0] == 0.0 {
+    pub(super) fn split(&self, edge: HalfEdge) -> Split {
+        self.splits[edge.index()]
+    }
+
+    /// Gives `edge` this `split`, unless it has one that is as short.
+    #[inline(always)]
+    pub(super) fn improve_split(&mut self, edge: HalfEdge, split: Split) {
+        let known = &mut self.splits[edge.index()];
+        if known.distance == Split::NONE.distance {
             self.split_edges.push(edge);
-        } else if known[0] <= distance {
+        } else if known.distance <= split.distance {
             return;
         }
-        *known = [distance, crossing];
+        *known = split;
     }
 }

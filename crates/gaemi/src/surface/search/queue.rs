@@ -1,96 +1,129 @@
-//! Windows in rough order of distance: a ring of buckets, each first in, first out.
+//! Windows in rough order of their keys: a circular bucket queue, as in Dial's algorithm.
 //!
-//! The order only saves work. A window that comes too early is beaten later, and the answer stands.
+//! Bucket `n` has the keys from `n` to `n + 1` widths, and lives in slot `n % SLOTS` of a ring. All
+//! windows of a bucket are taken at once, in the order that they came.
+//!
+//! The order only saves work. A window that is taken too early is beaten later, and the answer stands.
 
-use std::mem::take;
+use std::mem;
 
 use super::window::Window;
 use crate::Error;
 
-const BUCKETS: usize = 512;
+/// Few windows are more than this many buckets ahead. Those that are share a slot with earlier ones.
+const SLOTS: usize = 512;
 
-pub(super) struct Queue {
-    ring: Box<[Vec<Window>; BUCKETS]>,
-    /// Emptied buckets, for their memory.
+pub(super) struct BucketQueue {
+    slots: Box<[Vec<Window>; SLOTS]>,
+    /// The memory of emptied slots. It is still in the cache, so it is used again first.
     spare: Vec<Vec<Window>>,
-    per_width: f64,
-    now: i64,
-    count: usize,
-    /// Whether a window was lost for lack of memory.
-    has_failed: bool,
+    inverse_width: f64,
+    /// The number of the bucket that is being taken.
+    current: i64,
+    len: usize,
+    /// Whether a window was lost. The inner loop cannot return errors, so [`Self::pop_batch`] does.
+    is_out_of_memory: bool,
 }
 
-impl Queue {
+/// What the queue had to give.
+pub(super) enum Popped {
+    /// At least one window.
+    Batch,
+    /// Nothing yet, after a lap of the ring. A very long edge can leave a great many buckets empty,
+    /// and this lets the caller report progress meanwhile.
+    Lap {
+        /// About how many slots and windows a lap looks at.
+        looked_at: usize,
+    },
+    /// No window is left that has a key within the limit.
+    Exhausted,
+}
+
+impl BucketQueue {
     pub(super) fn new() -> Self {
-        let ring = Box::new([const { Vec::new() }; BUCKETS]);
-        Self { ring, spare: Vec::new(), per_width: 0.0, now: 0, count: 0, has_failed: false }
-    }
-
-    /// Empties the queue for keys from `least` on, in buckets of this `width`.
-    pub(super) fn reset(&mut self, least: f64, width: f64) {
-        for bucket in self.ring.iter_mut().filter(|bucket| bucket.capacity() > 0) {
-            bucket.clear();
-            self.spare.push(take(bucket));
+        Self {
+            slots: Box::new([const { Vec::new() }; SLOTS]),
+            spare: Vec::new(),
+            inverse_width: 0.0,
+            current: 0,
+            len: 0,
+            is_out_of_memory: false,
         }
-
-        (self.per_width, self.now, self.count, self.has_failed) =
-            (width.recip(), (least / width) as i64, 0, false);
     }
 
-    /// No window in the queue has a lower key, unless it came after its time.
-    pub(super) fn least(&self) -> f64 {
-        self.now as f64 / self.per_width
+    /// Empties the queue for keys from `least_key` on, in buckets of this `width`.
+    pub(super) fn reset(&mut self, least_key: f64, width: f64) {
+        for slot in self.slots.iter_mut().filter(|slot| slot.capacity() > 0) {
+            slot.clear();
+            self.spare.push(mem::take(slot));
+        }
+        self.inverse_width = width.recip();
+        self.current = (least_key / width) as i64;
+        self.len = 0;
+        self.is_out_of_memory = false;
     }
 
+    /// Where the current bucket begins. No window in the queue has a lower key, unless it came late.
+    pub(super) fn least_key(&self) -> f64 {
+        self.current as f64 / self.inverse_width
+    }
+
+    /// A window whose bucket is past joins the current one.
     #[inline(always)]
-    pub(super) fn push(&mut self, key: f64, window: Window) {
-        let due = ((key * self.per_width) as i64).max(self.now);
-        let number = due as usize % BUCKETS;
-        if self.ring[number].len() < self.ring[number].capacity() || self.make_room(number) {
-            self.ring[number].push(Window { due: due as u32, ..window });
-            self.count += 1;
+    pub(super) fn push(&mut self, key: f64, mut window: Window) {
+        let bucket = ((key * self.inverse_width) as i64).max(self.current);
+        let slot = bucket as usize % SLOTS;
+        if self.slots[slot].len() < self.slots[slot].capacity() || self.make_room(slot) {
+            window.bucket = bucket as u32;
+            self.slots[slot].push(window);
+            self.len += 1;
         }
     }
 
+    /// Tells whether `slot` could be given room for one more window.
     #[cold]
-    fn make_room(&mut self, number: usize) -> bool {
-        let bucket = &mut self.ring[number];
-        if bucket.capacity() == 0 {
-            *bucket = self.spare.pop().unwrap_or_default();
+    fn make_room(&mut self, slot: usize) -> bool {
+        let slot = &mut self.slots[slot];
+        if slot.capacity() == 0 {
+            *slot = self.spare.pop().unwrap_or_default();
         }
-        self.has_failed |= bucket.try_reserve(1).is_err();
-        !self.has_failed
+        self.is_out_of_memory |= slot.try_reserve(1).is_err();
+        !self.is_out_of_memory
     }
 
-    /// Replaces `batch` with the next windows, unless there are none with a key up to `limit`.
-    pub(super) fn next_batch(
+    /// Replaces `batch` with the windows of the first bucket that has any, up to the key `limit`.
+    pub(super) fn pop_batch(
         &mut self,
         batch: &mut Vec<Window>,
         limit: f64,
-    ) -> Result<bool, Error> {
+    ) -> Result<Popped, Error> {
         batch.clear();
-
-        while batch.is_empty() {
-            if self.has_failed {
-                return Err(Error::Memory { bytes: self.count * size_of::<Window>() });
-            } else if self.count == 0 {
-                return Ok(false);
+        if self.is_out_of_memory {
+            return Err(Error::Memory { bytes: self.len * size_of::<Window>() });
+        }
+        if self.len == 0 {
+            return Ok(Popped::Exhausted);
+        }
+        loop {
+            let bucket = self.current as u32;
+            let slot = &mut self.slots[self.current as usize % SLOTS];
+            if slot.iter().any(|window| window.bucket == bucket) {
+                mem::swap(batch, slot);
+                // Those that are a lap or more ahead go back.
+                slot.extend(batch.extract_if(.., |window| window.bucket != bucket));
+                self.len -= batch.len();
+                return Ok(Popped::Batch);
             }
-            let (now, bucket) = (self.now as u32, &mut self.ring[self.now as usize % BUCKETS]);
-            if bucket.iter().any(|window| window.due == now) {
-                std::mem::swap(batch, bucket);
-                // Those that are a lap or more ahead stay.
-                bucket.extend(batch.extract_if(.., |window| window.due != now));
-                self.count -= batch.len();
-                continue;
-            } else if bucket.is_empty() && bucket.capacity() > 0 {
-                self.spare.push(take(bucket));
+            if slot.is_empty() && slot.capacity() > 0 {
+                self.spare.push(mem::take(slot));
             }
-            self.now += 1;
-            if self.least() > limit {
-                return Ok(false);
+            self.current += 1;
+            if self.least_key() > limit {
+                return Ok(Popped::Exhausted);
+            }
+            if (self.current as usize).is_multiple_of(SLOTS) {
+                return Ok(Popped::Lap { looked_at: SLOTS + self.len });
             }
         }
-        Ok(true)
     }
 }

@@ -1,118 +1,211 @@
-//! The windows of irregular triangles, compared with each other.
+//! Rivals: the windows on one half-edge of an irregular triangle, compared with each other.
 //!
-//! Elsewhere a window is only ever beaten through a vertex. That is too weak around slivers, where rays
-//! can circle for ever, and at crowded edges, where they multiply. There a window keeps only the parts
-//! of its span on which no rival is shorter.
+//! Elsewhere a window is only ever beaten by a way through a vertex. That is too weak in two places.
+//! Rays can circle a ring of slivers many times and hardly get longer. And at a non-manifold edge a
+//! window is copied into each triangle, so the copies multiply from edge to edge. In those places a
+//! window keeps only the parts of its interval on which no rival is shorter, as in the algorithm of
+//! Mitchell, Mount and Papadimitriou ("The discrete geodesic problem", 1987).
+
+use std::mem;
 
 use hashbrown::HashMap;
 
-use super::window::{Window, clamp};
+use super::window::{Source, Window, clamp};
+use crate::Error;
+use crate::progress::Meter;
 use crate::surface::tolerance::NARROW;
+use crate::surface::topology::HalfEdge;
+
+/// The search for the point where two windows tie gives up after so many steps. It needs far fewer,
+/// unless rounding hides that point.
+const MAX_STEPS: usize = 40;
+
+/// That search ends within this share of the tolerance for ties.
+const CLOSE_ENOUGH: f64 = 0.25;
+
+type Interval = [f64; 2];
 
 #[derive(Default)]
 pub(super) struct Rivals {
-    /// For each half-edge, the windows in the queue, and those that have gone on.
-    lists: HashMap<u32, [Vec<Window>; 2]>,
+    by_edge: HashMap<HalfEdge, EdgeWindows>,
+    /// The rivals looked at since [`Self::take_comparisons`].
+    comparisons: usize,
+}
+
+#[derive(Default)]
+struct EdgeWindows {
+    /// Those that are in the queue.
+    waiting: Vec<Window>,
+    /// Those that have crossed the triangle.
+    passed: Vec<Window>,
 }
 
 impl Rivals {
+    /// The work that [`Self::clear`] has to do.
+    pub(super) fn touched_count(&self) -> usize {
+        self.by_edge.len()
+    }
+
+    /// If this is cancelled, what is still to be cleared stays for the next call.
+    pub(super) fn clear(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        for _forgotten in self.by_edge.extract_if(|_, _| true) {
+            meter.advance(1)?;
+        }
+        // An empty table of the old size would make each later clearing as slow as this one.
+        *self = Self::default();
+        Ok(())
+    }
+
+    /// How many rivals have been looked at since the last call. One window can have thousands.
+    #[inline(always)]
+    pub(super) fn take_comparisons(&mut self) -> usize {
+        mem::take(&mut self.comparisons)
+    }
+
     /// Notes a window that joins the queue, so that it can beat those ahead of it.
     #[cold]
     pub(super) fn announce(&mut self, window: Window) {
-        self.lists.entry(window.edge).or_default()[0].push(window);
+        self.by_edge.entry(window.edge()).or_default().waiting.push(window);
     }
 
-    /// The spans of `window` that go on. It loses a tie, to within `slack`, only to one that has gone on
-    /// itself, so tied windows cannot all drop each other.
-    pub(super) fn contest(&mut self, window: &Window, slack: f64) -> Vec<[f64; 2]> {
-        let [waiting, gone] = self.lists.entry(window.edge).or_default();
+    /// The parts of `window`'s interval that go on, from left to right. Distances within `tie` of each
+    /// other are equal.
+    pub(super) fn trim(&mut self, window: &Window, tie: f64) -> Vec<Interval> {
+        let EdgeWindows { waiting, passed } = self.by_edge.entry(window.edge()).or_default();
+        self.comparisons += waiting.len() + passed.len();
         let is_itself = |other: &Window| {
-            (other.span, other.source, other.base) == (window.span, window.source, window.base)
+            other.interval == window.interval
+                && other.source == window.source
+                && other.source_distance == window.source_distance
         };
-        if let Some(at) = waiting.iter().position(is_itself) {
-            waiting.swap_remove(at);
+        if let Some(place) = waiting.iter().position(is_itself) {
+            waiting.swap_remove(place);
         }
-        let mut spans = vec![window.span];
-        for (other, slack) in gone
-            .iter()
-            .rev()
-            .map(|other| (other, slack))
-            .chain(waiting.iter().map(|other| (other, -slack)))
-        {
-            let [low, high] =
-                [spans[0][0].max(other.span[0]), spans[spans.len() - 1][1].min(other.span[1])];
-            if low <= high {
-                losses(window, other, [low, high], slack)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|lost| remove(&mut spans, lost, window));
-                if spans.is_empty() {
-                    break;
+
+        // A tie is lost only to a rival that has passed, so tied windows cannot all drop each other.
+        // The latest to pass are the likeliest to overlap.
+        let winning_ties = passed.iter().rev().map(|rival| (rival, tie));
+        let losing_ties = waiting.iter().map(|rival| (rival, -tie));
+        let mut kept = vec![window.interval];
+        for (rival, head_start) in winning_ties.chain(losing_ties) {
+            let (Some(&[leftmost, _]), Some(&[_, rightmost])) = (kept.first(), kept.last()) else {
+                break;
+            };
+            let left = leftmost.max(rival.interval[0]);
+            let right = rightmost.min(rival.interval[1]);
+            if left <= right {
+                let duel = Duel { window, rival, head_start };
+                for lost in duel.lost_parts([left, right]).into_iter().flatten() {
+                    subtract(&mut kept, lost, window.source);
                 }
             }
         }
-        // A hair of a window can drift round flat slivers for ever, and never meet its own trace.
-        let [x, depth] = window.source;
-        spans.retain(|&[low, high]| {
-            (high - low) * depth > NARROW * ((low - x) * (high - x) + depth * depth)
-        });
-        gone.extend(spans.iter().map(|&span| Window { span, ..*window }));
-        spans
+
+        // A window that is narrower than rounding can circle a ring of flat slivers and come back
+        // just beside its own earlier passes. No rival would ever overlap it, so it is dropped here.
+        kept.retain(|&interval| is_wider_than_noise(interval, window.source));
+        passed.extend(kept.iter().map(|&interval| window.narrowed_to(interval)));
+        kept
     }
 }
 
-/// The parts of `overlap` on which `other` is no longer than `window` plus `slack`.
-fn losses(
-    window: &Window,
-    other: &Window,
-    overlap @ [low, high]: [f64; 2],
-    slack: f64,
-) -> [Option<[f64; 2]>; 2] {
-    // The difference of the two turns only where the line through their sources meets the edge.
-    let ([x, depth], [other_x, other_depth]) = (window.source, other.source);
-    let turn = clamp((x * other_depth - other_x * depth) / (other_depth - depth), overlap);
-    let lead = |at: f64| (at, other.at(at) - window.at(at) - slack);
-    // From a point that is lost towards one that is not, as far as is surely lost.
-    let border = |mut lost: (f64, f64), mut kept: (f64, f64)| {
-        for _ in 0..40 {
-            let next = lead(lost.0 + (kept.0 - lost.0) * lost.1 / (lost.1 - kept.1));
-            if next.1.abs() <= slack.abs() / 4.0 {
-                return next.0;
-            }
-            // Halving the end that stays keeps it from staying for long.
-            (lost, kept) = if next.1 <= 0.0 {
-                (next, (kept.0, kept.1 / 2.0))
-            } else {
-                ((lost.0, lost.1 / 2.0), next)
-            };
+/// Whether the angle of an interval, seen from `source`, is more than [`NARROW`].
+fn is_wider_than_noise([left, right]: Interval, Source { x, depth }: Source) -> bool {
+    // The tangent of the angle between its outer rays is their cross product over their dot product.
+    let cross = (right - left) * depth;
+    let dot = (left - x) * (right - x) + depth * depth;
+    cross > NARROW * dot
+}
+
+/// A window and one rival on the same half-edge.
+struct Duel<'a> {
+    window: &'a Window,
+    rival: &'a Window,
+    /// How much longer the rival may be and still win. It is negative if the rival loses ties.
+    head_start: f64,
+}
+
+/// How a duel stands at one point of the edge.
+#[derive(Clone, Copy)]
+struct Sample {
+    x: f64,
+    /// By how much the window wins there.
+    lead: f64,
+}
+
+impl Sample {
+    fn is_lost(self) -> bool {
+        self.lead <= 0.0
+    }
+}
+
+impl Duel<'_> {
+    fn sample(&self, x: f64) -> Sample {
+        Sample { x, lead: self.rival.distance_at(x) - self.window.distance_at(x) - self.head_start }
+    }
+
+    /// The parts of `overlap` on which the window loses. There are at most two.
+    fn lost_parts(&self, overlap: Interval) -> [Option<Interval>; 2] {
+        // The lead has one extreme, where the line through both sources meets the edge. On either side
+        // of that it is monotonic, and so changes its sign at most once.
+        let own = self.window.source;
+        let other = self.rival.source;
+        let extreme = (own.x * other.depth - other.x * own.depth) / (other.depth - own.depth);
+        let left = self.sample(overlap[0]);
+        let middle = self.sample(clamp(extreme, overlap));
+        let right = self.sample(overlap[1]);
+        match [self.lost_between(left, middle), self.lost_between(middle, right)] {
+            [Some([from, _]), Some([_, to])] if middle.is_lost() => [Some([from, to]), None],
+            apart => apart,
         }
-        lost.0
-    };
-    let [low, turn, high] = [low, turn, high].map(lead);
-    let parts = [[low, turn], [turn, high]].map(|[from, to]| match (from.1 <= 0.0, to.1 <= 0.0) {
-        (true, true) => Some([from.0, to.0]),
-        (true, false) => Some([from.0, border(from, to)]),
-        (false, true) => Some([border(to, from), to.0]),
-        (false, false) => None,
-    });
-    match parts {
-        [Some([from, _]), Some([_, to])] if turn.1 <= 0.0 => [Some([from, to]), None],
-        parts => parts,
+    }
+
+    /// The part on which the window loses, of an interval on which its lead is monotonic.
+    fn lost_between(&self, left: Sample, right: Sample) -> Option<Interval> {
+        if !left.is_lost() && !right.is_lost() {
+            return None;
+        }
+        let from = if left.is_lost() { left.x } else { self.tie_point(right, left) };
+        let to = if right.is_lost() { right.x } else { self.tie_point(left, right) };
+        Some([from, to])
+    }
+
+    /// Where the lead is zero, between a point that is `lost` and one that is `won`.
+    ///
+    /// This is the method of false position. The lead at the end that stays is halved at each step,
+    /// much as in the Illinois algorithm, so that no end stays for long.
+    fn tie_point(&self, mut lost: Sample, mut won: Sample) -> f64 {
+        for _ in 0..MAX_STEPS {
+            let next = self.sample(lost.x + (won.x - lost.x) * lost.lead / (lost.lead - won.lead));
+            if next.lead.abs() <= CLOSE_ENOUGH * self.head_start.abs() {
+                return next.x;
+            }
+            if next.is_lost() {
+                lost = next;
+                won.lead /= 2.0;
+            } else {
+                won = next;
+                lost.lead /= 2.0;
+            }
+        }
+        // Keeping too much of a window costs only time.
+        lost.x
     }
 }
 
-/// Takes `lost` out of `spans`, which are in order. What is left beside it must be more than rounding.
-fn remove(spans: &mut Vec<[f64; 2]>, lost: [f64; 2], window: &Window) {
-    let noise = NARROW * (lost[1] + window.source[1]);
-    for at in (0..spans.len()).rev() {
-        let [low, high] = spans[at];
-        let covers = lost[0] <= low + noise && lost[1] >= high - noise;
-        if covers || lost[1].min(high) - lost[0].max(low) > noise {
-            spans.splice(
-                at..=at,
-                [[low, lost[0]], [lost[1], high]]
-                    .into_iter()
-                    .filter(|[from, to]| to - from > noise),
+/// Takes `lost` out of the sorted intervals that a window from `source` has `kept`. Overlaps and
+/// remainders that are no more than rounding do not count.
+fn subtract(kept: &mut Vec<Interval>, [lost_left, lost_right]: Interval, source: Source) {
+    let noise = NARROW * (lost_right + source.depth);
+    for place in (0..kept.len()).rev() {
+        let [left, right] = kept[place];
+        let is_covered = lost_left <= left + noise && lost_right >= right - noise;
+        let overlap = lost_right.min(right) - lost_left.max(left);
+        if is_covered || overlap > noise {
+            let remainders = [[left, lost_left], [lost_right, right]];
+            kept.splice(
+                place..=place,
+                remainders.into_iter().filter(|[from, to]| to - from > noise),
             );
         }
     }

@@ -1,91 +1,157 @@
 //! Turns the trails of a finished search into a polyline.
+//!
+//! A route is a chain of *legs*, each of which is straight when unfolded, from the start or a
+//! pseudo-source to the next. It is traced backwards from the goal. A leg's trail names the edges that
+//! it crosses, and each crossing lies on the line from the leg's source to the point after it.
 
 use glam::DVec3;
 
-use super::Search;
-use super::trail::{START, Trail};
-use super::window::{LEAST_DEPTH, Window};
-use crate::surface::mesh::topology::turned;
+use super::state::WindowSearch;
+use super::trail::START;
+use super::window::Source;
+use crate::Error;
+use crate::progress::{Hook, Meter};
 use crate::surface::tolerance::TIE;
+use crate::surface::topology::{HalfEdge, Topology};
 
-impl Search<'_> {
-    /// The points of the last route, and for each the face of the segment that leaves it.
-    pub(in crate::surface) fn trace(&self, start: DVec3) -> Vec<(DVec3, u32)> {
-        let topology = self.topology;
-        let (mut steps, mut trail) = (vec![(self.target, 0)], self.arrival);
+/// A point of a route.
+#[derive(Clone, Copy)]
+pub(crate) struct Waypoint {
+    pub(crate) position: DVec3,
+    /// The face of the segment that leaves it. At the goal it means nothing.
+    pub(crate) face: u32,
+}
+
+impl WindowSearch {
+    /// The points of the route that was just found, which began at `start`.
+    pub(crate) fn trace(
+        &self,
+        topology: &Topology,
+        start: DVec3,
+        hook: &Hook,
+    ) -> Result<Vec<Waypoint>, Error> {
+        let mut tracer = Tracer {
+            topology,
+            route_length: self.limit,
+            waypoints: vec![Waypoint { position: self.goal.position, face: 0 }],
+            meter: hook.meter("tracing", topology.triangles.len() as u64),
+        };
+        let mut trail = self.goal.arrival;
         loop {
             let (vertex, edges) = self.trails.follow(topology, trail);
-            let source = if vertex == START { start } else { topology.points[vertex as usize] };
-            self.trace_leg(source, &edges, true, &mut steps);
-            steps.push((source, topology.triangle(edges[0]).face));
+            let source = if vertex == START { start } else { topology.point(vertex) };
+            tracer.add_crossings(source, &edges, OnMiss::Redraw)?;
+            tracer.add(source, edges[0])?;
             if vertex == START {
-                steps.dedup_by_key(|&mut (point, _)| point);
-                steps.reverse();
-                return steps;
+                break;
             }
             trail = self.labels.trails[vertex as usize];
         }
+        let mut waypoints = tracer.waypoints;
+        waypoints.dedup_by_key(|waypoint| waypoint.position);
+        waypoints.reverse();
+        Ok(waypoints)
+    }
+}
+
+struct Tracer<'a> {
+    topology: &'a Topology,
+    route_length: f64,
+    /// From the goal backwards. There is always at least the goal.
+    waypoints: Vec<Waypoint>,
+    meter: Meter,
+}
+
+/// What to do where a leg's line passes outside an edge that it should cross. That happens after a
+/// near miss: the way then really bends at the end of that edge.
+#[derive(Clone, Copy, PartialEq)]
+enum OnMiss {
+    /// Draw the crossings after that edge again, on the line from its end.
+    Redraw,
+    /// Just go through its end. Redrawing within a redrawing could take exponential time.
+    Bend,
+}
+
+impl Tracer<'_> {
+    /// Adds a point from which the route goes on through the triangle of `edge`.
+    fn add(&mut self, position: DVec3, edge: HalfEdge) -> Result<(), Error> {
+        self.waypoints.push(Waypoint { position, face: self.topology.triangle(edge).face });
+        self.meter.advance(1)
     }
 
-    /// Appends the crossings of `edges`, last first. Each lies on the straight line from the source to the
-    /// point after it. If that line misses an edge by a hair, the way bends at the edge's end, and
-    /// with `may_redo` the part after it is drawn again from there.
-    fn trace_leg(
-        &self,
+    /// Adds the points at which a leg crosses `edges`, last first. The first of `edges` is not crossed:
+    /// it only names the triangle that holds `source`.
+    fn add_crossings(
+        &mut self,
         source: DVec3,
-        edges: &[u32],
-        may_redo: bool,
-        steps: &mut Vec<(DVec3, u32)>,
-    ) {
-        let (topology, mut since_bend) = (self.topology, (steps.len(), edges.len()));
-        for (nth, window) in self.unfold(source, edges).iter().enumerate().rev() {
-            let (side, ends) = (topology.side(window.edge), topology.ends(window.edge));
-            let [from, to] = ends.map(|end| topology.points[end as usize]);
-            let share = window.crossing(topology.project(window.edge, steps[steps.len() - 1].0))
-                * side.per_length;
-            let point = match share {
-                ..TIE => from,
-                share if share > 1.0 - TIE => to,
-                share => from + (to - from) * share,
-            };
-            if may_redo && !(-TIE..=1.0 + TIE).contains(&share) {
-                steps.truncate(since_bend.0);
-                self.trace_leg(point, &edges[nth + 1..since_bend.1], false, steps);
-                since_bend = (steps.len() + 1, nth + 1);
+        edges: &[HalfEdge],
+        on_miss: OnMiss,
+    ) -> Result<(), Error> {
+        let topology = self.topology;
+        // A redrawing goes back as far as the last bend: to so many waypoints, and so many edges.
+        let mut settled_waypoints = self.waypoints.len();
+        let mut unsettled_edges = edges.len();
+
+        let unfolded = unfold(topology, source, &edges[1..]);
+        for place in (1..edges.len()).rev() {
+            let edge = edges[place];
+            let side = topology.side(edge);
+            let ahead = topology.to_frame(edge, self.latest());
+            let share = unfolded[place - 1].crossing(ahead) * side.inverse_length;
+            let crossing = point_on_edge(topology, edge, share);
+
+            let is_miss = !(-TIE..=1.0 + TIE).contains(&share);
+            if is_miss && on_miss == OnMiss::Redraw {
+                self.waypoints.truncate(settled_waypoints);
+                self.add_crossings(crossing, &edges[place..unsettled_edges], OnMiss::Bend)?;
+                settled_waypoints = self.waypoints.len() + 1;
+                unsettled_edges = place;
             }
-            let is_known =
-                |known: &DVec3| known.distance(point) <= TIE * side.length.min(self.limit);
-            let point =
-                [steps[steps.len() - 1].0, source].into_iter().find(is_known).unwrap_or(point);
-            steps.push((point, topology.triangle(window.edge).face));
+
+            // A crossing that differs from a neighbour only by rounding becomes that very point, so
+            // that it is dropped as a repeat in the end.
+            let noise = TIE * side.length.min(self.route_length);
+            let neighbours = [self.latest(), source];
+            let same = neighbours.into_iter().find(|point| point.distance(crossing) <= noise);
+            self.add(same.unwrap_or(crossing), edge)?;
         }
+        Ok(())
     }
 
-    /// A window with the source in its frame for each of `edges` but the first, whose triangle holds it.
-    fn unfold(&self, source: DVec3, edges: &[u32]) -> Vec<Window> {
-        let (topology, mut windows) = (self.topology, Vec::<Window>::new());
-        for &edge in &edges[1..] {
-            let mut window = Window {
-                source: [0.0; 2],
-                base: 0.0,
-                span: [0.0; 2],
-                edge,
-                trail: Trail::default(),
-                due: 0,
-            };
-            if let Some(last) = windows.last() {
-                let (base, ends) = (topology.side(last.edge), topology.ends(edge));
-                let (is_right, apex) =
-                    (!ends.contains(&base.corner), topology.side(turned(last.edge, 2)).corner);
-                let angle = topology.side(turned(last.edge, is_right.into())).angle;
-                window.source = last.reversed_if(is_right, base.length).source_beyond(angle);
-                window = window.reversed_if(ends[0] == apex, topology.side(edge).length);
-            } else {
-                let [x, depth] = topology.project(edge, source);
-                window.source = [x, depth.max(LEAST_DEPTH)];
-            }
-            windows.push(window);
-        }
-        windows
+    /// The position that was added last.
+    fn latest(&self) -> DVec3 {
+        self.waypoints[self.waypoints.len() - 1].position
     }
+}
+
+/// The point at this `share` of a half-edge. Beyond an end, or within rounding of it, it is that end.
+fn point_on_edge(topology: &Topology, edge: HalfEdge, share: f64) -> DVec3 {
+    let [start, end] = topology.ends(edge).map(|vertex| topology.point(vertex));
+    if share < TIE {
+        start
+    } else if share > 1.0 - TIE {
+        end
+    } else {
+        start + (end - start) * share
+    }
+}
+
+/// Where `source` lies in the frame of each of the `edges` that its rays cross in turn. These are the
+/// steps that its windows took.
+fn unfold(topology: &Topology, source: DVec3, edges: &[HalfEdge]) -> Vec<Source> {
+    let Some(&first) = edges.first() else { return Vec::new() };
+    let mut unfolded = Source::new(topology.to_frame(first, source));
+    let mut all = Vec::with_capacity(edges.len());
+    all.push(unfolded);
+    for &[entry, next] in edges.array_windows() {
+        let next_ends = topology.ends(next);
+        let is_right = !next_ends.contains(&topology.start(entry));
+        let starts_at_apex = next_ends[0] == topology.start(entry.previous());
+        unfolded = unfolded
+            .mirrored_if(is_right, topology.side(entry).length)
+            .rotated(topology.side(entry.corner(is_right)).angle)
+            .mirrored_if(starts_at_apex, topology.side(next).length);
+        all.push(unfolded);
+    }
+    all
 }

@@ -1,71 +1,97 @@
-//! The triangles that each window has crossed, at about one bit for each.
+//! Trails: the triangles that each window has crossed, at about one bit for each.
 //!
-//! A window carries its last turns, left or right. When they fill a word, or a crowded edge offers more
-//! than one triangle, they move to a stretch that all its descendants share.
+//! A route is traced from the trail of the window that reached the goal, so windows need not be kept
+//! once they have moved on. A window carries its latest turns, left or right, in one word. When that
+//! is full, or a non-manifold edge offers more than one triangle, the word is stored in a *stretch*,
+//! which all the window's descendants share.
 
-use crate::surface::mesh::topology::{Topology, turned};
+use crate::surface::topology::{HalfEdge, Topology};
 
-/// Stands for the start of the search, where a vertex is expected.
+/// Stands for the start of the search, where the vertex of a pseudo-source is expected.
 pub(super) const START: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct Trail {
+    /// The number of its last stretch. At a source, its vertex or [`START`].
     stretch: u32,
-    /// A leading 1, then a 1 for each right turn and a 0 for each left one. 0 marks a source.
+    /// A leading 1, then a 1 for each right turn and a 0 for each left one since the stretch began.
     turns: u32,
 }
 
+impl Trail {
+    /// The `turns` at a source, before any triangle.
+    const AT_SOURCE: u32 = 0;
+    /// The `turns` at the beginning of a stretch: only the leading 1.
+    const NO_TURNS: u32 = 1;
+}
+
+#[derive(Clone, Copy)]
+struct Stretch {
+    before: Trail,
+    /// The half-edge by which it enters its first triangle.
+    first_edge: HalfEdge,
+}
+
+/// The stretches of all trails of one search.
 #[derive(Default)]
 pub(super) struct Trails {
-    /// What came before each stretch, and the half-edge that it begins with.
-    stretches: Vec<(Trail, u32)>,
-    /// Whether a stretch was lost for lack of memory.
-    pub(super) has_failed: bool,
+    stretches: Vec<Stretch>,
+    /// Whether a stretch was lost. The inner loop cannot return errors, so this is checked afterwards.
+    pub(super) is_out_of_memory: bool,
 }
 
 impl Trails {
     pub(super) fn clear(&mut self) {
         self.stretches.clear();
-        self.has_failed = false;
+        self.is_out_of_memory = false;
     }
 
-    /// The trail of a source in the triangle of `edge`, as if it had come in by that half-edge.
-    pub(super) fn begin(&mut self, vertex: u32, edge: u32) -> Trail {
-        self.jump(Trail { stretch: vertex, turns: 0 }, edge)
+    /// The trail of a `source` in the triangle of `edge`, as if it had come in by that half-edge.
+    pub(super) fn begin(&mut self, source: u32, edge: HalfEdge) -> Trail {
+        self.new_stretch(Trail { stretch: source, turns: Trail::AT_SOURCE }, edge)
     }
 
-    /// `trail`, and then into the half-edge `edge`.
+    /// The trail `before`, and then into the triangle of `edge`.
     #[inline(never)]
-    pub(super) fn jump(&mut self, trail: Trail, edge: u32) -> Trail {
-        self.has_failed |=
-            self.stretches.len() == u32::MAX as usize || self.stretches.try_reserve(1).is_err();
-        self.stretches.extend((!self.has_failed).then_some((trail, edge)));
-        Trail { stretch: (self.stretches.len() as u32).wrapping_sub(1), turns: 1 }
+    pub(super) fn new_stretch(&mut self, before: Trail, edge: HalfEdge) -> Trail {
+        let number = self.stretches.len() as u32;
+        if number == u32::MAX || self.stretches.try_reserve(1).is_err() {
+            self.is_out_of_memory = true;
+        } else {
+            self.stretches.push(Stretch { before, first_edge: edge });
+        }
+        Trail { stretch: number, turns: Trail::NO_TURNS }
     }
 
-    /// As [`Self::jump`], where `edge` is the only half-edge beyond the side turned to.
+    /// As [`Self::new_stretch`], where `edge` is the only half-edge beyond the side turned to.
     #[inline(always)]
-    pub(super) fn turn(&mut self, trail: Trail, is_right: bool, edge: u32) -> Trail {
-        if trail.turns >> 31 == 0 {
-            Trail { turns: trail.turns << 1 | u32::from(is_right), ..trail }
+    pub(super) fn turn(&mut self, trail: Trail, is_right: bool, edge: HalfEdge) -> Trail {
+        let has_room = trail.turns.leading_zeros() > 0;
+        if has_room {
+            Trail { turns: (trail.turns << 1) | u32::from(is_right), ..trail }
         } else {
-            self.jump(trail, edge)
+            self.new_stretch(trail, edge)
         }
     }
 
-    /// The source of a trail, and the half-edge by which it entered each triangle.
-    pub(super) fn follow(&self, topology: &Topology, mut trail: Trail) -> (u32, Vec<u32>) {
+    /// The source of a trail, and the half-edge by which it entered each triangle, in order.
+    pub(super) fn follow(&self, topology: &Topology, mut trail: Trail) -> (u32, Vec<HalfEdge>) {
+        // Stretches come last first, but each can only be replayed forwards. So each is reversed once
+        // it is complete, and then the whole.
         let mut edges = Vec::new();
-        while trail.turns != 0 {
-            let ((before, mut edge), first) = (self.stretches[trail.stretch as usize], edges.len());
+        while trail.turns != Trail::AT_SOURCE {
+            let stretch = self.stretches[trail.stretch as usize];
+            let stretch_begins = edges.len();
+            let mut edge = stretch.first_edge;
             edges.push(edge);
             for bit in (0..trail.turns.ilog2()).rev() {
-                edge = topology.side(turned(edge, 2 - (trail.turns >> bit & 1))).link.edge();
+                let is_right = (trail.turns >> bit) & 1 == 1;
+                edge = topology.side(edge.exit(is_right)).link.edge();
                 edges.push(edge);
             }
-            edges[first..].reverse();
-            trail = before;
+            edges[stretch_begins..].reverse();
+            trail = stretch.before;
         }
         edges.reverse();
         (trail.stretch, edges)

@@ -1,4 +1,4 @@
-//! A window: a stretch of an edge that straight rays from one source pass through.
+//! A window: an interval of an edge that straight rays from one source pass through.
 //!
 //! ```text
 //!             C  apex
@@ -10,77 +10,170 @@
 //!            source
 //! ```
 
+use std::hint::select_unpredictable;
+
 use super::trail::Trail;
+use crate::surface::topology::HalfEdge;
 
 /// Keeps a source off its edge, so that every ray has a side.
-pub(super) const LEAST_DEPTH: f64 = 1e-120;
+const LEAST_DEPTH: f64 = 1e-120;
 
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    /// The source's x, and how far below the edge it lies.
-    pub(super) source: [f64; 2],
-    /// The distance to the source itself.
-    pub(super) base: f64,
-    pub(super) span: [f64; 2],
-    /// The half-edge by which the rays enter their next triangle.
-    pub(super) edge: u32,
-    pub(super) trail: Trail,
-    /// Its bucket in the queue.
-    pub(super) due: u32,
+/// Where a source or a pseudo-source lies, unfolded into the frame of a half-edge.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Source {
+    pub(super) x: f64,
+    /// How far below the edge it lies.
+    pub(super) depth: f64,
 }
 
-impl Window {
-    /// The square of the distance from the source to a point of the frame.
+impl Source {
+    /// A source at `x` along the edge, and `depth` away from it.
     #[inline(always)]
-    pub(super) fn square_to(&self, [x, y]: [f64; 2]) -> f64 {
-        let (across, up) = (x - self.source[0], y + self.source[1]);
+    pub(super) fn new([x, depth]: [f64; 2]) -> Self {
+        Self { x, depth: depth.max(LEAST_DEPTH) }
+    }
+
+    /// The square of its distance from a point of the frame.
+    #[inline(always)]
+    pub(super) fn distance_squared(self, [x, y]: [f64; 2]) -> f64 {
+        let across = x - self.x;
+        let up = y + self.depth;
         across * across + up * up
     }
 
-    /// The distance at a place on the edge.
+    /// Where the line from it to a point above the edge crosses the edge.
     #[inline(always)]
-    pub(super) fn at(&self, x: f64) -> f64 {
-        self.base + self.square_to([x, 0.0]).sqrt()
+    pub(super) fn crossing(self, [x, y]: [f64; 2]) -> f64 {
+        self.x + (x - self.x) * (self.depth / (self.depth + y))
     }
 
+    /// How far to the right of `point` its ray through `at` on the edge passes, as a cross product:
+    /// the sine of the angle between them, times the distances to both.
     #[inline(always)]
-    pub(super) fn least(&self) -> f64 {
-        self.at(clamp(self.source[0], self.span))
+    pub(super) fn miss(self, at: f64, [x, y]: [f64; 2]) -> f64 {
+        (at - self.x) * (y + self.depth) - self.depth * (x - self.x)
     }
 
-    /// Where the line from the source to a point above the edge crosses it.
+    /// If `is_mirrored`, the same source as seen from the other end of an edge of this `length`.
     #[inline(always)]
-    pub(super) fn crossing(&self, [x, y]: [f64; 2]) -> f64 {
-        let [from, depth] = self.source;
-        from + (x - from) * (depth / (depth + y))
+    pub(super) fn mirrored_if(self, is_mirrored: bool, length: f64) -> Self {
+        Self { x: select_unpredictable(is_mirrored, length - self.x, self.x), ..self }
     }
 
-    /// The shortest way through the window to a point above the edge, bent if it must be.
+    /// The same source in the frame of the triangle's left side, which leaves the origin at this
+    /// angle. This rotation is what unfolds one more triangle.
     #[inline(always)]
-    pub(super) fn through_to(&self, [x, y]: [f64; 2]) -> f64 {
-        let bend = clamp(self.crossing([x, y]), self.span);
-        self.at(bend) + ((x - bend) * (x - bend) + y * y).sqrt()
-    }
-
-    /// The same rays in the frame of the opposite half-edge, if `is_reversed`.
-    #[inline(always)]
-    pub(super) fn reversed_if(self, is_reversed: bool, length: f64) -> Self {
-        let ([x, depth], [low, high]) = (self.source, self.span);
-        let pick = |kept: f64, other: f64| {
-            std::hint::select_unpredictable(is_reversed, length - other, kept)
-        };
-        Self { source: [pick(x, x), depth], span: [pick(low, high), pick(high, low)], ..self }
-    }
-
-    /// The source in the frame of the side that leaves the origin at this angle.
-    #[inline(always)]
-    pub(super) fn source_beyond(&self, [cosine, sine]: [f64; 2]) -> [f64; 2] {
-        let [x, depth] = self.source;
-        [x * cosine - depth * sine, clamp(x * sine + depth * cosine, [LEAST_DEPTH, f64::INFINITY])]
+    pub(super) fn rotated(self, [cosine, sine]: [f64; 2]) -> Self {
+        let x = self.x * cosine - self.depth * sine;
+        let depth = self.x * sine + self.depth * cosine;
+        Self { x, depth: clamp(depth, [LEAST_DEPTH, f64::INFINITY]) }
     }
 }
 
-/// As `f64::clamp`, without its checks. NaN gives the low end.
+/// A window, or a *vertex event*: a vertex that waits for its turn to become a pseudo-source. Both
+/// have one type, so that the queue and the inner loop need not tell them apart.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) source: Source,
+    /// The distance from the start to the source, which is 0 unless that is a pseudo-source.
+    pub(super) source_distance: f64,
+    /// The x of the leftmost and the rightmost ray on the edge.
+    pub(super) interval: [f64; 2],
+    /// The number of a half-edge, and perhaps [`Self::VERTEX_EVENT`].
+    tagged_edge: u32,
+    pub(super) trail: Trail,
+    /// The low bits of the number of its bucket, once it is in the queue.
+    pub(super) bucket: u32,
+}
+
+impl Window {
+    /// A bit that the number of no half-edge has.
+    const VERTEX_EVENT: u32 = 1 << 31;
+
+    /// A window that has yet to be put on a half-edge with [`Self::entering`].
+    #[inline(always)]
+    pub(super) fn new(
+        source: Source,
+        source_distance: f64,
+        interval: [f64; 2],
+        trail: Trail,
+    ) -> Self {
+        Self { source, source_distance, interval, tagged_edge: 0, trail, bucket: 0 }
+    }
+
+    /// The event for the vertex at `corner`, which has been reached at `distance`. `way_back` is the
+    /// direction that it was reached from, in the frame of `corner`.
+    #[inline(always)]
+    pub(super) fn vertex_event(corner: HalfEdge, distance: f64, way_back: [f64; 2]) -> Self {
+        let source = Source { x: way_back[0], depth: way_back[1] };
+        let event = Self::new(source, distance, [0.0; 2], Trail::default());
+        Self { tagged_edge: corner.0 | Self::VERTEX_EVENT, ..event }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_vertex_event(&self) -> bool {
+        self.tagged_edge & Self::VERTEX_EVENT != 0
+    }
+
+    /// The angle from the corner of a vertex event to its way back.
+    pub(super) fn way_back_angle(&self) -> f64 {
+        self.source.depth.atan2(self.source.x)
+    }
+
+    /// The half-edge by which the rays enter their next triangle, or the corner of a vertex event.
+    #[inline(always)]
+    pub(super) fn edge(&self) -> HalfEdge {
+        HalfEdge(self.tagged_edge & !Self::VERTEX_EVENT)
+    }
+
+    /// The same window on the half-edge `edge`, whose frame it must be in.
+    #[inline(always)]
+    pub(super) fn entering(self, edge: HalfEdge) -> Self {
+        Self { tagged_edge: edge.0, ..self }
+    }
+
+    /// The same window with only the rays through `interval`.
+    #[inline(always)]
+    pub(super) fn narrowed_to(mut self, interval: [f64; 2]) -> Self {
+        self.interval = interval;
+        self
+    }
+
+    /// The distance from the start to `x` on the edge.
+    #[inline(always)]
+    pub(super) fn distance_at(&self, x: f64) -> f64 {
+        self.source_distance + self.source.distance_squared([x, 0.0]).sqrt()
+    }
+
+    /// The distance from the start to the nearest point of the interval.
+    #[inline(always)]
+    pub(super) fn least_distance(&self) -> f64 {
+        self.distance_at(clamp(self.source.x, self.interval))
+    }
+
+    /// The distance from the start through the window to a point above the edge. If no ray hits that
+    /// point, the way bends at an end of the interval.
+    #[inline(always)]
+    pub(super) fn distance_through(&self, [x, y]: [f64; 2]) -> f64 {
+        let bend = clamp(self.source.crossing([x, y]), self.interval);
+        let across = x - bend;
+        self.distance_at(bend) + (across * across + y * y).sqrt()
+    }
+
+    /// If `is_mirrored`, the same rays as seen from the other end of an edge of this `length`. The
+    /// choice is as good as random, so it is made without a branch.
+    #[inline(always)]
+    pub(super) fn mirrored_if(self, is_mirrored: bool, length: f64) -> Self {
+        let [left, right] = self.interval;
+        let interval = [
+            select_unpredictable(is_mirrored, length - right, left),
+            select_unpredictable(is_mirrored, length - left, right),
+        ];
+        Self { source: self.source.mirrored_if(is_mirrored, length), interval, ..self }
+    }
+}
+
+/// As `f64::clamp`, but two instructions, since it checks nothing. NaN gives the low end.
 #[inline(always)]
 pub(super) fn clamp(value: f64, [low, high]: [f64; 2]) -> f64 {
     let value = if value > low { value } else { low };

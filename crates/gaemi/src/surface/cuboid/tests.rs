@@ -1,15 +1,14 @@
+//! Walks over a box are real, and as short as any that sampling finds.
+
 use gaemi_testkit::{Rng, for_seeds};
 
-use super::unfold::Face;
-use super::*;
+use super::face::Face;
+use super::model::Cuboid;
 use crate::Error;
-
-fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
-    (a[0] - b[0]).hypot(a[1] - b[1]).hypot(a[2] - b[2])
-}
+use crate::surface::euclid::distance;
 
 fn share_a_face(cuboid: &Cuboid, a: [f64; 3], b: [f64; 3]) -> bool {
-    cuboid.open_faces().any(|face| [a[face.axis], b[face.axis]] == [cuboid.plane(face); 2])
+    cuboid.open_faces().any(|face| face.holds(a, cuboid.size()) && face.holds(b, cuboid.size()))
 }
 
 /// A box and two points on it, often on edges and corners or close to them.
@@ -26,34 +25,49 @@ fn any_case(rng: &mut Rng) -> (Cuboid, [[f64; 3]; 2]) {
             _ => side * f64::from(rng.u16(..=1024)) / 1024.0,
         });
         let face = faces[rng.usize(..faces.len())];
-        point[face.axis] = cuboid.plane(face);
+        point[face.axis] = face.plane(size);
         point
     });
     (cuboid, ends)
 }
 
-/// Dijkstra's algorithm over points spread along the edges: a real walk, near the shortest.
-fn sampled_length(cuboid: &Cuboid, ends: [[f64; 3]; 2]) -> f64 {
-    const SAMPLES: u8 = 24;
-    let mut points = ends.to_vec();
-    for (a, b) in Face::all().flat_map(|a| Face::all().map(move |b| (a, b))) {
-        for sample in (0..=SAMPLES).filter(|_| a.axis < b.axis) {
-            let mut point = cuboid.size().map(|side| side * f64::from(sample) / f64::from(SAMPLES));
-            (point[a.axis], point[b.axis]) = (cuboid.plane(a), cuboid.plane(b));
-            points.push(point);
+/// Points spread evenly along each of the twelve edges.
+fn edge_samples(size: [f64; 3]) -> Vec<[f64; 3]> {
+    const STEPS: u8 = 24;
+    let mut points = Vec::new();
+    for first in Face::all() {
+        for second in Face::all().filter(|second| first.axis < second.axis) {
+            for step in 0..=STEPS {
+                let mut point = size.map(|side| side * f64::from(step) / f64::from(STEPS));
+                point[first.axis] = first.plane(size);
+                point[second.axis] = second.plane(size);
+                points.push(point);
+            }
         }
     }
-    let mut open: Vec<_> = points.into_iter().map(|point| (f64::INFINITY, point)).collect();
-    open[0].0 = 0.0;
+    points
+}
+
+/// Dijkstra's algorithm over the samples of the edges: a real walk, near the shortest.
+fn sampled_length(cuboid: &Cuboid, [from, to]: [[f64; 3]; 2]) -> f64 {
+    struct Node {
+        point: [f64; 3],
+        length: f64,
+    }
+    let mut open = vec![Node { point: from, length: 0.0 }];
+    for point in edge_samples(cuboid.size()).into_iter().chain([to]) {
+        open.push(Node { point, length: f64::INFINITY });
+    }
     loop {
-        let nearest = (0..open.len()).min_by(|&a, &b| open[a].0.total_cmp(&open[b].0)).unwrap();
-        let (length, here) = open.swap_remove(nearest);
-        if here == ends[1] {
-            return length;
+        let nearest = (0..open.len()).min_by(|&a, &b| open[a].length.total_cmp(&open[b].length));
+        let here = open.swap_remove(nearest.unwrap());
+        if here.point == to {
+            return here.length;
         }
-        for (best, there) in open.iter_mut().filter(|(_, there)| share_a_face(cuboid, here, *there))
-        {
-            *best = best.min(length + distance(here, *there));
+        for there in &mut open {
+            if share_a_face(cuboid, here.point, there.point) {
+                there.length = there.length.min(here.length + distance(here.point, there.point));
+            }
         }
     }
 }
@@ -66,12 +80,11 @@ fn a_route_is_a_real_walk_and_no_sampled_walk_is_shorter() {
         let points = route.points();
         assert_eq!([points[0], points[points.len() - 1]], [from, to]);
         assert!(points.iter().all(|&point| cuboid.snap(point) == Ok(point)));
-        assert!(
-            points
-                .windows(2)
-                .all(|step| step[0] != step[1] && share_a_face(&cuboid, step[0], step[1]))
-        );
-        let walked: f64 = points.windows(2).map(|step| distance(step[0], step[1])).sum();
+        let mut walked = 0.0;
+        for &[a, b] in points.array_windows() {
+            assert!(a != b && share_a_face(&cuboid, a, b));
+            walked += distance(a, b);
+        }
         assert!((walked - route.length()).abs() < 1e-12);
         assert!(route.length() <= sampled_length(&cuboid, [from, to]) + 1e-12);
     });
@@ -83,9 +96,8 @@ fn lengths_are_symmetric_and_follow_the_scale() {
         let (cuboid, [from, to]) = any_case(rng);
         let scale = 2_f64.powi(rng.i32(-980..980));
         let scaled = |point: [f64; 3]| point.map(|x| x * scale);
-        let other = Cuboid::new(scaled(cuboid.size()))
-            .unwrap()
-            .floor_closed(cuboid.open_faces().count() == 5);
+        let floor_closed = cuboid.open_faces().all(|face| face != Face::FLOOR);
+        let other = Cuboid::new(scaled(cuboid.size())).unwrap().floor_closed(floor_closed);
         let back = other.route(scaled(to), scaled(from)).unwrap().length() / scale;
         assert!((cuboid.route(from, to).unwrap().length() - back).abs() < 1e-12);
     });
@@ -105,7 +117,8 @@ fn walks_over_four_and_five_faces_are_found() {
 
 #[test]
 fn a_short_walk_on_a_huge_box_keeps_its_digits() {
-    let (side, unit) = (2_f64.powi(40), 2_f64.powi(-10));
+    let side = 2_f64.powi(40);
+    let unit = 2_f64.powi(-10);
     let cuboid = Cuboid::new([side; 3]).unwrap();
     let from = [side - unit, side / 2.0, side];
     let to = [side, side / 2.0 + 4.0 * unit, side - 2.0 * unit];

@@ -1,0 +1,209 @@
+//! The steps from vertices and faces as they were given to a mesh that can be searched.
+
+use glam::DVec3;
+
+use super::bounds::Bounds;
+use super::index::TriangleIndex;
+use super::limits::check_count;
+use super::model::Mesh;
+use super::polygon::Triangulator;
+use super::repairs::Repairs;
+use super::{collapsed, order, weld};
+use crate::lists::Lists;
+use crate::progress::{Hook, Meter};
+use crate::sets::Sets;
+use crate::surface::tolerance::{FLOOR, WELD};
+use crate::surface::topology::{IndexedTriangle, UNUSED, connect};
+use crate::{Error, memory};
+
+/// What a builder has collected. Only the coordinates and the counts have been checked.
+#[derive(Clone)]
+pub(super) struct Input {
+    pub(super) vertices: Vec<[f64; 3]>,
+    pub(super) faces: Lists<u32>,
+    pub(super) welding: Welding,
+    pub(super) floor_closed: bool,
+    pub(super) closed_faces: Vec<usize>,
+}
+
+/// Which vertices are joined into one.
+#[derive(Clone, Copy)]
+pub(super) enum Welding {
+    /// Those that differ only by rounding.
+    Default,
+    /// Those within this distance, in the caller's unit.
+    Within(f64),
+    Off,
+}
+
+pub(super) fn assemble(input: Input, hook: &Hook) -> Result<Mesh, Error> {
+    let mut repairs = Repairs::default();
+
+    let meter = &mut hook.meter("checking", (input.faces.len() + input.vertices.len()) as u64);
+    let bounds = bounds_of_faces(&input, meter)?;
+    check_choices(&input)?;
+    // All that follows is in the internal unit, where no square overflows or vanishes. Dividing by
+    // a power of two loses no digit.
+    let largest = bounds.largest_coordinate();
+    let unit = power_of_two_at_most(largest.max(f64::MIN_POSITIVE));
+    let mut points = in_unit(&input.vertices, unit, meter)?;
+
+    let weld_distance = match input.welding {
+        Welding::Default => Some(WELD * largest / unit),
+        Welding::Within(distance) => Some(distance / unit),
+        Welding::Off => None,
+    };
+    let height = bounds.high.z - bounds.low.z;
+    let floor_thickness = (FLOOR * height / unit).max(weld_distance.unwrap_or(0.0));
+    let floor_top = bounds.low.z / unit + floor_thickness;
+
+    let mut triangles = split_open_faces(&input, &points, floor_top, &mut repairs, hook)?;
+    let mut vertex_numbers =
+        weld_vertices(&points, weld_distance, &mut triangles, &mut repairs, hook)?;
+    repairs.collapsed_faces += collapsed::mend(&mut triangles, &mut points, hook)?;
+    if triangles.is_empty() {
+        let all_closed = repairs.collapsed_faces == 0;
+        return Err(if all_closed { Error::NoOpenFace } else { Error::CollapsedMesh });
+    }
+    check_count(triangles.len(), "triangles")?;
+    repairs.duplicate_faces =
+        order::sort_and_dedup(&mut triangles, &points, bounds.in_unit(unit), hook)?;
+
+    let connected = connect(&points, &triangles, hook)?;
+    repairs.non_manifold_edges = connected.non_manifold_edges;
+    let mut meter = hook.meter("numbering", vertex_numbers.len() as u64);
+    for number in &mut vertex_numbers {
+        *number = connected.vertex_numbers[*number as usize];
+        repairs.unused_vertices += usize::from(*number == UNUSED);
+        meter.advance(1)?;
+    }
+
+    let topology = connected.topology;
+    let index = TriangleIndex::new(&topology, hook)?;
+    let Input { vertices, faces, .. } = input;
+    Ok(Mesh { vertices, faces, vertex_numbers, unit, topology, index, repairs })
+}
+
+/// The box around all faces, open or closed. Checks that there is a corner, and that each exists.
+fn bounds_of_faces(input: &Input, meter: &mut Meter) -> Result<Bounds, Error> {
+    if input.faces.items().is_empty() {
+        return Err(Error::NoFaces);
+    }
+    let mut bounds = Bounds::EMPTY;
+    for face in 0..input.faces.len() {
+        let corners = &input.faces[face];
+        for &corner in corners {
+            let corner = corner as usize;
+            let Some(&point) = input.vertices.get(corner) else {
+                return Err(Error::NoSuchCorner { face, corner, count: input.vertices.len() });
+            };
+            bounds.include(point.into());
+        }
+        advance_by_face(meter, corners)?;
+    }
+    Ok(bounds)
+}
+
+/// Counts one face as done. A large polygon brings the next report nearer than a triangle does.
+fn advance_by_face(meter: &mut Meter, corners: &[u32]) -> Result<(), Error> {
+    let further_corners = corners.len().saturating_sub(3);
+    if meter.cancelled_after_uneven(1, further_corners) { Err(Error::Cancelled) } else { Ok(()) }
+}
+
+fn check_choices(input: &Input) -> Result<(), Error> {
+    let count = input.faces.len();
+    if let Some(&face) = input.closed_faces.iter().find(|&&face| face >= count) {
+        return Err(Error::NoSuchFace { face, count });
+    }
+    if let Welding::Within(distance) = input.welding
+        && !(0.0..f64::INFINITY).contains(&distance)
+    {
+        return Err(Error::invalid(format!(
+            "the welding distance is {distance:?}; expected 0 or more"
+        )));
+    }
+    Ok(())
+}
+
+/// Clears the fraction of a positive, normal number, which leaves its exponent.
+fn power_of_two_at_most(value: f64) -> f64 {
+    const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+    f64::from_bits((value.to_bits() >> FRACTION_BITS) << FRACTION_BITS)
+}
+
+fn in_unit(vertices: &[[f64; 3]], unit: f64, meter: &mut Meter) -> Result<Vec<DVec3>, Error> {
+    let mut points = Vec::new();
+    memory::reserve(&mut points, vertices.len())?;
+    for &vertex in vertices {
+        points.push(DVec3::from(vertex) / unit);
+        meter.advance(1)?;
+    }
+    Ok(points)
+}
+
+/// The triangles of the open faces. A face is on the floor if no corner is above `floor_top`.
+fn split_open_faces(
+    input: &Input,
+    points: &[DVec3],
+    floor_top: f64,
+    repairs: &mut Repairs,
+    hook: &Hook,
+) -> Result<Vec<IndexedTriangle>, Error> {
+    let faces = &input.faces;
+    let meter = &mut hook.meter("splitting", faces.len() as u64);
+    let mut is_listed = memory::filled(faces.len(), false)?;
+    for &face in &input.closed_faces {
+        is_listed[face] = true;
+    }
+    let is_on_floor =
+        |corners: &[u32]| corners.iter().all(|&corner| points[corner as usize].z <= floor_top);
+
+    let mut triangles = Vec::new();
+    // A face has two triangles fewer than it has corners.
+    memory::reserve(&mut triangles, faces.items().len().saturating_sub(2 * faces.len()))?;
+    let mut triangulator = Triangulator::default();
+    for (face, is_listed) in is_listed.into_iter().enumerate() {
+        let corners = &faces[face];
+        if is_listed || (input.floor_closed && is_on_floor(corners)) {
+            repairs.closed_faces += 1;
+        } else if corners.len() < 3 {
+            repairs.collapsed_faces += 1;
+        } else {
+            triangulator.split(points, face as u32, corners, &mut triangles, meter)?;
+        }
+        advance_by_face(meter, corners)?;
+    }
+    Ok(triangles)
+}
+
+/// Welds the `points` within `distance`, and changes the corners of `triangles` to match. Returns for
+/// each vertex the one that stands for it.
+fn weld_vertices(
+    points: &[DVec3],
+    distance: Option<f64>,
+    triangles: &mut [IndexedTriangle],
+    repairs: &mut Repairs,
+    hook: &Hook,
+) -> Result<Vec<u32>, Error> {
+    // Two passes over the vertices, and two over the triangles.
+    let meter = &mut hook.meter("welding", 2 * (points.len() + triangles.len()) as u64);
+    let mut welds = Sets::new(points.len())?;
+    if let Some(distance) = distance {
+        weld::merge_near_points(points, distance, &mut welds, meter)?;
+    }
+    weld::merge_empty_edges(points, triangles, &mut welds, meter)?;
+
+    let mut representatives = Vec::new();
+    memory::reserve(&mut representatives, points.len())?;
+    for vertex in 0..points.len() as u32 {
+        let representative = welds.least(vertex);
+        representatives.push(representative);
+        repairs.welded_vertices += usize::from(representative != vertex);
+        meter.advance(1)?;
+    }
+    for triangle in triangles {
+        triangle.corners = triangle.corners.map(|corner| representatives[corner as usize]);
+        meter.advance(1)?;
+    }
+    Ok(representatives)
+}

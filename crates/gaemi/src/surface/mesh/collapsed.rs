@@ -1,0 +1,66 @@
+//! Triangles that name a vertex twice, as given or after welding.
+//!
+//! Such a triangle is a point or a line, and is dropped. But a line that is the edge of no other
+//! triangle may be the only way between its ends. It is kept as a triangle of no area, with a new
+//! vertex at its midpoint as the third corner.
+
+use glam::DVec3;
+use hashbrown::HashSet;
+
+use crate::Error;
+use crate::progress::Hook;
+use crate::surface::topology::IndexedTriangle;
+
+/// Drops or replaces the collapsed `triangles`, and returns how many there were.
+pub(super) fn mend(
+    triangles: &mut Vec<IndexedTriangle>,
+    points: &mut Vec<DVec3>,
+    hook: &Hook,
+) -> Result<usize, Error> {
+    let mut meter = hook.meter("mending", 2 * triangles.len() as u64);
+
+    let mut collapsed = Vec::new();
+    let mut lines = HashSet::new();
+    let mut kept = 0;
+    for number in 0..triangles.len() {
+        let triangle = triangles[number];
+        let [a, b, c] = triangle.corners;
+        if a == b || b == c || c == a {
+            collapsed.push(triangle);
+            lines.extend(triangle.edges().into_iter().filter(|[from, to]| from != to));
+        } else {
+            triangles[kept] = triangle;
+            kept += 1;
+        }
+        meter.advance(1)?;
+    }
+    triangles.truncate(kept);
+
+    if !lines.is_empty() {
+        for triangle in triangles.iter() {
+            for edge in triangle.edges() {
+                lines.remove(&edge);
+            }
+            meter.advance(1)?;
+        }
+    }
+
+    for triangle in &collapsed {
+        for [from, to] in triangle.edges() {
+            // Taking the line out of the set keeps it from being added twice.
+            if !lines.remove(&[from, to]) {
+                continue;
+            }
+            let ends = [points[from as usize], points[to as usize]];
+            let midpoint = ends[0].midpoint(ends[1]);
+            let corners = [from, to, points.len() as u32];
+            points.push(midpoint);
+            // Two ends that are one rounding apart have no point between them.
+            if !ends.contains(&midpoint) {
+                triangles.push(IndexedTriangle { corners, face: triangle.face });
+            }
+        }
+        meter.advance(1)?;
+    }
+    Ok(collapsed.len())
+}

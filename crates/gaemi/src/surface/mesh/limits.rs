@@ -1,0 +1,40 @@
+//! How large a mesh may be.
+
+use crate::Error;
+
+/// A link holds the number of a half-edge in 30 bits, and a triangle takes four such numbers. That
+/// allows 2^28 triangles; this leaves a bit to spare.
+const MAX_COUNT: usize = 1 << 27;
+
+/// Splitting a concave polygon can take time that grows as the square of its corners.
+const MAX_CORNERS: usize = 100_000;
+
+/// Keeps the sum of a route's segments finite.
+const MAX_COORDINATE: f64 = 1e290;
+
+pub(super) fn check_point(point: [f64; 3]) -> Result<(), Error> {
+    for value in point {
+        if !(-MAX_COORDINATE..=MAX_COORDINATE).contains(&value) {
+            return Err(Error::Coordinate { value, limit: MAX_COORDINATE });
+        }
+    }
+    Ok(())
+}
+
+/// Checks the `count` of vertices, faces or triangles, which `things` names.
+pub(super) fn check_count(count: usize, things: &str) -> Result<(), Error> {
+    if count >= MAX_COUNT {
+        return Err(Error::invalid(format!("the mesh is too large; expected under 2^27 {things}")));
+    }
+    Ok(())
+}
+
+/// Checks the `count` of one face's corners.
+pub(super) fn check_corner_count(count: usize) -> Result<(), Error> {
+    if count > MAX_CORNERS {
+        return Err(Error::invalid(format!(
+            "a face has {count} corners; expected at most {MAX_CORNERS}"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! What is done with a new way to a vertex, and with a new window: both may join the queue.
+
+use std::hint::select_unpredictable;
+
+use super::state::WindowSearch;
+use super::trail::Trail;
+use super::window::Window;
+use crate::surface::topology::{HalfEdge, Topology, VertexKind};
+
+impl WindowSearch {
+    /// Offers a way of length `distance` to the vertex at `corner`, as Dijkstra's algorithm relaxes an
+    /// edge. `way_back` is the direction that it comes from, in the frame of `corner`.
+    #[inline(always)]
+    pub(super) fn relax_vertex<const HAS_GOAL: bool>(
+        &mut self,
+        topology: &Topology,
+        corner: HalfEdge,
+        distance: f64,
+        way_back: [f64; 2],
+        trail: Trail,
+    ) {
+        let vertex = topology.start(corner);
+        if !self.labels.improve(vertex, distance) {
+            return;
+        }
+        let mut key = distance;
+        if HAS_GOAL {
+            self.labels.trails[vertex as usize] = trail;
+            key += topology.point(vertex).distance(self.goal.position);
+            // Within one triangle, the straight way through space is a real walk.
+            if key < self.limit
+                && let Some(edge) = self.goal.shared_triangle(topology, vertex)
+            {
+                let last_leg = self.trails.begin(vertex, edge);
+                self.arrive(key, last_leg);
+            }
+        }
+        if topology.vertex_kinds[vertex as usize] != VertexKind::FlatOrConvex {
+            self.queue.push(key, Window::vertex_event(corner, distance, way_back));
+        }
+    }
+
+    /// Sends `window` out of the triangle of `entry` by its right or left side, and queues it for each
+    /// triangle beyond. It must be in a frame that runs along that side, towards the apex.
+    #[inline(always)]
+    pub(super) fn queue_beyond<const HAS_GOAL: bool>(
+        &mut self,
+        topology: &Topology,
+        entry: HalfEdge,
+        is_right: bool,
+        window: Window,
+    ) {
+        let exit = entry.exit(is_right);
+        let side = topology.side(exit);
+        let origin = topology.start(entry.corner(is_right));
+        let apex = topology.start(entry.previous());
+
+        let key = if HAS_GOAL {
+            // Turning the goal about the edge keeps its distance to each point of the edge. So this
+            // is the least, over the interval, of the distance so far plus the way on through space.
+            let [x, y] = topology.to_frame(exit, self.goal.position);
+            // The half-edge on the left runs away from the apex, against the window's frame.
+            let x = select_unpredictable(is_right, x, side.length - x);
+            window.distance_through([x, y])
+        } else {
+            window.least_distance()
+        };
+
+        // Go round the ring of the edge. On a boundary, that leads straight back to `exit`.
+        let mut link = side.link;
+        while link.edge() != exit && key <= self.limit {
+            let edge = link.edge();
+            let mut child =
+                window.mirrored_if(!link.runs(origin, apex), side.length).entering(edge);
+            if HAS_GOAL {
+                child.trail = if link.is_non_manifold() {
+                    self.trails.new_stretch(window.trail, edge)
+                } else {
+                    self.trails.turn(window.trail, is_right, edge)
+                };
+                // In the goal's own triangle, the key is the length of a real walk.
+                if self.goal.is_in_triangle_of(edge) {
+                    self.arrive(key, child.trail);
+                }
+            }
+            self.queue.push(key, child);
+            if !link.is_non_manifold() {
+                // There is no other triangle, which saves a load from the one beyond.
+                return;
+            }
+            self.rivals.announce(child);
+            link = topology.side(edge).link;
+        }
+    }
+}

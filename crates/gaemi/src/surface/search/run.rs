@@ -1,0 +1,144 @@
+//! The main loop, for a field and for a route.
+//!
+//! If the hook cancels, these functions fail with [`Error::Cancelled`]. The search is then left in a
+//! state that the next one can reset.
+
+use std::mem;
+
+use super::cross::{CHUNK, Triage};
+use super::queue::Popped;
+use super::state::{Goal, WindowSearch};
+use super::trail::{START, Trail};
+use crate::Error;
+use crate::progress::{Hook, Meter};
+use crate::surface::topology::{SurfacePoint, Topology};
+
+/// The width of a bucket for a field, in typical steps. Narrower buckets make fewer useless windows,
+/// and wider ones make longer batches for the inner loop.
+const FIELD_BUCKET_WIDTH: f64 = 2.0;
+
+/// The same for a route. A* keys grow far more slowly than distances.
+const ROUTE_BUCKET_WIDTH: f64 = 0.25;
+
+/// So many windows or rivals count as one unit of a meter's work, which gives a report every few
+/// milliseconds.
+const WINDOWS_PER_UNIT: usize = 4;
+
+/// The effort of starting at one source, in those units: it makes a window for each of its triangles.
+const SOURCE_EFFORT: usize = 4;
+
+impl WindowSearch {
+    /// The distance from the nearest of `sources` to each vertex. Only those up to `limit` are final.
+    pub(crate) fn field(
+        &mut self,
+        topology: &Topology,
+        sources: &[SurfacePoint],
+        limit: f64,
+        hook: &Hook,
+    ) -> Result<&[f64], Error> {
+        self.reset(hook)?;
+        self.queue.reset(0.0, FIELD_BUCKET_WIDTH * topology.typical_step);
+        self.limit = limit;
+        let mut meter = hook.meter("starting", sources.len() as u64);
+        for source in sources {
+            self.add_source::<false>(topology, source);
+            if meter.cancelled_after_uneven(1, SOURCE_EFFORT) {
+                return Err(Error::Cancelled);
+            }
+        }
+        self.propagate::<false>(topology, hook)?;
+        Ok(&self.labels.distances)
+    }
+
+    /// The length of a shortest route, or infinity if there is none. The points of each end must be
+    /// at least one, and all at the same position to within rounding.
+    pub(crate) fn route(
+        &mut self,
+        topology: &Topology,
+        start: &[SurfacePoint],
+        goal: &[SurfacePoint],
+        hook: &Hook,
+    ) -> Result<f64, Error> {
+        self.reset(hook)?;
+        self.goal = Goal::new(goal);
+        self.limit = f64::INFINITY;
+        let straight = start[0].position.distance(self.goal.position);
+        self.queue.reset(straight, ROUTE_BUCKET_WIDTH * topology.typical_step);
+
+        if let Some(beside_goal) =
+            start.iter().find(|point| self.goal.is_in_triangle_of(point.edge))
+        {
+            let trail = self.trails.begin(START, beside_goal.edge);
+            self.arrive(straight, trail);
+        } else {
+            for point in start {
+                self.add_source::<true>(topology, point);
+            }
+            self.propagate::<true>(topology, hook)?;
+        }
+        if self.trails.is_out_of_memory {
+            return Err(Error::Memory { bytes: size_of::<Trail>() });
+        }
+        self.lower_bound = self.limit;
+        Ok(self.limit)
+    }
+
+    /// Forgets the last search.
+    fn reset(&mut self, hook: &Hook) -> Result<(), Error> {
+        let touched = self.labels.touched_count() + self.rivals.touched_count();
+        let meter = &mut hook.meter("resetting", touched as u64);
+        self.trails.clear();
+        self.labels.clear(meter)?;
+        self.rivals.clear(meter)
+    }
+
+    /// Takes windows from the queue until none is left within the limit.
+    fn propagate<const HAS_GOAL: bool>(
+        &mut self,
+        topology: &Topology,
+        hook: &Hook,
+    ) -> Result<(), Error> {
+        let mut gauge =
+            Gauge { meter: hook.meter("searching", topology.points.len() as u64), reached: 0 };
+        let mut triage = Triage::new();
+        let mut batch = mem::take(&mut self.batch);
+        loop {
+            match self.queue.pop_batch(&mut batch, self.limit)? {
+                Popped::Batch => {
+                    for chunk in batch.chunks(CHUNK) {
+                        self.cross_chunk::<HAS_GOAL>(topology, chunk, &mut triage);
+                        #[cfg(test)]
+                        {
+                            self.windows_taken += chunk.len();
+                        }
+                        self.report(&mut gauge, chunk.len())?;
+                    }
+                }
+                Popped::Lap { looked_at } => self.report(&mut gauge, looked_at)?,
+                Popped::Exhausted => break,
+            }
+        }
+        self.batch = batch;
+        Ok(())
+    }
+
+    /// Counts the effort of so many `windows`, and of the rivals that they were compared with.
+    #[inline(always)]
+    fn report(&mut self, gauge: &mut Gauge, windows: usize) -> Result<(), Error> {
+        let newly_reached = self.labels.reached.len() - gauge.reached;
+        gauge.reached = self.labels.reached.len();
+        let effort = (windows + self.rivals.take_comparisons()).div_ceil(WINDOWS_PER_UNIT);
+        if gauge.meter.cancelled_after_uneven(newly_reached, effort) {
+            self.lower_bound = self.queue.least_key().min(self.limit);
+            return Err(Error::Cancelled);
+        }
+        Ok(())
+    }
+}
+
+/// Shows progress in vertices reached, since nobody knows beforehand how many windows there will be.
+struct Gauge {
+    meter: Meter,
+    /// The vertices that the meter has been told of.
+    reached: usize,
+}

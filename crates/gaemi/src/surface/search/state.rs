@@ -1,0 +1,95 @@
+//! The state of a search.
+
+use glam::DVec3;
+
+use super::labels::Labels;
+use super::queue::BucketQueue;
+use super::rivals::Rivals;
+use super::trail::{Trail, Trails};
+use super::window::Window;
+use crate::Error;
+use crate::surface::tolerance::GAIN;
+use crate::surface::topology::{HalfEdge, SurfacePoint, Topology};
+
+/// Keeps its buffers from one search to the next. It borrows nothing, so a solver can own it beside
+/// its mesh. Each method must be given the topology that it was made for.
+pub(crate) struct WindowSearch {
+    pub(super) labels: Labels,
+    pub(super) queue: BucketQueue,
+    /// The memory for the windows that have been taken from the queue.
+    pub(super) batch: Vec<Window>,
+    pub(super) rivals: Rivals,
+    pub(super) trails: Trails,
+    pub(super) goal: Goal,
+    /// Nothing with a greater key matters. With a goal, it is the shortest way there so far.
+    pub(super) limit: f64,
+    /// The rounding that the longest edge can leave in a distance.
+    pub(super) noise: f64,
+    /// What is proven if the work is cancelled: no route is shorter.
+    pub(crate) lower_bound: f64,
+    /// How many windows and vertex events have been taken from the queue, in all searches.
+    #[cfg(test)]
+    pub(crate) windows_taken: usize,
+}
+
+/// The end of a route.
+#[derive(Default)]
+pub(super) struct Goal {
+    pub(super) position: DVec3,
+    /// A half-edge of each triangle that it lies in.
+    edges: Vec<HalfEdge>,
+    /// The trail of the last straight part of the shortest way there so far.
+    pub(super) arrival: Trail,
+}
+
+impl WindowSearch {
+    pub(crate) fn new(topology: &Topology) -> Result<Self, Error> {
+        Ok(Self {
+            labels: Labels::new(topology)?,
+            queue: BucketQueue::new(),
+            batch: Vec::new(),
+            rivals: Rivals::default(),
+            trails: Trails::default(),
+            goal: Goal::default(),
+            limit: 0.0,
+            noise: GAIN * topology.longest_edge,
+            lower_bound: 0.0,
+            #[cfg(test)]
+            windows_taken: 0,
+        })
+    }
+
+    /// Notes a way to the goal that is no longer than any before it.
+    #[inline(always)]
+    pub(super) fn arrive(&mut self, length: f64, trail: Trail) {
+        self.limit = length;
+        self.goal.arrival = trail;
+    }
+}
+
+impl Goal {
+    /// The `points` must be at least one, and all at the same position to within rounding.
+    pub(super) fn new(points: &[SurfacePoint]) -> Self {
+        Self {
+            position: points[0].position,
+            edges: points.iter().map(|point| point.edge).collect(),
+            arrival: Trail::default(),
+        }
+    }
+
+    /// Whether it lies in the triangle of `edge`.
+    #[inline(always)]
+    pub(super) fn is_in_triangle_of(&self, edge: HalfEdge) -> bool {
+        self.edges.iter().any(|own| own.triangle() == edge.triangle())
+    }
+
+    /// A half-edge of a triangle that holds both the goal and `vertex`, if there is one.
+    #[inline(always)]
+    pub(super) fn shared_triangle(&self, topology: &Topology, vertex: u32) -> Option<HalfEdge> {
+        let has_vertex = |&edge: &HalfEdge| {
+            let [a, b, c] = &topology.triangle(edge).sides;
+            a.start == vertex || b.start == vertex || c.start == vertex
+        };
+        self.edges.iter().copied().find(has_vertex)
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests that need to see inside. Those of the answers themselves are in `tests/meshes.rs`.
+
+mod cancelling;
+mod work;

@@ -1,0 +1,252 @@
+//! Builds a topology: measures the triangles, links those that share an edge, and finds the saddles.
+
+use std::cell::{Cell, RefCell};
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use super::half_edge::{HalfEdge, Link};
+use super::tables::{FanCursor, Topology, VertexKind};
+use super::triangle::{IndexedTriangle, Triangle};
+use crate::lists::Lists;
+use crate::progress::{Hook, Meter};
+use crate::sets::Sets;
+use crate::surface::tolerance::{NARROW, SLIVER, SPECK};
+use crate::{Error, memory};
+
+/// Stands for the number of a vertex that is in no triangle.
+pub(crate) const UNUSED: u32 = u32::MAX;
+
+/// The typical step is at least this share of the mean edge. Where most triangles are slivers, a
+/// search would otherwise spend its time on empty buckets.
+const LEAST_STEP: f64 = 1.0 / 64.0;
+
+/// A topology, and what was learned in building it.
+pub(crate) struct Connected {
+    pub(crate) topology: Topology,
+    /// For each of the points given, its number in the topology, or [`UNUSED`].
+    pub(crate) vertex_numbers: Vec<u32>,
+    pub(crate) non_manifold_edges: usize,
+}
+
+/// Joins `indexed` triangles, whose corners are numbers of `all_points`.
+///
+/// There must be at least one triangle, and no edge of one may have a length of zero.
+pub(crate) fn connect(
+    all_points: &[DVec3],
+    indexed: &[IndexedTriangle],
+    hook: &Hook,
+) -> Result<Connected, Error> {
+    let count = indexed.len() as u64;
+
+    // Three passes over the triangles.
+    let meter = &mut hook.meter("measuring", 3 * count);
+    let mut vertex_numbers = memory::filled(all_points.len(), UNUSED)?;
+    let mut points = Vec::new();
+    let mut triangles = Vec::new();
+    memory::reserve(&mut triangles, indexed.len())?;
+    for triangle in indexed {
+        // Vertices are numbered as they turn up, so they inherit the triangles' order in space.
+        let corners = triangle.corners.map(|given| {
+            let number = &mut vertex_numbers[given as usize];
+            if *number == UNUSED {
+                *number = points.len() as u32;
+                points.push(all_points[given as usize]);
+            }
+            *number
+        });
+        triangles.push(Triangle::new(corners, triangle.face, &points));
+        meter.advance(1)?;
+    }
+    let EdgeLengths { longest_edge, typical_step } = edge_lengths(&triangles, meter)?;
+    mark_slivers(&mut triangles, longest_edge, meter)?;
+
+    // Five passes over the triangles, two of them for the fans.
+    let meter = &mut hook.meter("connecting", 5 * count);
+    let fans = fans(&triangles, points.len(), meter)?;
+    let components = components(&triangles, points.len(), meter)?;
+    let vertex_kinds = Vec::new();
+    let mut topology =
+        Topology { points, triangles, fans, vertex_kinds, components, longest_edge, typical_step };
+    let non_manifold = link_rings(&mut topology, meter)?;
+    topology.vertex_kinds = classify_vertices(&topology, meter)?;
+    // This comes last, since a corner that is only opposite to such an edge is not singular.
+    for edge in non_manifold.half_edges {
+        topology.triangles[edge.triangle()].is_irregular = true;
+    }
+    Ok(Connected { topology, vertex_numbers, non_manifold_edges: non_manifold.edge_count })
+}
+
+struct EdgeLengths {
+    longest_edge: f64,
+    typical_step: f64,
+}
+
+/// The typical step is the median of the triangles' shortest sides.
+fn edge_lengths(triangles: &[Triangle], meter: &mut Meter) -> Result<EdgeLengths, Error> {
+    let mut shortest_sides = Vec::new();
+    memory::reserve(&mut shortest_sides, triangles.len())?;
+    let mut longest_edge = 0.0_f64;
+    let mut sum = 0.0;
+    for triangle in triangles {
+        let [a, b, c] = triangle.sides.map(|side| side.length);
+        shortest_sides.push(a.min(b).min(c));
+        longest_edge = longest_edge.max(a).max(b).max(c);
+        sum = sum + a + b + c;
+        meter.advance(1)?;
+    }
+    let (_, &mut median, _) =
+        shortest_sides.select_nth_unstable_by(triangles.len() / 2, f64::total_cmp);
+    let mean = sum / (3 * triangles.len()) as f64;
+    Ok(EdgeLengths { longest_edge, typical_step: median.max(LEAST_STEP * mean) })
+}
+
+/// Marks the triangles that are too thin or too small for directions across them to be trusted.
+fn mark_slivers(
+    triangles: &mut [Triangle],
+    longest_edge: f64,
+    meter: &mut Meter,
+) -> Result<(), Error> {
+    for triangle in triangles {
+        triangle.is_irregular = triangle.sides.iter().any(|side| {
+            let [_, sine] = side.angle;
+            sine < SLIVER || side.length < SPECK * longest_edge
+        });
+        meter.advance(1)?;
+    }
+    Ok(())
+}
+
+/// Groups the half-edges by the vertex that they start at.
+fn fans(
+    triangles: &[Triangle],
+    vertex_count: usize,
+    meter: &mut Meter,
+) -> Result<Lists<HalfEdge>, Error> {
+    // Grouping clones the iterator to go through it twice, so the clones must share the meter.
+    // Once it is cancelled, they all end.
+    let meter = RefCell::new(meter);
+    let is_cancelled = Cell::new(false);
+    let may_go_on = |_: &usize| {
+        if !is_cancelled.get() && meter.borrow_mut().advance(1).is_err() {
+            is_cancelled.set(true);
+        }
+        !is_cancelled.get()
+    };
+    let starts = (0..triangles.len()).take_while(may_go_on).flat_map(|triangle| {
+        let sides = &triangles[triangle].sides;
+        HalfEdge::of_triangle(triangle).map(|edge| (sides[edge.side()].start, edge))
+    });
+    let fans = Lists::grouped(vertex_count, starts)?;
+    if is_cancelled.get() { Err(Error::Cancelled) } else { Ok(fans) }
+}
+
+/// The connected component of each vertex, by union-find.
+fn components(
+    triangles: &[Triangle],
+    vertex_count: usize,
+    meter: &mut Meter,
+) -> Result<Vec<u32>, Error> {
+    let mut sets = Sets::new(vertex_count)?;
+    for Triangle { sides: [a, b, c], .. } in triangles {
+        sets.merge(a.start, b.start);
+        sets.merge(a.start, c.start);
+        meter.advance(1)?;
+    }
+    let (components, _count) = sets.into_numbers();
+    Ok(components)
+}
+
+/// The edges that have more than two triangles.
+#[derive(Default)]
+struct NonManifold {
+    edge_count: usize,
+    half_edges: Vec<HalfEdge>,
+}
+
+/// A half-edge to or from the vertex in hand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Spoke {
+    /// The vertex at its other end.
+    neighbour: u32,
+    link: Link,
+}
+
+/// Links the half-edges of each edge into a ring. An edge is handled at its lower vertex.
+fn link_rings(topology: &mut Topology, meter: &mut Meter) -> Result<NonManifold, Error> {
+    let mut non_manifold = NonManifold::default();
+    let mut spokes = Vec::new();
+    for vertex in 0..topology.points.len() as u32 {
+        spokes.clear();
+        let fan = &topology.fans[vertex as usize];
+        for &outgoing in fan {
+            let incoming = outgoing.previous();
+            let ahead = topology.start(outgoing.next());
+            let behind = topology.start(incoming);
+            if ahead > vertex {
+                spokes.push(Spoke { neighbour: ahead, link: Link::to(outgoing, vertex, ahead) });
+            }
+            if behind > vertex {
+                spokes.push(Spoke { neighbour: behind, link: Link::to(incoming, behind, vertex) });
+            }
+        }
+        meter.advance(triangle_share(fan))?;
+
+        spokes.sort_unstable();
+        for ring in spokes.chunk_by(|a, b| a.neighbour == b.neighbour) {
+            let is_manifold = ring.len() <= 2;
+            for (place, spoke) in ring.iter().enumerate() {
+                let edge = spoke.link.edge();
+                let link = ring[(place + 1) % ring.len()].link;
+                topology.triangles[edge.triangle()].sides[edge.side()].link =
+                    if is_manifold { link } else { link.non_manifold() };
+            }
+            if !is_manifold {
+                non_manifold.edge_count += 1;
+                non_manifold.half_edges.extend(ring.iter().map(|spoke| spoke.link.edge()));
+            }
+        }
+    }
+    Ok(non_manifold)
+}
+
+/// The work of going through a fan, in triangles: each triangle is in three fans.
+fn triangle_share(fan: &[HalfEdge]) -> usize {
+    fan.len().div_ceil(3)
+}
+
+fn classify_vertices(topology: &Topology, meter: &mut Meter) -> Result<Vec<VertexKind>, Error> {
+    let mut kinds = Vec::new();
+    memory::reserve(&mut kinds, topology.points.len())?;
+    for vertex in 0..topology.points.len() {
+        let fan = &topology.fans[vertex];
+        kinds.push(classify(topology, fan));
+        meter.advance(triangle_share(fan))?;
+    }
+    Ok(kinds)
+}
+
+/// Walks once round the vertex of `fan`, and sums its angles.
+fn classify(topology: &Topology, fan: &[HalfEdge]) -> VertexKind {
+    let first = fan[0];
+    let mut cursor = FanCursor { corner: first, exit: first };
+    let mut angle_sum = 0.0;
+    for visited in 1..=fan.len() {
+        let link = topology.side(cursor.exit).link;
+        let is_boundary = link.edge() == cursor.exit;
+        if is_boundary || link.is_non_manifold() || topology.triangle(cursor.corner).is_irregular {
+            return VertexKind::Singular;
+        }
+        angle_sum += topology.angle(cursor.corner);
+        cursor = topology.swing(cursor);
+        // A walk that closes before it has seen every triangle has found a pinch.
+        if cursor.corner == first && visited < fan.len() {
+            return VertexKind::Singular;
+        }
+    }
+    if angle_sum > TAU + NARROW {
+        VertexKind::Saddle { excess: angle_sum - TAU }
+    } else {
+        VertexKind::FlatOrConvex
+    }
+}

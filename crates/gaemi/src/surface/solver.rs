@@ -121,9 +121,9 @@ impl<'a> Solver<'a> {
     ) -> Result<Outcome<Route>, Error> {
         let start = self.mesh.locate(from.into())?;
         let goal = self.mesh.locate(to.into())?;
-        self.answer(|solver| match solver.find_length(&start, &goal)? {
-            Some(length) => Ok(Outcome::Found(solver.trace_route(&start[0], length)?)),
-            None => Ok(Outcome::Unreachable),
+        self.answer(|solver| {
+            let outcome = solver.find_length(&start, &goal)?;
+            outcome.try_map(|length| solver.trace_route(&start[0], length))
         })
     }
 
@@ -138,10 +138,7 @@ impl<'a> Solver<'a> {
     ) -> Result<Outcome<f64>, Error> {
         let start = self.mesh.locate(from.into())?;
         let goal = self.mesh.locate(to.into())?;
-        self.answer(|solver| match solver.find_length(&start, &goal)? {
-            Some(length) => Ok(Outcome::Found(length)),
-            None => Ok(Outcome::Unreachable),
-        })
+        self.answer(|solver| solver.find_length(&start, &goal))
     }
 
     /// Finds the distance from the nearest of `sources` to every vertex, up to
@@ -171,20 +168,22 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The length of a shortest route in the caller's unit, if there is one.
+    /// The length of a shortest route in the caller's unit.
     fn find_length(
         &mut self,
         start: &[SurfacePoint],
         goal: &[SurfacePoint],
-    ) -> Result<Option<f64>, Error> {
+    ) -> Result<Outcome<f64>, Error> {
         let topology = &self.mesh.topology;
         let is_connected =
             start.iter().any(|from| goal.iter().any(|to| topology.are_connected(from, to)));
         if !is_connected {
-            return Ok(None);
+            return Ok(Outcome::Unreachable);
         }
         let length = self.search.route(topology, start, goal, &self.options.hook)?;
-        Ok(length.is_finite().then_some(length * self.mesh.unit))
+        let outcome =
+            if length.is_finite() { Outcome::Found(length) } else { Outcome::Unreachable };
+        Ok(outcome.map(|length| length * self.mesh.unit))
     }
 
     /// The route whose `length` was just found.

@@ -73,8 +73,8 @@ impl Field {
     /// The first of the cells with the greatest distance, and that distance. A source is a cell, so
     /// in a volume there always is one.
     pub fn farthest(&self) -> Option<([usize; 3], f32)> {
-        // The bits of floats that are not negative have the floats' order, and the compiler can take
-        // the maximum of whole numbers many at a time.
+        // The bits of floats that are not negative have the floats' order, and the compiler can
+        // take the maximum of whole numbers many at a time.
         let bits = |distance: &f32| if distance.is_finite() { distance.to_bits() } else { 0 };
         let greatest = f32::from_bits(self.distances.iter().map(bits).fold(0, u32::max));
         let index = self.distances.iter().position(|&distance| distance == greatest)?;

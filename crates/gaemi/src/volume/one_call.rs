@@ -56,8 +56,8 @@ impl Volume {
     }
 
     /// Finds the length of a shortest route for each pair of a start and a goal, on
-    /// [several threads](Options::threads). The lengths are in the order of the pairs, with infinity
-    /// where there is no route, so the outcome is never `Unreachable`.
+    /// [several threads](Options::threads). The lengths are in the order of the pairs, with
+    /// infinity where there is no route, so the outcome is never `Unreachable`.
     ///
     /// The progress hook is told how many pairs are answered, and may be called from any of the
     /// threads.

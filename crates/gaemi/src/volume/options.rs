@@ -96,8 +96,9 @@ impl Options {
         self
     }
 
-    /// Calls `hook` at least every few milliseconds in each phase of a long search, on the searching
-    /// thread. If it returns `Break`, the search ends as [`Stopped`](crate::Outcome::Stopped).
+    /// Calls `hook` at least every few milliseconds in each phase of a long search, on the
+    /// searching thread. If it returns `Break`, the search ends as
+    /// [`Stopped`](crate::Outcome::Stopped).
     pub fn on_progress(
         mut self,
         hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,

@@ -41,8 +41,8 @@ impl Phase {
 
 /// The setting of one question, and what is known of its answer.
 ///
-/// A search that the hook cancels fails with [`Cancelled`](crate::Error::Cancelled). The solver turns
-/// that into [`Stopped`](crate::Outcome::Stopped), with the lower bound that was left here.
+/// A search that the hook cancels fails with [`Cancelled`](crate::Error::Cancelled). The solver
+/// turns that into [`Stopped`](crate::Outcome::Stopped), with the lower bound that was left here.
 pub(super) struct Query<'a> {
     pub(super) volume: &'a Volume,
     pub(super) rules: &'a Rules,

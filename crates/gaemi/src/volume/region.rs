@@ -123,8 +123,8 @@ impl Region {
         Err(Error::NoOpenCell)
     }
 
-    /// Gives `visit` the open cells, part by part in C order. A cell that lies in several parts comes
-    /// several times.
+    /// Gives `visit` the open cells, part by part in C order. A cell that lies in several parts
+    /// comes several times.
     pub(super) fn for_each_open_cell(
         &self,
         volume: &Volume,

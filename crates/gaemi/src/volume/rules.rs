@@ -14,8 +14,8 @@ use crate::progress::Meter;
 
 /// The sizes that a cell may have. They keep every distance within the range of an `f32`.
 const CELL_SIZES: RangeInclusive<f64> = 1e-20..=1e20;
-/// The most by which one size may exceed another. A* gives the longest step a whole cost of 60 bits,
-/// and this leaves the shortest about 30.
+/// The most by which one size may exceed another. A* gives the longest step a whole cost of 60
+/// bits, and this leaves the shortest about 30.
 const MAX_SIZE_RATIO: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug)]
@@ -86,8 +86,8 @@ impl Rules {
         self.shortest_step == self.longest_step
     }
 
-    /// Whether steps across faces reach every cell that any steps reach. Only a diagonal that cuts a
-    /// corner can get anywhere else.
+    /// Whether steps across faces reach every cell that any steps reach. Only a diagonal that cuts
+    /// a corner can get anywhere else.
     pub(super) fn connects_by_faces(&self) -> bool {
         !(self.cut_corners && self.has_diagonals())
     }

@@ -130,8 +130,8 @@ impl Searches {
         self.with_astar(query, |search, query| search.race(query, ends, budget))
     }
 
-    /// A search that fails, or whose hook panics, may stop in the middle of a step. So it is put back
-    /// only when it succeeds, and the next question otherwise starts with clean buffers.
+    /// A search that fails, or whose hook panics, may stop in the middle of a step. So it is put
+    /// back only when it succeeds, and the next question otherwise starts with clean buffers.
     fn with_breadth_first<T>(
         &mut self,
         query: &mut Query,

@@ -30,8 +30,8 @@ pub struct Solver<'a> {
 }
 
 impl Solver<'static> {
-    /// As [`new`](Self::new), for a solver that keeps its volume alive. It borrows nothing, so it can
-    /// be stored anywhere or sent to another thread.
+    /// As [`new`](Self::new), for a solver that keeps its volume alive. It borrows nothing, so it
+    /// can be stored anywhere or sent to another thread.
     ///
     /// ```
     /// use std::sync::Arc;
@@ -209,9 +209,9 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// The least straight distance between the centres of a cell of `from` and a cell of `to`, under
-    /// the spacing and through any solid cells. A route's [tortuosity](Route::tortuosity) is measured
-    /// against it. The outcome is never `Unreachable`.
+    /// The least straight distance between the centres of a cell of `from` and a cell of `to`,
+    /// under the spacing and through any solid cells. A route's [tortuosity](Route::tortuosity) is
+    /// measured against it. The outcome is never `Unreachable`.
     ///
     /// A box or a mask counts with all its cells, solid ones too, so two opposite faces are always
     /// the volume's depth apart. One that has no open cell at all does not count.

@@ -1,7 +1,7 @@
 //! The steps from a cell to the 26 around it, as numbers.
 //!
-//! The 3 x 3 x 3 cells around a cell are numbered `16 * floor + 4 * row + column`, and a *step* is the
-//! number of the cell that it leads to:
+//! The 3 x 3 x 3 cells around a cell are numbered `16 * floor + 4 * row + column`, and a *step* is
+//! the number of the cell that it leads to:
 //!
 //! ```text
 //!     floor below    same floor    floor above

@@ -1,9 +1,10 @@
 //! The least straight distance between two regions, whatever lies between them.
 //!
 //! Each region is a list of boxes: its own, or for a mask, the runs of cells along its rows. Two
-//! masks have far too many pairs of them to try, so this is the dual-tree search for a closest pair:
-//! each list gets a k-d tree, and a pair of nodes is passed over if their bounding boxes are no
-//! nearer than the best pair so far. A node is split only when the search needs to look inside it.
+//! masks have far too many pairs of them to try, so this is the dual-tree search for a closest
+//! pair: each list gets a k-d tree, and a pair of nodes is passed over if their bounding boxes are
+//! no nearer than the best pair so far. A node is split only when the search needs to look inside
+//! it.
 
 use std::array::from_fn;
 use std::ops::Range;

@@ -1,10 +1,10 @@
-//! A lower bound on the cost of the rest of the way: the octile distance, extended to three axes and
-//! to any spacing.
+//! A lower bound on the cost of the rest of the way: the octile distance, extended to three axes
+//! and to any spacing.
 //!
-//! With nothing in the way, a route goes along all three axes until the smallest gap is closed, then
-//! along two, and then along one. Written by inclusion and exclusion, the cost of that needs no
-//! sorting of the gaps: it is the sum, over each set of axes, of a weight times the least gap in the
-//! set. In 2D, with straight steps of 1 and diagonal ones of √2, it is the familiar
+//! With nothing in the way, a route goes along all three axes until the smallest gap is closed,
+//! then along two, and then along one. Written by inclusion and exclusion, the cost of that needs
+//! no sorting of the gaps: it is the sum, over each set of axes, of a weight times the least gap in
+//! the set. In 2D, with straight steps of 1 and diagonal ones of √2, it is the familiar
 //!
 //! ```text
 //!     x + y + (√2 - 2) min(x, y)

@@ -16,8 +16,8 @@ use crate::{Error, shape};
 const BORDERED_SIDE: usize = TILE_SIDE + 2;
 const BORDERED_ROWS: usize = BORDERED_SIDE * BORDERED_SIDE;
 
-/// The open cells of a tile and its border, a word for each row. Rows are loaded four at a time where
-/// three are needed, so one more follows the last.
+/// The open cells of a tile and its border, a word for each row. Rows are loaded four at a time
+/// where three are needed, so one more follows the last.
 type OpenRows = [u16; BORDERED_ROWS + 1];
 
 struct Page {
@@ -25,8 +25,8 @@ struct Page {
     open: OpenRows,
 }
 
-/// What the page table holds for a tile: 0 if it has no page. Otherwise the lowest bit tells whether
-/// the tile and its border are all open, and the rest is the page's index plus one.
+/// What the page table holds for a tile: 0 if it has no page. Otherwise the lowest bit tells
+/// whether the tile and its border are all open, and the rest is the page's index plus one.
 #[derive(Clone, Copy)]
 struct PageRef(u32);
 
@@ -153,7 +153,8 @@ impl Marks {
     }
 }
 
-/// The open cells in and around the tile whose first cell is `corner`. All is solid outside the volume.
+/// The open cells in and around the tile whose first cell is `corner`. All is solid outside the
+/// volume.
 #[inline(always)]
 fn open_rows(volume: &Volume, corner: [usize; 3]) -> OpenRows {
     let [first_floor, first_row, first_column] = corner;

@@ -7,8 +7,8 @@ use super::radix_heap::MAX_KEY_RISE;
 use crate::volume::rules::Rules;
 use crate::volume::step::STEP_TABLE_LEN;
 
-/// The cost of the longest step. A step raises a key by at most twice its cost: its own, and as much
-/// again if it leads away from the goal. This keeps that well within what the queue allows.
+/// The cost of the longest step. A step raises a key by at most twice its cost: its own, and as
+/// much again if it leads away from the goal. This keeps that well within what the queue allows.
 const LONGEST_STEP_COST: u64 = MAX_KEY_RISE / 8;
 
 pub(super) struct Plan {

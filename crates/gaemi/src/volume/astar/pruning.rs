@@ -3,9 +3,9 @@
 //! This is the neighbour pruning of jump point search (Harabor and Grastien, 2011), without the
 //! jumps, and worked out from the costs so that it holds for any spacing.
 //!
-//! A step is pruned if the cell before has another way to the same place that is shorter, or as short
-//! and ends in a step of lower *rank*. So of all the last steps of shortest routes to a cell, the
-//! lowest in rank is never pruned, however the cell before it was reached.
+//! A step is pruned if the cell before has another way to the same place that is shorter, or as
+//! short and ends in a step of lower *rank*. So of all the last steps of shortest routes to a cell,
+//! the lowest in rank is never pruned, however the cell before it was reached.
 
 use crate::kernel::ones;
 use crate::volume::rules::Rules;

@@ -1,13 +1,13 @@
-//! A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990): a priority queue for whole keys that never
-//! fall below the last one taken.
+//! A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990): a priority queue for whole keys that
+//! never fall below the last one taken.
 //!
 //! An entry lies in the bucket of the highest bit in which its key differs from the current key. To
 //! move on, the lowest bucket that holds anything gives the new current key, and its entries all
 //! drop to lower buckets.
 //!
 //! Keys have 128 bits, but only the low 64 are stored. That is enough to order them, because none
-//! lies more than [`MAX_KEY_RISE`] ahead. Sources, whose keys may lie anywhere, wait in a [`Backlog`]
-//! until they are that near.
+//! lies more than [`MAX_KEY_RISE`] ahead. Sources, whose keys may lie anywhere, wait in a
+//! [`Backlog`] until they are that near.
 
 use std::mem::take;
 

@@ -44,8 +44,8 @@ impl OneWaySearch {
         Ok(Self { marks: Marks::new(shape)?, queue: RadixHeap::new(), goal_box: [[0; 3]; 2] })
     }
 
-    /// Forgets the last search, and starts a new one. Without `goals` it spreads evenly, and its keys
-    /// are distances.
+    /// Forgets the last search, and starts a new one. Without `goals` it spreads evenly, and its
+    /// keys are distances.
     pub(super) fn start(
         &mut self,
         query: &Query,

@@ -1,24 +1,24 @@
 //! One side's frontier, and the two ways of moving it a step.
 //!
 //! A *broad* frontier is a list of tiles, each shifted six ways as a whole. A *thin* one, as in a
-//! maze, is a list of cells. Both mark the same bits, so the frontier changes form as the volume does.
+//! maze, is a list of cells. Both mark the same bits, so the frontier changes form as the volume
+//! does.
 //!
 //! The calls that move it return the address of a *meeting*, if there is one: a cell that the other
 //! side has reached too. After a meeting it must be started anew.
 
 use std::mem::{swap, take};
 
-use super::cut::{TILES_PER_WORD, TileGroup, box_in_tile};
 use super::layout::split;
 use super::recorder::Recorder;
-use super::tiles::Tiles;
+use super::seed::seed;
+use super::tiles::{Tiles, arrive};
 use crate::Error;
 use crate::kernel::{Bits, Block, Simd, ones};
 use crate::progress::Meter;
-use crate::volume::grid::{Volume, WORD_BITS};
 use crate::volume::metered::{BATCH, batches, count_effort};
-use crate::volume::region::{CellBox, Part, Region, cells_of};
-use crate::volume::tile::{TILE_CELLS, TILE_SIDE};
+use crate::volume::region::Region;
+use crate::volume::tile::TILE_CELLS;
 
 /// A step of a tile costs about as much as a step of so many single cells. A frontier with fewer in
 /// its average tile becomes thin.
@@ -78,72 +78,8 @@ impl Frontier {
         self.steps = 0;
         self.tiles.clear();
         self.cells.clear();
-        for part in region.parts() {
-            count_effort(meter, 1)?;
-            if let Part::Mask(mask) = part {
-                self.seed_mask(simd, mask, tiles, meter)?;
-            } else {
-                self.seed_box(simd, &part.bounds(tiles.volume.shape), tiles, meter)?;
-            }
-        }
+        seed(simd, side % 2, region, tiles, &mut self.tiles, meter)?;
         self.accept_arrivals(simd, tiles, recorder, meter)
-    }
-
-    #[inline(always)]
-    fn seed_box<S: Simd>(
-        &mut self,
-        simd: S,
-        ranges: &CellBox,
-        tiles: &mut Tiles,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        let covered =
-            ranges.clone().map(|range| range.start / TILE_SIDE..range.end.div_ceil(TILE_SIDE));
-        for tile in cells_of(covered) {
-            let corner = tile.map(|index| index * TILE_SIDE);
-            self.seed_tile(simd, corner, &box_in_tile(ranges, corner), tiles);
-            meter.advance(1)?;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn seed_mask<S: Simd>(
-        &mut self,
-        simd: S,
-        mask: &Volume,
-        tiles: &mut Tiles,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        let [floors, rows, _] = mask.shape.map(|side| 0..side.div_ceil(TILE_SIDE));
-        for [floor, row, word] in cells_of([floors, rows, 0..mask.row_words()]) {
-            let [floor, row] = [floor * TILE_SIDE, row * TILE_SIDE];
-            let group = TileGroup::read(mask, [floor, row, word]);
-            for number in 0..TILES_PER_WORD {
-                let cells = group.tile(number);
-                if simd.load(&cells).any() {
-                    let column = word * WORD_BITS + number * TILE_SIDE;
-                    self.seed_tile(simd, [floor, row, column], &cells, tiles);
-                }
-            }
-            meter.advance(TILES_PER_WORD)?;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn seed_tile<S: Simd>(
-        &mut self,
-        simd: S,
-        corner: [usize; 3],
-        cells: &Block,
-        tiles: &mut Tiles,
-    ) {
-        let tile = tiles.layout.tile(corner);
-        tiles.enter(tile);
-        if arrive(simd, tiles.unreached[self.side % 2], tiles.arriving, tile, simd.load(cells)) {
-            self.tiles.push(tile);
-        }
     }
 
     /// Moves one step. The `meter` counts cells.
@@ -345,24 +281,4 @@ impl Frontier {
         }
         Ok(())
     }
-}
-
-/// Adds the unreached ones among `cells` to a tile's arrivals, and tells whether they are its first.
-/// The tile may lie outside the array.
-#[inline(always)]
-fn arrive<S: Simd>(
-    simd: S,
-    unreached: &[Block],
-    arriving: &mut [Block],
-    tile: usize,
-    cells: S::Bits,
-) -> bool {
-    let (Some(unreached), Some(arriving)) = (unreached.get(tile), arriving.get_mut(tile)) else {
-        return false;
-    };
-    let old = simd.load(arriving);
-    let new = cells & simd.load(unreached);
-    *arriving = (old | new).block();
-    // `&&` would be a branch.
-    new.any() & !old.any()
 }

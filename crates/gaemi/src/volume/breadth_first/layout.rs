@@ -1,11 +1,11 @@
 //! How tiles and their cells are numbered.
 //!
-//! A tile is one [`Block`](crate::kernel::Block): each floor is a lane, and each row a byte of it. A
-//! cell's *address* is `tile * 512 + bit`, and so the number of its bit in an array of tiles.
+//! A tile is one [`Block`](crate::kernel::Block): each floor is a lane, and each row a byte of it.
+//! A cell's *address* is `tile * 512 + bit`, and so the number of its bit in an array of tiles.
 //!
-//! Along each axis the tiles reach at least one solid cell past the volume. So a step off one end of a
-//! row of tiles lands on a solid cell at the other end of the next, and only a step out of the whole
-//! array needs a test.
+//! Along each axis the tiles reach at least one solid cell past the volume. So a step off one end
+//! of a row of tiles lands on a solid cell at the other end of the next, and only a step out of the
+//! whole array needs a test.
 
 use std::array::from_fn;
 
@@ -76,8 +76,8 @@ impl TileLayout {
     }
 }
 
-/// For each axis and each index in a tile along it, what to add to an address for a step back and for
-/// a step forward. Looking it up saves a branch on whether the step leaves the tile.
+/// For each axis and each index in a tile along it, what to add to an address for a step back and
+/// for a step forward. Looking it up saves a branch on whether the step leaves the tile.
 #[derive(Clone, Copy)]
 pub(super) struct NeighbourTable([[[usize; 2]; TILE_SIDE]; 3]);
 

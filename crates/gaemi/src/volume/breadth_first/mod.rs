@@ -7,7 +7,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | [`search`] | the calls, and the loops over steps |
-//! | [`frontier`] | one side's frontier, and a step of it |
+//! | [`frontier`], [`seed`] | one side's frontier and a step of it; its first cells |
 //! | [`layout`], [`tiles`], [`cut`] | how tiles are numbered, their state, and their bits from a volume |
 //! | [`recorder`] | what is told of each cell reached: [`trail`] for a route, [`paint`] for a field |
 
@@ -17,6 +17,7 @@ mod layout;
 mod paint;
 mod recorder;
 mod search;
+mod seed;
 mod tiles;
 mod trail;
 

@@ -1,8 +1,8 @@
 //! Turns the cells that a search reaches into a field of distances.
 //!
 //! A frontier crosses each cache line of the field a dozen times, so writing distances as they are
-//! found would mostly wait for memory. Instead a tile first takes a *note* of each cell's steps: one
-//! byte, counted from the tile's first. The field is then written in order at the end.
+//! found would mostly wait for memory. Instead a tile first takes a *note* of each cell's steps:
+//! one byte, counted from the tile's first. The field is then written in order at the end.
 //!
 //! The cells of a thin frontier, and those that come too late for a byte, are written singly. They
 //! are collected first, so that their cache misses overlap.

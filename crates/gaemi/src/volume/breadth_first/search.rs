@@ -1,4 +1,5 @@
-//! The questions that breadth-first search answers, and its two loops: from both ends, and from one.
+//! The questions that breadth-first search answers, and its two loops: from both ends, and from
+//! one.
 
 use super::frontier::Frontier;
 use super::paint::{Painter, distance_of_steps};
@@ -121,8 +122,8 @@ fn step_while<S: Simd, R: Recorder>(
     Ok(())
 }
 
-/// Searches from both ends, and returns the address of a cell where the sides meet, if they do. Each
-/// frontier's `steps` is then that cell's distance from its end.
+/// Searches from both ends, and returns the address of a cell where the sides meet, if they do.
+/// Each frontier's `steps` is then that cell's distance from its end.
 fn meet(
     query: &mut Query,
     ends: &[Region; 2],

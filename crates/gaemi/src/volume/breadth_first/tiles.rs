@@ -95,8 +95,8 @@ impl Tiles<'_> {
         self.sides == 2
     }
 
-    /// Makes `tile` and its neighbours valid. Every tile with part of a frontier has been entered, so
-    /// a step never reads a stale one.
+    /// Makes `tile` and its neighbours valid. Every tile with part of a frontier has been entered,
+    /// so a step never reads a stale one.
     #[inline(always)]
     pub(super) fn enter(&mut self, tile: usize) {
         if self.states[tile] != ENTERED {
@@ -167,4 +167,24 @@ impl Tiles<'_> {
             self.loaded.push(tile);
         }
     }
+}
+
+/// Adds the unreached ones among `cells` to a tile's arrivals, and tells whether they are its
+/// first. The tile may lie outside the array.
+#[inline(always)]
+pub(super) fn arrive<S: Simd>(
+    simd: S,
+    unreached: &[Block],
+    arriving: &mut [Block],
+    tile: usize,
+    cells: S::Bits,
+) -> bool {
+    let (Some(unreached), Some(arriving)) = (unreached.get(tile), arriving.get_mut(tile)) else {
+        return false;
+    };
+    let old = simd.load(arriving);
+    let new = cells & simd.load(unreached);
+    *arriving = (old | new).block();
+    // `&&` would be a branch.
+    new.any() & !old.any()
 }

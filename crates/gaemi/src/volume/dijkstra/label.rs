@@ -8,8 +8,9 @@
 //!     1 | bucket: 4 to 6 bits | fraction of the shortest step: 27 to 25 bits
 //! ```
 //!
-//! So sums are exact. And since every final label is less than every tentative one, a single unsigned
-//! comparison finds the neighbours that a step improves, and passes over solid and settled ones.
+//! So sums are exact. And since every final label is less than every tentative one, a single
+//! unsigned comparison finds the neighbours that a step improves, and passes over solid and settled
+//! ones.
 //!
 //! The only errors are the rounding of each step's cost to a whole number, at most a quarter of an
 //! ulp in all, and the final rounding to `f32`.

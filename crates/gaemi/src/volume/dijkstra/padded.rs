@@ -1,7 +1,7 @@
 //! The labels in C order, with solid cells all round, so that no step needs a bounds test.
 //!
-//! One solid cell after each row also serves as the one before the next row, and one solid row after
-//! each floor likewise. When the search is over, the rows are moved up to close those gaps.
+//! One solid cell after each row also serves as the one before the next row, and one solid row
+//! after each floor likewise. When the search is over, the rows are moved up to close those gaps.
 
 use super::label::{self, SOLID, UNREACHED};
 use crate::progress::Meter;
@@ -14,8 +14,8 @@ pub(super) const LABELS_PER_LOAD: usize = 4;
 
 pub(super) struct PaddedLayout {
     shape: [usize; 3],
-    /// The labels from one cell to the next along each axis. If there is only one floor, or one row,
-    /// no step goes along that axis, and a stride of 0 saves its padding.
+    /// The labels from one cell to the next along each axis. If there is only one floor, or one
+    /// row, no step goes along that axis, and a stride of 0 saves its padding.
     pub(super) strides: [usize; 3],
     /// The number of labels, with all padding.
     pub(super) len: usize,
@@ -29,7 +29,8 @@ impl PaddedLayout {
         let floor_stride = if floors > 1 { floor_len } else { 0 };
         let row_stride = if rows > 1 { row_len } else { 0 };
 
-        // Before the first cell and after the last, there is room for a step along all axes at once.
+        // Before the first cell and after the last, there is room for a step along all axes at
+        // once.
         let margin = floor_stride + row_stride + 1;
         let len = floors * floor_len + 2 * margin + LABELS_PER_LOAD;
         Self { shape, strides: [floor_stride, row_stride, 1], len }
@@ -65,8 +66,8 @@ impl PaddedLayout {
         metered::fill(&mut labels[filled..], SOLID, meter)
     }
 
-    /// Turns the start of `labels` into a field: drops the padding, and makes every cell that is not
-    /// settled infinite.
+    /// Turns the start of `labels` into a field: drops the padding, and makes every cell that is
+    /// not settled infinite.
     #[inline(always)]
     pub(super) fn compact(&self, labels: &mut [u32], meter: &mut Meter) -> Result<(), Error> {
         let [floors, rows, columns] = self.shape;

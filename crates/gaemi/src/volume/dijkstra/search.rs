@@ -1,7 +1,7 @@
 //! The search itself: settling one bucket after another.
 //!
-//! A label has room for only a few dozen buckets. When a step from the next bucket could land beyond
-//! the last, the search *rebases*: it counts all tentative distances from that bucket on.
+//! A label has room for only a few dozen buckets. When a step from the next bucket could land
+//! beyond the last, the search *rebases*: it counts all tentative distances from that bucket on.
 
 use std::array::from_fn;
 use std::mem::take;

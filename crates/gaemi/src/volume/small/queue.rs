@@ -7,8 +7,8 @@
 //! ```
 //!
 //! The length is that of the route, if the other side turns out to have reached the cell. The sides
-//! take turns, so its lowest bit is the side. The low 16 bits of an entry are then the number of the
-//! cell's bit in [`Sheets::unreached`], and a step is an addition.
+//! take turns, so its lowest bit is the side. The low 16 bits of an entry are then the number of
+//! the cell's bit in [`Sheets::unreached`], and a step is an addition.
 
 use bytemuck::{cast_mut, cast_ref};
 
@@ -27,8 +27,8 @@ const ALL_ROWS: usize = 2 * 2 * SHEETS * 32;
 /// Enough for a maze whose corridors and walls are one cell wide, so the queue seldom grows.
 const USUAL_CELLS: usize = 8192;
 
-/// What a step in each direction adds to an entry, once its colour and length are changed. The last is
-/// unused; with eight, an index needs no bounds test.
+/// What a step in each direction adds to an entry, once its colour and length are changed. The last
+/// is unused; with eight, an index needs no bounds test.
 const DIRECTIONS: [i32; 8] = [
     -1,              // the column before
     0,               // the other floor of the same sheet

@@ -7,8 +7,8 @@ use super::sheets::{MAX_SIDE, Sheets};
 use crate::kernel::{Simd, dispatch};
 use crate::volume::grid::Volume;
 
-/// The steps between two looks at the frontiers' size, which is costly to count. It is even, so that
-/// both sides have then come equally far.
+/// The steps between two looks at the frontiers' size, which is costly to count. It is even, so
+/// that both sides have then come equally far.
 const STEPS_PER_COUNT: usize = 32;
 
 pub(in crate::volume) fn applies_to(volume: &Volume) -> bool {

@@ -85,8 +85,9 @@ impl Sheets {
             let mut gained = empty;
             for half in 0..2 {
                 let from_columns = (here[half] << 1) | (here[half] >> 1);
-                // A bit stands for one of the sheet's floors in the old colour, and for the other in
-                // the new, so staying put is one vertical step. The other comes from the next sheet.
+                // A bit stands for one of the sheet's floors in the old colour, and for the other
+                // in the new, so staying put is one vertical step. The other comes from the next
+                // sheet.
                 let from_floors = here[half] | select(on_lower_floor, below[half], above[half]);
                 let reached = (from_columns | from_rows[half] | from_floors) & unreached[half];
                 self.unreached[side][colour][sheet][half] = (unreached[half] ^ reached).block();
@@ -114,8 +115,8 @@ impl Sheets {
         shared.any()
     }
 
-    /// Whether the frontiers have no more cells than their steps take sheets. A queue is then faster,
-    /// since it spends on a cell about what a step spends on a sheet. Neither may be empty.
+    /// Whether the frontiers have no more cells than their steps take sheets. A queue is then
+    /// faster, since it spends on a cell about what a step spends on a sheet. Neither may be empty.
     #[inline(always)]
     pub(super) fn is_thin(&self) -> bool {
         // From the lowest occupied sheet to the highest, and one more each way.

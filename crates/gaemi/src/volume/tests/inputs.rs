@@ -24,7 +24,8 @@ pub(super) fn options_of(steps: &Steps) -> Options {
     Options::new().moves(moves).cut_corners(steps.cut_corners).spacing(steps.spacing)
 }
 
-/// Rules for each of the searches: the spacing is even, mildly uneven, or far too uneven for buckets.
+/// Rules for each of the searches: the spacing is even, mildly uneven, or far too uneven for
+/// buckets.
 pub(super) fn any_steps(rng: &mut Rng) -> Steps {
     let scale = [1.0, 0.1, 5.345e-6][rng.usize(..3)];
     let spacing: [f64; 3] = match rng.u8(..5) {
@@ -40,8 +41,8 @@ pub(super) fn any_steps(rng: &mut Rng) -> Steps {
     }
 }
 
-/// A grid with at most these sides, in any order. One in three has so few solid cells that most cells
-/// have none near, which is where A* prunes.
+/// A grid with at most these sides, in any order. One in three has so few solid cells that most
+/// cells have none near, which is where A* prunes.
 pub(super) fn any_grid(rng: &mut Rng, mut sides: [usize; 3]) -> Grid {
     rng.shuffle(&mut sides);
     if rng.u8(..3) > 0 {

@@ -3,8 +3,11 @@
 use gaemi::Outcome;
 use gaemi::volume::{Options, Volume};
 
+const WALL_FLOOR: usize = 50;
+const HOLE: [usize; 3] = [WALL_FLOOR, 90, 10];
+
 fn main() -> Result<(), gaemi::Error> {
-    let volume = Volume::from_fn([100, 100, 100], |[i, j, k]| i != 50 || [j, k] == [90, 10])?;
+    let volume = Volume::from_fn([100, 100, 100], |cell| cell[0] != WALL_FLOOR || cell == HOLE)?;
     match volume.route([0, 0, 0], [99, 0, 0], &Options::new())? {
         Outcome::Found(route) => println!("{} over {} cells", route.length(), route.points().len()),
         Outcome::Unreachable => println!("no route"),

@@ -10,105 +10,162 @@ use std::path::Path;
 use std::time::Instant;
 
 use gaemi::format::volume::queries;
-use gaemi::volume::{Moves, Options, Solver, Volume};
+use gaemi::volume::{Moves, Options, SliceOptions, Solver, Volume};
 use gaemi_testkit::bench::{Peer, data_file, is_wanted, shown, timed};
+use workloads::Workload;
 
-const TASKS: [&str; 3] = ["6-move field", "26-move field", "6-move route"];
+/// With diagonal steps, dijkstra3d's float32 sums drift by up to this share.
+const PEER_DRIFT: f32 = 2e-2;
+/// A Warframe scenario has 10,000 queries, of which this takes 50.
+const QUERY_STRIDE: usize = 200;
+const WARFRAME_TARGET: u32 = 10;
 
 fn main() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/volumes/peer.py");
     let peer = Peer::new(folder, &["numpy", "dijkstra3d==1.15.2"], script);
     let file = folder.join("volume.raw").display().to_string();
+
     println!("| Task | Peer | Its time | gaemi | Ratio | Target |\n|---|---|--:|--:|--:|--:|");
-
     for workload in &workloads::ALL {
-        let names = TASKS.map(|task| format!("{}, {task}", workload.name));
-        let made = names.iter().any(|name| is_wanted(name)).then(|| workload.make());
-        let Some((grid, ends)) = made.flatten() else { continue };
-        let volume = Volume::from_fn(grid.shape, |cell| grid.is_open(cell)).unwrap();
-        fs::write(&file, grid.open.iter().map(|&open| u8::from(open)).collect::<Vec<_>>()).unwrap();
-        let [shape, start, goal] =
-            [grid.shape, ends[0], ends[1]].map(|[a, b, c]| format!("{a},{b},{c}"));
-        let run_peer = |task| peer.run(&[task, &file, &shape, &start, &goal]);
-
-        let diagonal = Options::new().moves(Moves::TwentySix).cut_corners(true);
-        for (task, (word, options)) in
-            [("field-6", Options::new()), ("field-26", diagonal)].iter().enumerate()
-        {
-            if is_wanted(&names[task]) {
-                let (field, ours) =
-                    timed(|| volume.field(ends[0], options).unwrap().found().unwrap());
-                let theirs = run_peer(word)[0][0];
-                compare_fields(field.distances(), &fs::read(format!("{file}.out")).unwrap(), task);
-                row(&names[task], "dijkstra3d", theirs, ours, workload.targets[task]);
-            }
-        }
-        if is_wanted(&names[2]) {
-            let (route, ours) = timed(|| volume.route(ends[0], ends[1], &Options::new()).unwrap());
-            let length = route.found().map_or(f64::INFINITY, |route| route.length());
-            let (their_length, seconds) = timed(|| astar::six_moves(&volume, ends));
-            assert_eq!(length, their_length);
-            let mut best = ("pathfinding", seconds);
-            for mode in if workload.is_easy { Vec::new() } else { run_peer("route") } {
-                if mode[1] != length {
-                    eprintln!(
-                        "a mode of dijkstra3d gives {} for {length}, and is left out",
-                        mode[1]
-                    );
-                } else if mode[0] < best.1 {
-                    best = ("dijkstra3d", mode[0]);
-                }
-            }
-            row(&names[2], best.0, best.1, ours, workload.targets[2]);
-        }
+        time_workload(workload, &peer, &file);
     }
     for map in ["A1", "BC1"] {
         let name = format!("Warframe {map}, 50 routes");
-        if let Some([theirs, ours]) = is_wanted(&name).then(|| warframe(map)).flatten() {
-            row(&name, "pathfinding", theirs, ours, 10);
+        if is_wanted(&name)
+            && let Some(times) = time_warframe(map)
+        {
+            print_row(&name, &times, WARFRAME_TARGET);
         }
     }
 }
 
-fn row(task: &str, peer: &str, theirs: f64, ours: f64, target: u32) {
-    let (ratio, theirs, ours) = (theirs / ours, shown(theirs), shown(ours));
-    println!("| {task} | {peer} | {theirs} | {ours} | **{ratio:.1}x** | {target}x |");
+/// The seconds that a task takes.
+struct Times {
+    peer: &'static str,
+    theirs: f64,
+    ours: f64,
 }
 
-fn compare_fields(ours: &[f32], theirs: &[u8], task: usize) {
-    // With diagonal steps, the peer's float32 sums drift.
-    let tolerance = [0.0, 2e-2][task];
-    assert_eq!(4 * ours.len(), theirs.len());
-    for (&ours, &theirs) in ours.iter().zip(theirs.as_chunks().0) {
-        let theirs = f32::from_ne_bytes(theirs);
-        assert!(
-            ours == theirs || (ours - theirs).abs() <= tolerance * ours.min(theirs),
-            "{ours} but {theirs}"
-        );
+fn print_row(task: &str, times: &Times, target: u32) {
+    let Times { peer, theirs, ours } = *times;
+    let ratio = theirs / ours;
+    println!(
+        "| {task} | {peer} | {} | {} | **{ratio:.1}x** | {target}x |",
+        shown(theirs),
+        shown(ours)
+    );
+}
+
+fn time_workload(workload: &Workload, peer: &Peer, file: &str) {
+    let names = ["6-move field", "26-move field", "6-move route"]
+        .map(|task| format!("{}, {task}", workload.name));
+    if !names.iter().any(|name| is_wanted(name)) {
+        return;
+    }
+    let Some((grid, ends)) = workload.make() else { return };
+    let bytes: Vec<_> = grid.open.iter().map(|&open| u8::from(open)).collect();
+    fs::write(file, &bytes).unwrap();
+    let volume = Volume::from_slice(grid.shape, &bytes, &SliceOptions::new()).unwrap();
+    let case = Case { volume, ends, peer, file };
+
+    let [six_field, diagonal_field, route] = names;
+    let [six_field_target, diagonal_field_target, route_target] = workload.targets;
+    if is_wanted(&six_field) {
+        print_row(&six_field, &case.time_field("field-6", &Options::new(), 0.0), six_field_target);
+    }
+    if is_wanted(&diagonal_field) {
+        let options = Options::new().moves(Moves::TwentySix).cut_corners(true);
+        let times = case.time_field("field-26", &options, PEER_DRIFT);
+        print_row(&diagonal_field, &times, diagonal_field_target);
+    }
+    if is_wanted(&route) {
+        print_row(&route, &case.time_route(workload.is_easy), route_target);
     }
 }
 
-/// The peer's and our total time for every 200th query.
-fn warframe(map: &str) -> Option<[f64; 2]> {
+/// A volume and two ends, loaded for gaemi and saved for dijkstra3d.
+struct Case<'a> {
+    volume: Volume,
+    ends: [[usize; 3]; 2],
+    peer: &'a Peer,
+    file: &'a str,
+}
+
+impl Case<'_> {
+    fn run_peer(&self, task: &str) -> Vec<Vec<f64>> {
+        let triples = [self.volume.shape(), self.ends[0], self.ends[1]];
+        let [shape, start, goal] = triples.map(|[a, b, c]| format!("{a},{b},{c}"));
+        self.peer.run(&[task, self.file, &shape, &start, &goal])
+    }
+
+    /// Also checks that the two fields differ by at most the share `tolerance`.
+    fn time_field(&self, task: &str, options: &Options, tolerance: f32) -> Times {
+        let (field, ours) =
+            timed(|| self.volume.field(self.ends[0], options).unwrap().found().unwrap());
+        let theirs = self.run_peer(task)[0][0];
+
+        let their_field = fs::read(format!("{}.out", self.file)).unwrap();
+        assert_eq!(their_field.len(), size_of_val(field.distances()));
+        for (&our_distance, &bytes) in field.distances().iter().zip(their_field.as_chunks().0) {
+            let their_distance = f32::from_ne_bytes(bytes);
+            let slack = tolerance * our_distance.min(their_distance);
+            assert!(
+                our_distance == their_distance || (our_distance - their_distance).abs() <= slack,
+                "{our_distance} but {their_distance}"
+            );
+        }
+        Times { peer: "dijkstra3d", theirs, ours }
+    }
+
+    /// Beside the fastest peer that finds the same length; beside `pathfinding` alone if `is_easy`.
+    fn time_route(&self, is_easy: bool) -> Times {
+        let [start, goal] = self.ends;
+        let (route, ours) = timed(|| self.volume.route(start, goal, &Options::new()).unwrap());
+        let length = route.found().map_or(f64::INFINITY, |route| route.length());
+
+        let (their_length, theirs) = timed(|| astar::six_moves(&self.volume, self.ends));
+        assert_eq!(length, their_length);
+        let mut times = Times { peer: "pathfinding", theirs, ours };
+        if is_easy {
+            return times;
+        }
+        for mode in self.run_peer("route") {
+            let [theirs, their_length] = mode[..] else { panic!("expected a time and a length") };
+            if their_length != length {
+                eprintln!(
+                    "a mode of dijkstra3d gives {their_length} for {length}, and is left out"
+                );
+            } else if theirs < times.theirs {
+                times = Times { peer: "dijkstra3d", theirs, ours };
+            }
+        }
+        times
+    }
+}
+
+/// The total times for a sample of a scenario's queries, if its files are at hand.
+fn time_warframe(map: &str) -> Option<Times> {
     let contents = workloads::public(&format!("{map}.3dmap"))?;
     let scenario = File::open(data_file(&format!("{map}.3dmap.3dscen"))?).unwrap();
-    let sample = queries(scenario, &contents).step_by(200).map(Result::unwrap);
+    let sample = queries(scenario, &contents).step_by(QUERY_STRIDE).map(Result::unwrap);
     let pairs: Vec<_> = sample.map(|query| [query.start(), query.goal()]).collect();
-    let (volume, options) = (contents.volume(), Options::new().moves(Moves::TwentySix));
+    let volume = contents.volume();
+
+    let options = Options::new().moves(Moves::TwentySix);
     let (routes, ours) = timed(|| {
         let mut solver = Solver::new(volume, &options).unwrap();
-        pairs
-            .iter()
-            .map(|&[from, to]| solver.route(from, to).unwrap().found().unwrap())
-            .collect::<Vec<_>>()
+        let route =
+            |&[from, to]: &[[usize; 3]; 2]| solver.route(from, to).unwrap().found().unwrap();
+        pairs.iter().map(route).collect::<Vec<_>>()
     });
+
     let start = Instant::now();
     for (&ends, route) in pairs.iter().zip(routes) {
-        assert!(
-            astar::all_moves(volume, ends)
-                .is_none_or(|length| (length - route.length()).abs() < 1e-8)
-        );
+        match astar::all_moves(volume, ends) {
+            Some(length) => assert!((length - route.length()).abs() < 1e-8),
+            None => eprintln!("pathfinding gave up on {ends:?}, so that length is not compared"),
+        }
     }
-    Some([start.elapsed().as_secs_f64(), ours])
+    Some(Times { peer: "pathfinding", theirs: start.elapsed().as_secs_f64(), ours })
 }

@@ -16,11 +16,11 @@
 
 use std::io::Read;
 
-use super::message::counted;
-use super::text::{Numbers, Text, starts_with_number};
+use super::text::{Real, RealReader, Text, skip_title, starts_with_number, wrong_count};
 use super::{Cases, Error, Place, Warning};
 use crate::surface::Cuboid;
 
+// What each line should hold, for messages.
 const SIZE: &str = "the box's three sides, such as `2 3 4`";
 const START: &str = "the start's three coordinates";
 const GOAL: &str = "the goal's three coordinates";
@@ -29,7 +29,8 @@ const GOAL: &str = "the goal's three coordinates";
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     cuboid: Cuboid,
-    ends: [[f64; 3]; 2],
+    start: [f64; 3],
+    goal: [f64; 3],
 }
 
 impl Case {
@@ -40,12 +41,12 @@ impl Case {
 
     /// Where the ant is.
     pub fn start(&self) -> [f64; 3] {
-        self.ends[0]
+        self.start
     }
 
     /// Where it is going.
     pub fn goal(&self) -> [f64; 3] {
-        self.ends[1]
+        self.goal
     }
 }
 
@@ -69,47 +70,62 @@ impl Options {
     }
 }
 
-/// Reads the cases of a file.
+/// Reads the cases of a file. The [module's page](self) has an example.
 pub fn read<R: Read>(input: R, options: &Options) -> Cases<R, Case> {
-    let (floor_closed, mut triples) = (!options.floor_open, Triples::default());
-    Cases::new(input, move |text| {
-        if text.line_number() == 0 {
-            text.skip_title(SIZE, |_| false)?;
-        } else if triples.used == triples.numbers.len() && skip_ending(text)? {
-            return Ok(None);
-        }
-        let Some(size) = triples.next(text, SIZE)? else { return Ok(None) };
-        let cuboid = Cuboid::new(size)
-            .map_err(|error| Error::from(error).with_place(triples.place(text)))?;
-        let mut case = Case { cuboid: cuboid.floor_closed(floor_closed), ends: [[0.0; 3]; 2] };
-        for (end, expected) in case.ends.iter_mut().zip([START, GOAL]) {
-            let point = triples.next(text, expected)?.ok_or_else(|| cut_off(text, expected))?;
-            *end = case
-                .cuboid
-                .snap(point)
-                .map_err(|error| Error::from(error).with_place(triples.place(text)))?;
-        }
-        Ok(Some(case))
-    })
+    let floor_closed = !options.floor_open;
+    let mut triples = Triples::default();
+    Cases::new(input, move |text| read_case(text, &mut triples, floor_closed))
 }
 
-/// Skips text after the last case, with a warning, and tells whether the file has ended.
-fn skip_ending(text: &mut Text) -> Result<bool, Error> {
-    if !text.next_filled()? {
-        return Ok(true);
-    } else if starts_with_number(text.line()) {
-        text.put_back();
+fn read_case(
+    text: &mut Text,
+    triples: &mut Triples,
+    floor_closed: bool,
+) -> Result<Option<Case>, Error> {
+    if text.is_at_start() {
+        skip_title(text, SIZE, |_| false)?;
+    } else if triples.is_line_used_up() && !has_another_case(text)? {
+        return Ok(None);
+    }
+    let Some(size) = triples.next(text, SIZE)? else { return Ok(None) };
+    let cuboid = Cuboid::new(size).map_err(|error| triples.locate(text, error))?;
+    let cuboid = cuboid.floor_closed(floor_closed);
+    let start = read_point(text, triples, &cuboid, START)?;
+    let goal = read_point(text, triples, &cuboid, GOAL)?;
+    Ok(Some(Case { cuboid, start, goal }))
+}
+
+/// Reads a point, which must be on the open surface of `cuboid`.
+fn read_point(
+    text: &mut Text,
+    triples: &mut Triples,
+    cuboid: &Cuboid,
+    expected: &str,
+) -> Result<[f64; 3], Error> {
+    let Some(point) = triples.next(text, expected)? else { return Err(cut_off(text, expected)) };
+    cuboid.snap(point).map_err(|error| triples.locate(text, error))
+}
+
+/// Whether the next line starts a case. If not, the rest of the file is skipped with a warning,
+/// unless a case seems to stand in it: a mistyped number must not hide the cases below it.
+fn has_another_case(text: &mut Text) -> Result<bool, Error> {
+    if !text.next_nonblank()? {
         return Ok(false);
     }
-    let place = text.place();
-    while text.next_filled()? {
+    if starts_with_number(text.line()) {
+        text.put_back();
+        return Ok(true);
+    }
+    let prose = text.place();
+    while text.next_nonblank()? {
         let words = text.line().split([' ', ',', ';']);
-        if words.filter(|word| starts_with_number(word)).count() >= 3 {
-            return Err(Error::at(place, format!("there is text between cases; expected {SIZE}")));
+        let has_triple = words.filter(|word| starts_with_number(word)).count() >= 3;
+        if has_triple {
+            return Err(Error::at(prose, format!("there is text between cases; expected {SIZE}")));
         }
     }
-    text.warnings.push(Warning::at(place, "skipped the text after the last case, from here on"));
-    Ok(true)
+    text.warnings.push(Warning::at(prose, "skipped the text after the last case, from here on"));
+    Ok(false)
 }
 
 fn cut_off(text: &Text, expected: &str) -> Error {
@@ -120,46 +136,71 @@ fn cut_off(text: &Text, expected: &str) -> Error {
 /// number is caught on its own line instead of shifting all that follow.
 #[derive(Default)]
 struct Triples {
-    reader: Numbers,
-    /// The numbers of the current line with the bytes that they span, and how many are used up.
-    numbers: Vec<(f64, [usize; 2])>,
+    reader: RealReader,
+    /// The numbers of the current line.
+    numbers: Vec<Real>,
+    /// How many of them have been taken.
     used: usize,
 }
 
 impl Triples {
-    fn next(&mut self, text: &mut Text, expected: &str) -> Result<Option<[f64; 3]>, Error> {
-        let mut triple = [0.0; 3];
-        // Where the triple began, if that was on a line of one number.
-        let mut lone: Option<Place> = None;
-        for (index, slot) in triple.iter_mut().enumerate() {
-            if self.used == self.numbers.len() {
-                if !text.next_filled()? {
-                    return if index == 0 { Ok(None) } else { Err(cut_off(text, expected)) };
-                }
-                self.reader.read(text, &mut self.numbers)?;
-                self.used = 0;
-                let miscount = |place, count| {
-                    let found = counted(count, "number");
-                    Err(Error::at(place, format!("the line has {found}; expected {expected}")))
-                };
-                match (self.numbers.len(), &lone) {
-                    (1, Some(_)) => {}
-                    (1, None) => lone = Some(text.place()),
-                    (_, Some(place)) => return miscount(place.clone(), 1),
-                    (count, None) if count > 0 && count % 3 == 0 => {}
-                    (count, None) => return miscount(text.place(), count),
-                }
-            }
-            *slot = self.numbers[self.used].0;
-            self.used += 1;
-        }
-        Ok(Some(triple))
+    fn is_line_used_up(&self) -> bool {
+        self.used == self.numbers.len()
     }
 
-    /// The place of the last triple, or of as much of it as is on the current line.
-    fn place(&self, text: &Text) -> Place {
-        let (first, last) =
-            (self.numbers[self.used.saturating_sub(3)], self.numbers[self.used - 1]);
-        text.place_of(&text.line()[first.1[0]..last.1[1]])
+    /// The next triple, unless the file ends before it. `expected` describes it, for an error.
+    fn next(&mut self, text: &mut Text, expected: &str) -> Result<Option<[f64; 3]>, Error> {
+        if self.is_line_used_up() {
+            if !self.read_line(text)? {
+                return Ok(None);
+            }
+            let count = self.numbers.len();
+            if count == 1 {
+                return self.finish_column(text, expected).map(Some);
+            }
+            if count == 0 || !count.is_multiple_of(3) {
+                return Err(text.error(wrong_count(count, expected)));
+            }
+        }
+        Ok(Some([self.take(), self.take(), self.take()]))
+    }
+
+    /// Reads a triple that has a line for each number. The current line is the first of them.
+    fn finish_column(&mut self, text: &mut Text, expected: &str) -> Result<[f64; 3], Error> {
+        let first_line: Place = text.place();
+        let mut triple = [self.take(), 0.0, 0.0];
+        for number in &mut triple[1..] {
+            if !self.read_line(text)? {
+                return Err(cut_off(text, expected));
+            }
+            if self.numbers.len() != 1 {
+                return Err(Error::at(first_line, wrong_count(1, expected)));
+            }
+            *number = self.take();
+        }
+        Ok(triple)
+    }
+
+    /// Reads the numbers of the next line, and tells whether there is one.
+    fn read_line(&mut self, text: &mut Text) -> Result<bool, Error> {
+        if !text.next_nonblank()? {
+            return Ok(false);
+        }
+        self.reader.read(text, &mut self.numbers)?;
+        self.used = 0;
+        Ok(true)
+    }
+
+    fn take(&mut self) -> f64 {
+        self.used += 1;
+        self.numbers[self.used - 1].value
+    }
+
+    /// `error`, placed on the last triple, or on as much of it as is on the current line.
+    fn locate(&self, text: &Text, error: crate::Error) -> Error {
+        let first = &self.numbers[self.used.saturating_sub(3)];
+        let last = &self.numbers[self.used - 1];
+        let place = text.place_of(&text.line()[first.span.start..last.span.end]);
+        Error::from(error).with_place(place)
     }
 }

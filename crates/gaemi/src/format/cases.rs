@@ -4,12 +4,21 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
+use super::error::{Error, Warning};
 use super::text::{Decoded, Scanner, Text};
-use super::{Error, Warning};
 
+/// Reads the next case, or returns `None` at the end of the file.
 type Parser<T> = dyn FnMut(&mut Text) -> Result<Option<T>, Error> + Send;
 
 /// The cases of a file, each read when it is asked for. It ends after the first error.
+///
+/// ```
+/// let mut cases = gaemi::format::escape::read("Sample Input\n1 1 2\nSE\n".as_bytes());
+/// assert_eq!(cases.next().unwrap()?.exit(), [0, 0, 1]);
+/// assert!(cases.next().is_none());
+/// assert_eq!(cases.take_warnings()[0].to_string(), "line 1: skipped this line as a title");
+/// # Ok::<(), gaemi::format::Error>(())
+/// ```
 pub struct Cases<R, T> {
     scanner: Scanner<Decoded<R>>,
     /// `None` once the cases have ended.
@@ -34,8 +43,9 @@ impl<R: Read, T> Iterator for Cases<R, T> {
     type Item = Result<T, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let case = self.parser.as_mut()?(&mut self.scanner).transpose();
-        if !matches!(case, Some(Ok(_))) {
+        let parse = self.parser.as_mut()?;
+        let case = parse(&mut self.scanner).transpose();
+        if matches!(case, None | Some(Err(_))) {
             self.parser = None;
         }
         case

@@ -109,8 +109,8 @@ impl Error {
 
     /// Starts the message with the item that it is about, such as `face 3`. A binary file has no
     /// line to point at.
-    pub(super) fn about(mut self, item: impl fmt::Display) -> Self {
-        let message = Message::from(format!("{item}: ")).then(self.0.note.message);
+    pub(super) fn about(mut self, noun: &str, number: u64) -> Self {
+        let message = Message::from(format!("{noun} {number}: ")).then(self.0.note.message);
         self.0.note = Note::new(message, self.0.note.place);
         self
     }
@@ -154,6 +154,11 @@ impl Error {
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
+        // This is how a `Monitored` input cancels.
+        let cause = match cause.downcast::<crate::Error>() {
+            Ok(ours) => return ours.into(),
+            Err(cause) => cause,
+        };
         let kind = match cause.kind() {
             io::ErrorKind::OutOfMemory => ErrorKind::Memory,
             _ => ErrorKind::Io,

@@ -1,12 +1,19 @@
-//! Readers of files.
+//! Readers and writers of files.
 //!
-//! [`escape`], [`keys`] and [`ant`] read the three contest problems, case by case, from anything
-//! that implements [`Read`](std::io::Read). They buffer by themselves, and take text as people save
-//! it: with any line ends, in UTF-8, UTF-16 or CP949, with stray spaces, or under a title.
+//! | Module | Files |
+//! |---|---|
+//! | [`escape`], [`keys`], [`ant`] | the three contest problems, read case by case |
+//! | [`volume`] | scans and voxel maps |
+//! | [`level`] | levels drawn as text |
+//! | [`surface`] | meshes |
+//! | [`write`](mod@write) | answers, for other programs to open |
 //!
-//! [`volume`] reads scans and voxel maps, [`level`] levels drawn as text, and [`surface`] meshes.
+//! The readers buffer by themselves, and take text as people save it: with any line ends, in UTF-8,
+//! UTF-16 or CP949, with stray spaces, or under a title. To follow or cancel a long read, wrap the
+//! input in [`Monitored`].
 //!
-//! The wording of errors and warnings is for people, and may change between releases.
+//! The wording of errors and warnings is for people, and may change between releases. A program
+//! should match on [`Error::kind`].
 
 pub mod ant;
 pub mod escape;
@@ -19,10 +26,14 @@ pub mod write;
 mod cases;
 mod error;
 mod message;
+mod monitored;
 mod peeked;
 mod place;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use cases::Cases;
 pub use error::{Error, ErrorKind, Warning};
+pub use monitored::Monitored;
 pub use place::Place;

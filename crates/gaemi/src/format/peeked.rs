@@ -2,36 +2,27 @@
 
 use std::io::{self, BufReader, Chain, Cursor, Read, Seek, SeekFrom};
 
-const HEAD: u64 = 512;
+/// Enough for every signature. The latest is the `format` line of a PLY file, after any comments.
+const HEAD_BYTES: u64 = 512;
 
-/// Reads as the whole stream, its head included.
+/// Reads as the whole stream, its head included. It works on a pipe too, which cannot go back.
 pub(super) struct Peeked<R> {
     stream: Chain<Cursor<Vec<u8>>, BufReader<R>>,
     size: Option<u64>,
 }
 
-#[cfg(any(feature = "npy", feature = "tiff"))]
-pub(super) trait Seekable: Read + Seek {}
-#[cfg(any(feature = "npy", feature = "tiff"))]
-impl<T: Read + Seek> Seekable for T {}
-
 impl<R: Read + Seek> Peeked<R> {
     pub(super) fn new(mut input: R) -> io::Result<Self> {
-        let mut size = None;
-        if input.stream_position().is_ok_and(|position| position == 0)
-            && let Ok(end) = input.seek(SeekFrom::End(0))
-        {
-            input.rewind()?;
-            // A device claims to have no bytes.
-            size = Some(end).filter(|&end| end > 0);
-        }
-        let (mut head, mut input) = (Vec::new(), BufReader::new(input));
-        input.by_ref().take(HEAD).read_to_end(&mut head)?;
+        let size = measure(&mut input)?;
+        let mut input = BufReader::new(input);
+        let mut head = Vec::new();
+        input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         Ok(Self { stream: Cursor::new(head).chain(input), size })
     }
 
     pub(super) fn head(&self) -> &[u8] {
-        self.stream.get_ref().0.get_ref()
+        let (head, _) = self.stream.get_ref();
+        head.get_ref()
     }
 
     /// The length of the stream, unless it is something like a pipe.
@@ -39,20 +30,12 @@ impl<R: Read + Seek> Peeked<R> {
         self.size
     }
 
-    /// The stream from its start, in memory if it cannot seek.
+    /// The stream from its start. Its size must be known, which shows that it can seek.
     #[cfg(any(feature = "npy", feature = "tiff"))]
-    pub(super) fn seekable<'a>(mut self) -> io::Result<Box<dyn Seekable + 'a>>
-    where
-        R: 'a,
-    {
-        if self.size.is_none() {
-            let mut bytes = Vec::new();
-            self.read_to_end(&mut bytes)?;
-            return Ok(Box::new(Cursor::new(bytes)));
-        }
-        let mut input = self.stream.into_inner().1;
+    pub(super) fn rewound(self) -> io::Result<BufReader<R>> {
+        let (_, mut input) = self.stream.into_inner();
         input.rewind()?;
-        Ok(Box::new(input))
+        Ok(input)
     }
 }
 
@@ -60,4 +43,15 @@ impl<R: Read> Read for Peeked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.stream.read(buffer)
     }
+}
+
+/// The length of `input`, if it stands at its start and can seek. It is left where it was.
+pub(super) fn measure(input: &mut impl Seek) -> io::Result<Option<u64>> {
+    if !matches!(input.stream_position(), Ok(0)) {
+        return Ok(None);
+    }
+    let Ok(size) = input.seek(SeekFrom::End(0)) else { return Ok(None) };
+    input.rewind()?;
+    // A device claims to have no bytes.
+    Ok(if size > 0 { Some(size) } else { None })
 }

@@ -7,36 +7,64 @@ use crate::kernel::{Simd, dispatch};
 use crate::level::tile::code;
 use crate::level::{Lock, Tile};
 
+/// Stands for a symbol that the legend lacks. No tile has this code.
 const UNKNOWN: u8 = u8::MAX;
+
+const DEFAULT_SYMBOLS: [(char, Tile); 8] = [
+    ('#', Tile::Wall),
+    ('*', Tile::Wall),
+    (' ', Tile::Wall),
+    ('.', Tile::Floor),
+    ('@', Tile::Start),
+    ('>', Tile::Exit),
+    ('$', Tile::Treasure),
+    ('%', Tile::Stairs),
+];
 
 /// The symbols of a level, and the names of its locks.
 ///
 /// The default is `#`, `*` or a space for wall, `.` floor, `@` start, `>` exit, `$` treasure, `%`
 /// stairs, `a` to `z` keys and `A` to `Z` their doors. Its locks are named `a` to `z`.
+///
+/// ```
+/// use gaemi::format::level::Legend;
+/// use gaemi::level::Tile;
+///
+/// let legend = Legend::default();
+/// let lock = legend.lock("c").unwrap();
+/// assert_eq!(legend.symbol(Tile::Door(lock)), Some('C'));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Legend {
-    /// The code of each ASCII symbol, and the set of those that have one.
-    ascii: [u8; 256],
-    known: u128,
-    others: BTreeMap<char, u8>,
+    /// The tile code of each ASCII symbol. It has 256 entries so that any byte can index it
+    /// without a bounds check.
+    ascii_codes: [u8; 256],
+    /// The ASCII symbols that have a code, a bit each.
+    ascii_set: u128,
+    other_codes: BTreeMap<char, u8>,
     /// Every symbol, in the order given.
     symbols: Vec<char>,
     stairs: Vec<char>,
-    /// For each lock, its name and whether it is single-use.
-    pub(super) locks: Vec<(String, bool)>,
+    /// By the lock's number.
+    pub(super) locks: Vec<NamedLock>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct NamedLock {
+    pub(super) name: String,
+    pub(super) is_single_use: bool,
 }
 
 impl Default for Legend {
     fn default() -> Self {
         let mut legend = Self::empty();
-        let roles = [Tile::Floor, Tile::Start, Tile::Exit, Tile::Treasure, Tile::Stairs];
-        for (symbol, tile) in "#* .@>$%".chars().zip([Tile::Wall; 3].into_iter().chain(roles)) {
+        for (symbol, tile) in DEFAULT_SYMBOLS {
             legend.add(symbol, tile);
         }
-        for (letter, lock) in ('a'..='z').filter_map(|c| Some((c, Lock::from_letter(c)?))) {
+        for (letter, lock) in ('a'..='z').zip((0..).map_while(Lock::new)) {
             legend.add(letter, Tile::Key(lock));
             legend.add(letter.to_ascii_uppercase(), Tile::Door(lock));
-            legend.locks.push((letter.into(), false));
+            legend.locks.push(NamedLock { name: letter.into(), is_single_use: false });
         }
         legend
     }
@@ -45,17 +73,17 @@ impl Default for Legend {
 impl Legend {
     /// The lock with this name.
     pub fn lock(&self, name: &str) -> Option<Lock> {
-        Lock::new(self.locks.iter().position(|(known, _)| known == name)?)
+        Lock::new(self.locks.iter().position(|lock| lock.name == name)?)
     }
 
     /// The name of a lock, if the legend has it.
     pub fn name(&self, lock: Lock) -> Option<&str> {
-        self.locks.get(lock.index()).map(|(name, _)| name.as_str())
+        Some(&self.locks.get(lock.index())?.name)
     }
 
     /// The locks that the legend marks as single-use.
     pub fn spent(&self) -> impl Iterator<Item = Lock> {
-        (0..self.locks.len()).filter(|&index| self.locks[index].1).filter_map(Lock::new)
+        (0..self.locks.len()).filter(|&index| self.locks[index].is_single_use).filter_map(Lock::new)
     }
 
     /// The first symbol that stands for `tile`, if any does.
@@ -64,26 +92,38 @@ impl Legend {
     }
 
     pub(super) fn empty() -> Self {
-        let (others, symbols, stairs, locks) = Default::default();
-        Self { ascii: [UNKNOWN; 256], known: 0, others, symbols, stairs, locks }
+        Self {
+            ascii_codes: [UNKNOWN; 256],
+            ascii_set: 0,
+            other_codes: BTreeMap::new(),
+            symbols: Vec::new(),
+            stairs: Vec::new(),
+            locks: Vec::new(),
+        }
     }
 
     /// `symbol` must be new.
     pub(super) fn add(&mut self, symbol: char, tile: Tile) {
         if symbol.is_ascii() {
-            self.ascii[symbol as usize] = tile.code();
-            self.known |= 1 << symbol as u32;
+            self.ascii_codes[symbol as usize] = tile.code();
+            self.ascii_set |= 1 << symbol as u32;
         } else {
-            self.others.insert(symbol, tile.code());
+            self.other_codes.insert(symbol, tile.code());
         }
         self.symbols.push(symbol);
-        self.stairs.extend((tile == Tile::Stairs).then_some(symbol));
+        if tile == Tile::Stairs {
+            self.stairs.push(symbol);
+        }
     }
 
+    /// The code of the tile that `symbol` stands for.
     pub(super) fn code(&self, symbol: char) -> Option<u8> {
-        match symbol.is_ascii() {
-            true => Some(self.ascii[symbol as usize]).filter(|&code| code != UNKNOWN),
-            false => self.others.get(&symbol).copied(),
+        if !symbol.is_ascii() {
+            return self.other_codes.get(&symbol).copied();
+        }
+        match self.ascii_codes[symbol as usize] {
+            UNKNOWN => None,
+            code => Some(code),
         }
     }
 
@@ -92,33 +132,46 @@ impl Legend {
     }
 
     /// The first symbol of `line` that the legend lacks.
-    pub(super) fn first_stranger<'a>(&self, line: &'a str) -> Option<&'a str> {
-        let pieces = line.as_bytes().as_chunks().0;
-        let clean = dispatch!(simd => pieces.iter().take_while(|piece| simd.among(piece, self.known) == !0).count());
-        line[64 * clean..].matches(|symbol| self.code(symbol).is_none()).next()
+    pub(super) fn first_unknown<'a>(&self, line: &'a str) -> Option<&'a str> {
+        // The bytes skipped are all ASCII, so the rest starts with a whole character.
+        let skipped = dispatch!(simd => known_prefix(simd, line.as_bytes(), self.ascii_set));
+        line[skipped..].matches(|symbol| self.code(symbol).is_none()).next()
     }
 
-    /// Writes the codes of a line that has no stranger.
+    /// Writes the codes of a line that has no unknown symbol.
     pub(super) fn translate(&self, line: &str, codes: &mut [u8]) {
         if line.is_ascii() {
-            codes
-                .iter_mut()
-                .zip(line.bytes())
-                .for_each(|(to, from)| *to = self.ascii[usize::from(from)]);
+            for (code, byte) in codes.iter_mut().zip(line.bytes()) {
+                *code = self.ascii_codes[usize::from(byte)];
+            }
         } else {
-            codes
-                .iter_mut()
-                .zip(line.chars())
-                .for_each(|(to, from)| *to = self.code(from).unwrap_or(code::WALL));
+            for (code, symbol) in codes.iter_mut().zip(line.chars()) {
+                *code = self.code(symbol).unwrap_or(code::WALL);
+            }
         }
     }
 
-    /// The symbols, for a message.
-    pub(super) fn listed(&self) -> Message {
+    /// The symbols, for the end of a message that says "expected".
+    pub(super) fn describe(&self) -> Message {
         if *self == Self::default() {
             return Message::from("one of `#*.@>$%`, a space or a letter, or else a ")
                 .option("legend");
         }
-        format!("one of the legend's: {}", quoted(&String::from_iter(&self.symbols))).into()
+        let symbols = String::from_iter(&self.symbols);
+        format!("one of the legend's: {}", quoted(&symbols)).into()
     }
+}
+
+/// The length of the whole vectors at the start of `bytes` that hold only members of `ascii_set`.
+#[inline(always)]
+fn known_prefix<S: Simd>(simd: S, bytes: &[u8], ascii_set: u128) -> usize {
+    let (vectors, _) = bytes.as_chunks::<64>();
+    let mut length = 0;
+    for vector in vectors {
+        if simd.among(vector, ascii_set) != u64::MAX {
+            break;
+        }
+        length += 64;
+    }
+    length
 }

@@ -12,7 +12,9 @@
 //! # Ok::<(), gaemi::format::Error>(())
 //! ```
 
-mod fields;
+mod binary;
+mod faults;
+mod lines;
 mod obj;
 mod off;
 mod ply;
@@ -27,8 +29,7 @@ use super::peeked::Peeked;
 use super::text::{Scanner, Text, starts_with_number};
 use super::{Error, Warning};
 use crate::surface::Builder;
-
-const FORMATS: &str = "an OBJ, STL, PLY or OFF file";
+use faults::FORMATS;
 
 /// The vertices and faces of a file.
 #[derive(Clone, Debug)]
@@ -50,47 +51,54 @@ impl Contents {
     }
 }
 
-/// Reads a mesh. Memory grows only with the bytes read.
+/// Reads a mesh. Memory grows only with the bytes read. The [module's page](self) has an example.
 ///
 /// # Errors
 /// If the file is broken, cut off, has no face or is beyond the limits.
 pub fn read(input: impl Read + Seek) -> Result<Contents, Error> {
-    let (input, mut builder) = (Peeked::new(input)?, Builder::new());
-    let has = |words: &[u8]| memchr::memmem::find(input.head(), words).is_some();
-    let warnings = if input.head().starts_with(b"ply") && has(b"format binary") {
+    let input = Peeked::new(input)?;
+    let mut builder = Builder::new();
+    // STL has no signature, so it is tried after the formats that have one.
+    let warnings = if ply::is_binary(input.head()) {
         ply::read_binary(input, &mut builder)?
-    } else if input.head().starts_with(b"OFF BINARY") {
+    } else if off::is_binary(input.head()) {
         off::read_binary(input, &mut builder)?
     } else if stl::is_binary(input.head(), input.size()) {
         stl::read_binary(input, &mut builder)?
     } else {
-        let text: &mut Text = &mut Scanner::new(input);
-        read_text(text, &mut builder)?;
-        std::mem::take(&mut text.warnings)
+        let mut scanner = Scanner::new(input);
+        read_text(&mut scanner, &mut builder)?;
+        scanner.warnings
     };
-    if builder.face_count() == 0 {
-        return Err(Error::new(match builder.vertex_count() {
-            0 => format!("the file has no mesh; expected {FORMATS} with faces"),
-            _ => "the file has points but no faces; expected a surface".into(),
-        }));
+
+    if builder.face_count() > 0 {
+        Ok(Contents { builder, warnings })
+    } else if builder.vertex_count() > 0 {
+        Err(Error::new("the file has points but no faces; expected a surface"))
+    } else {
+        Err(Error::new(format!("the file has no mesh; expected {FORMATS} with faces")))
     }
-    Ok(Contents { builder, warnings })
 }
 
+/// Tells the format from the first word.
 fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
-    if !fields::next_line(text)? {
+    if !lines::next_data_line(text)? {
         return Err(Error::new(format!("the file is empty; expected {FORMATS}")));
     }
     text.put_back();
-    let first = text.line().trim_ascii_start().to_ascii_lowercase();
-    let word =
-        first.split(|c: char| !c.is_ascii_alphabetic() && c != '4').next().unwrap_or_default();
-    match word {
-        "ply" => ply::read_text(text, builder),
-        _ if word.starts_with("solid") || word == "facet" => stl::read_text(text, builder),
-        _ if word.trim_end_matches('4').ends_with("off") || starts_with_number(&first) => {
-            off::read_text(text, builder)
-        }
-        _ => obj::read(text, builder),
+    let line = text.line().trim_ascii_start().to_ascii_lowercase();
+    // OFF's keyword has variants such as `COFF` and `4OFF`, may run into its counts, or be left out.
+    let is_in_word = |c: char| c.is_ascii_alphabetic() || c == '4';
+    let word = line.split(|c| !is_in_word(c)).next().unwrap_or_default();
+
+    if word == "ply" {
+        ply::read_text(text, builder)
+    } else if word.starts_with("solid") || word == "facet" {
+        stl::read_text(text, builder)
+    } else if word.trim_end_matches('4').ends_with("off") || starts_with_number(&line) {
+        off::read_text(text, builder)
+    } else {
+        // OBJ has no signature.
+        obj::read(text, builder)
     }
 }

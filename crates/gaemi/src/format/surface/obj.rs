@@ -1,69 +1,109 @@
-//! Wavefront OBJ: `v x y z` lines, and `f` lines of corners that count from 1, or back from the end.
+//! Wavefront OBJ: a statement on each line, of which two make the surface.
+//!
+//! ```text
+//! v 0 0 1.5          a vertex; a weight or a colour may follow
+//! f 1 2/5 -1//3      a face
+//! ```
+//!
+//! A corner counts the vertices from 1, or back from the last so far if it is negative. After a
+//! slash come the numbers of its texture coordinates and its normal, which we do not need.
 
-use super::FORMATS;
-use super::fields::{Words, next_line};
+use super::faults::FORMATS;
+use super::lines::{Words, next_data_line};
 use crate::format::text::Text;
 use crate::format::{Error, Place};
 use crate::surface::Builder;
 
-/// What says nothing about the surface.
+/// The statements that say nothing about the surface.
 const IGNORED: [&str; 14] =
     ["vt", "vn", "vp", "vc", "g", "o", "s", "l", "p", "usemtl", "mtllib", "usemap", "maplib", "mg"];
 
 pub(super) fn read(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
-    let (mut corners, mut has_warned) = (Vec::new(), false);
-    // The highest corner that came before its vertex.
-    let mut ahead: Option<(usize, Place)> = None;
-    while next_line(text)? {
-        // A name or a path may well end with a backslash.
-        if matches!(
-            text.line().trim_ascii_start().as_bytes(),
-            [b'v' | b'f' | b'l', b' ' | b't' | b'n', ..]
-        ) {
-            text.join_continued()?;
+    let mut faces = FaceReader::default();
+    let mut has_warned = false;
+    while next_data_line(text)? {
+        if may_be_continued(text.line()) {
+            text.join_continued_lines()?;
         }
-        let mut words = Words::of(text);
-        match words.next().unwrap_or_default() {
-            "v" => words.push_point(builder)?,
-            "f" => {
-                corners.clear();
-                while let Some(word) = words.next() {
-                    let count = builder.vertex_count();
-                    let corner = match word.split('/').next().unwrap_or_default().parse::<isize>() {
-                        Ok(number @ 1..) => Some(number as usize - 1),
-                        Ok(number @ ..=-1) => count.checked_add_signed(number),
-                        _ => None,
-                    };
-                    let expected = "a number from 1, or from -1 back";
-                    let corner =
-                        corner.ok_or_else(|| words.fault(word, "is not a vertex", expected))?;
-                    if corner >= count
-                        && ahead.as_ref().is_none_or(|&(highest, _)| corner > highest)
-                    {
-                        ahead = Some((corner, text.place_of(word)));
-                    }
-                    corners.push(corner);
-                }
-                if corners.len() < 3 {
-                    return Err(text.error("the face ends early; expected at least three corners"));
-                }
-                builder.push_face(&corners).map_err(|error| text.locate(error))?;
-            }
-            word if has_warned || IGNORED.contains(&word) => {}
-            word if word.starts_with(['<', '{']) && builder.vertex_count() == 0 => {
+        let mut words = Words::of_line(text);
+        let statement = words.next().unwrap_or_default();
+        if statement == "v" {
+            words.read_vertex(builder)?;
+        } else if statement == "f" {
+            faces.read(text, words, builder)?;
+        } else if !has_warned && !IGNORED.contains(&statement) {
+            // Any text that is of no other format ends up here, XML and JSON included.
+            if statement.starts_with(['<', '{']) && builder.vertex_count() == 0 {
                 return Err(text.error(format!("the format is not known; expected {FORMATS}")));
             }
-            _ => {
-                has_warned = true;
-                text.warn("skipped this line, and any others that are not vertices or faces");
-            }
+            has_warned = true;
+            text.warn("skipped this line, and any others that are not vertices or faces");
         }
     }
-    match (ahead, builder.vertex_count()) {
-        (Some((corner, place)), count) if corner >= count => Err(Error::at(
-            place,
-            format!("there is no vertex {}; expected one from 1 to {count}", corner + 1),
-        )),
-        _ => Ok(()),
+    faces.check_forward_corners(builder.vertex_count())
+}
+
+/// Whether a backslash at the end of `line` would continue it. That holds only for lines of numbers,
+/// since a name or a Windows path may well end with one.
+fn may_be_continued(line: &str) -> bool {
+    matches!(line.trim_ascii_start().as_bytes(), [b'v' | b'f' | b'l', b' ' | b't' | b'n', ..])
+}
+
+#[derive(Default)]
+struct FaceReader {
+    /// The corners of the current face, kept to save an allocation for each.
+    corners: Vec<usize>,
+    /// A face may name a vertex that comes later. If the highest such exists in the end, all do.
+    highest_forward: Option<ForwardCorner>,
+}
+
+struct ForwardCorner {
+    vertex: usize,
+    place: Place,
+}
+
+impl FaceReader {
+    /// Reads the face whose corners are `words`.
+    fn read(&mut self, text: &Text, mut words: Words, builder: &mut Builder) -> Result<(), Error> {
+        let vertex_count = builder.vertex_count();
+        self.corners.clear();
+        while let Some(word) = words.next() {
+            let Some(vertex) = parse_corner(word, vertex_count) else {
+                let expected = "a number from 1, or from -1 back";
+                return Err(words.error(word, "is not a vertex", expected));
+            };
+            if vertex >= vertex_count
+                && self.highest_forward.as_ref().is_none_or(|highest| vertex > highest.vertex)
+            {
+                self.highest_forward = Some(ForwardCorner { vertex, place: text.place_of(word) });
+            }
+            self.corners.push(vertex);
+        }
+        if self.corners.len() < 3 {
+            return Err(text.error("the face ends early; expected at least three corners"));
+        }
+        builder.push_face(&self.corners).map_err(|error| text.locate(error))
+    }
+
+    fn check_forward_corners(self, vertex_count: usize) -> Result<(), Error> {
+        if let Some(ForwardCorner { vertex, place }) = self.highest_forward
+            && vertex >= vertex_count
+        {
+            let number = vertex + 1;
+            let message =
+                format!("there is no vertex {number}; expected one from 1 to {vertex_count}");
+            return Err(Error::at(place, message));
+        }
+        Ok(())
+    }
+}
+
+/// The vertex, from 0, that a corner names after `vertex_count` vertices have been read.
+fn parse_corner(word: &str, vertex_count: usize) -> Option<usize> {
+    let number: isize = word.split('/').next()?.parse().ok()?;
+    match number {
+        1.. => Some(number as usize - 1),
+        0 => None,
+        _ => vertex_count.checked_add_signed(number),
     }
 }

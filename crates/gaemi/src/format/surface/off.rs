@@ -1,76 +1,124 @@
-//! OFF: a keyword, the counts of vertices and faces, a line for each vertex, and a line for each face
-//! that begins with its number of corners. Normals and colours may follow on each line.
+//! Geomview's Object File Format.
+//!
+//! ```text
+//! OFF
+//! 3 1 0        the numbers of vertices, faces and edges; the last is not used
+//! 0 0 0        a line for each vertex
+//! 3 0 0
+//! 0 4 0
+//! 3 0 1 2      a line for each face: the number of corners, then those, from 0
+//! ```
+//!
+//! Normals and colours may follow on each line. After `OFF BINARY`, the same numbers come as
+//! big-endian words of 32 bits, and each face ends with a list of colours.
 
 use std::io::Read;
 
-use super::fields::{self, Words, announced_line, corner, cut_off, next_line};
+use super::binary::{self, next_bytes};
+use super::faults::{check_corner, cut_off};
+use super::lines::{self, Words, next_announced_line, next_data_line};
 use crate::format::text::Text;
 use crate::format::{Error, Warning};
 use crate::surface::Builder;
 
-const COUNTS: &str = "the numbers of vertices and faces";
+struct Counts {
+    vertices: u64,
+    faces: u64,
+}
 
 pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
-    next_line(text)?;
-    // The counts may follow the keyword on its line, even with no space.
-    let mut start = text.line().to_ascii_uppercase().find("OFF").map_or(0, |at| at + 3);
-    if text.line()[..start].contains(['4', 'n']) && !text.line().contains("noff") {
-        return Err(text.error("the vertices have another number of coordinates; expected three"));
-    } else if Words::within(text, &text.line()[start..]).next().is_none() {
-        announced_line(text, 1, 2, "line of its header")?;
-        start = 0;
-    }
-    let mut words = Words::within(text, &text.line()[start..]);
-    let (vertices, faces) = (words.whole(COUNTS)?, words.whole(COUNTS)?);
-    for done in 0..vertices {
-        announced_line(text, done, vertices, "vertices")?;
-        Words::of(text).push_point(builder)?;
+    let counts = read_text_header(text)?;
+    for vertex in 0..counts.vertices {
+        next_announced_line(text, vertex, counts.vertices, "vertices")?;
+        Words::of_line(text).read_vertex(builder)?;
     }
     let mut corners = Vec::new();
-    for done in 0..faces {
-        announced_line(text, done, faces, "faces")?;
-        let mut words = Words::of(text);
+    for face in 0..counts.faces {
+        next_announced_line(text, face, counts.faces, "faces")?;
+        let mut words = Words::of_line(text);
         corners.clear();
-        for _ in 0..words.whole("a face's number of corners")? {
-            corners.push(
-                corner(words.real("a corner")?, vertices).map_err(|fault| text.error(fault))?,
-            );
+        for _ in 0..words.amount("a face's number of corners")? {
+            let corner = check_corner(words.real("a corner")?, counts.vertices);
+            corners.push(corner.map_err(|error| text.locate(error))?);
         }
         builder.push_face(&corners).map_err(|error| text.locate(error))?;
     }
-    fields::skip_rest(text);
-    Ok(())
+    lines::skip_rest(text)
 }
 
-/// After its first line, the file is big-endian words. A face ends with a list of colours.
+fn read_text_header(text: &mut Text) -> Result<Counts, Error> {
+    const EXPECTED: &str = "the numbers of vertices and faces";
+    next_data_line(text)?;
+    let keyword_end = match text.line().to_ascii_uppercase().find("OFF") {
+        Some(start) => start + "OFF".len(),
+        None => 0,
+    };
+    // `4OFF` has four coordinates and `nOFF` any number. But `NOFF`, also in lower case, has normals.
+    if text.line()[..keyword_end].contains(['4', 'n']) && !text.line().contains("noff") {
+        return Err(text.error("the vertices have another number of coordinates; expected three"));
+    }
+    // The counts may follow the keyword on its line, even with no space.
+    let has_counts = Words::from_offset(text, keyword_end).next().is_some();
+    let mut words = if has_counts {
+        Words::from_offset(text, keyword_end)
+    } else {
+        next_announced_line(text, 1, 2, "line of its header")?;
+        Words::of_line(text)
+    };
+    Ok(Counts { vertices: words.amount(EXPECTED)?, faces: words.amount(EXPECTED)? })
+}
+
+pub(super) fn is_binary(head: &[u8]) -> bool {
+    head.starts_with(b"OFF BINARY")
+}
+
 pub(super) fn read_binary(
     mut input: impl Read,
     builder: &mut Builder,
 ) -> Result<Vec<Warning>, Error> {
-    while fields::bytes(&mut input)?.is_some_and(|byte| byte != *b"\n") {}
-    let mut word = |done, count, things| {
-        fields::bytes(&mut input)?
-            .map(u32::from_be_bytes)
-            .ok_or_else(|| Error::new(cut_off(done, count, things)))
-    };
-    let [vertices, faces, _] =
-        [word(0, 3, "counts")?, word(1, 3, "counts")?, word(2, 3, "counts")?].map(u64::from);
-    for done in 0..vertices {
-        let mut real = || word(done, vertices, "vertices").map(|bits| f32::from_bits(bits).into());
-        builder
-            .push_vertex([real()?, real()?, real()?])
-            .map_err(|error| Error::from(error).about(format!("vertex {done}")))?;
-    }
-    for done in 0..faces {
-        let (mut word, mut corners) = (|| word(done, faces, "faces"), Vec::new());
-        for _ in 0..word()? {
-            corners.push(
-                corner(word()?.into(), vertices)
-                    .map_err(|fault| Error::new(format!("face {done}: {fault}")))?,
-            );
+    let counts = read_binary_header(&mut input)?;
+    for vertex in 0..counts.vertices {
+        let mut point = [0.0; 3];
+        for coordinate in &mut point {
+            let bits = next_word(&mut input, vertex, counts.vertices, "vertices")?;
+            *coordinate = f32::from_bits(bits).into();
         }
-        (0..word()?).try_for_each(|_| word().map(drop))?;
+        builder.push_vertex(point).map_err(|error| Error::from(error).about("vertex", vertex))?;
+    }
+    let mut corners = Vec::new();
+    for face in 0..counts.faces {
+        let mut next = || next_word(&mut input, face, counts.faces, "faces");
+        let corner_count = next()?;
+        corners.clear();
+        for _ in 0..corner_count {
+            let corner = check_corner(next()?.into(), counts.vertices);
+            corners.push(corner.map_err(|error| error.about("face", face))?);
+        }
+        let colour_count = next()?;
+        for _ in 0..colour_count {
+            next()?;
+        }
         builder.push_face(&corners)?;
     }
-    fields::skip_bytes(input)
+    binary::skip_rest(input)
+}
+
+fn read_binary_header(input: &mut impl Read) -> Result<Counts, Error> {
+    while let Some([byte]) = next_bytes(input)? {
+        if byte == b'\n' {
+            break;
+        }
+    }
+    let vertices = next_word(input, 0, 3, "counts")?;
+    let faces = next_word(input, 1, 3, "counts")?;
+    let _edges = next_word(input, 2, 3, "counts")?;
+    Ok(Counts { vertices: vertices.into(), faces: faces.into() })
+}
+
+/// The next word, when `read` of `count` items, called `plural`, have been read.
+fn next_word(input: &mut impl Read, read: u64, count: u64, plural: &str) -> Result<u32, Error> {
+    match next_bytes(input)? {
+        Some(bytes) => Ok(u32::from_be_bytes(bytes)),
+        None => Err(cut_off(read, count, plural)),
+    }
 }

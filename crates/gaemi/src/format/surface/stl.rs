@@ -1,133 +1,225 @@
-//! STL: triangles that each spell out their corners. A text file may hold several solids.
+//! STL: a list of triangles, called facets, that each spell out their corners.
+//!
+//! A binary file is a title of 80 bytes, the number of facets in 4, and 50 for each facet: a normal
+//! and three corners as little-endian `f32`, and 2 spare bytes. A text file has one or more of:
+//!
+//! ```text
+//! solid name
+//!   facet normal 0 0 1
+//!     outer loop
+//!       vertex 0 0 0
+//!       vertex 3 0 0
+//!       vertex 0 4 0
+//!     endloop
+//!   endfacet
+//! endsolid name
+//! ```
 
-use std::io::Read;
+use std::io::{Read, Seek};
 
 use hashbrown::HashMap;
 
-use super::FORMATS;
-use super::fields::{self, Words, cut_off, next_line};
+use super::binary::{self, next_bytes};
+use super::faults::{FORMATS, cut_off};
+use super::lines::{Words, next_data_line, next_trailing_line};
 use crate::format::peeked::Peeked;
 use crate::format::text::Text;
 use crate::format::{Error, Warning};
 use crate::surface::Builder;
 
-const HEADER: usize = 84;
-const FACET: usize = 50;
+const TITLE_BYTES: usize = 80;
+const HEADER_BYTES: usize = TITLE_BYTES + size_of::<u32>();
+const NORMAL_BYTES: usize = 3 * size_of::<f32>();
+const FACET_BYTES: usize = 50;
 
 /// Numbers the distinct points by first appearance.
 #[derive(Default)]
-struct Vertices(HashMap<[u64; 3], usize>);
+struct Vertices {
+    /// By the bits of the coordinates.
+    numbers: HashMap<[u64; 3], usize>,
+}
 
 impl Vertices {
-    fn number(&mut self, point: [f64; 3], builder: &mut Builder) -> Result<usize, crate::Error> {
+    /// The number of the vertex at `point`, which is added to `builder` if it is new.
+    fn number_of(&mut self, point: [f64; 3], builder: &mut Builder) -> Result<usize, crate::Error> {
         // Adding zero turns -0.0 into 0.0.
-        let number = *self
-            .0
-            .entry(point.map(|value| (value + 0.0).to_bits()))
-            .or_insert(builder.vertex_count());
-        if number == builder.vertex_count() {
+        let bits = point.map(|coordinate| (coordinate + 0.0).to_bits());
+        let next_number = builder.vertex_count();
+        let number = *self.numbers.entry(bits).or_insert(next_number);
+        if number == next_number {
             builder.push_vertex(point)?;
         }
         Ok(number)
     }
 }
 
-fn announced(head: &[u8]) -> Option<u64> {
-    Some(u32::from_le_bytes(*head.get(HEADER - 4..)?.first_chunk()?).into())
+/// Whether a file that starts with `head`, and has `size` bytes if that is known, is binary STL.
+///
+/// Its title may begin with `solid` too, so this goes by its size, or else by its zero bytes.
+pub(super) fn is_binary(head: &[u8], size: Option<u64>) -> bool {
+    let Some(count) = announced_facets(head) else { return false };
+    if size == Some(HEADER_BYTES as u64 + count * FACET_BYTES as u64) {
+        return true;
+    }
+    let has_zero = head.iter().take(HEADER_BYTES + FACET_BYTES).any(|&byte| byte == 0);
+    has_zero && !is_utf16(&head[..HEADER_BYTES])
 }
 
-/// A binary file may begin with `solid` too, so this goes by its size and its zero bytes.
-pub(super) fn is_binary(head: &[u8], size: Option<u64>) -> bool {
-    let Some(count) = announced(head) else { return false };
-    let is_utf16 = head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff") || {
-        let zeros =
-            |first: usize| head[first..HEADER].iter().step_by(2).filter(|&&byte| byte == 0).count();
-        matches!((zeros(0), zeros(1)), (0, 30..) | (30.., 0))
-    };
-    size == Some(HEADER as u64 + count * FACET as u64)
-        || !is_utf16 && head[..head.len().min(HEADER + FACET)].contains(&0)
+/// The count in the header, if `head` is long enough to have one.
+fn announced_facets(head: &[u8]) -> Option<u64> {
+    let bytes = head.get(TITLE_BYTES..)?.first_chunk()?;
+    Some(u32::from_le_bytes(*bytes).into())
+}
+
+/// Whether `header` has a byte-order mark, or the zeros of mostly ASCII text in UTF-16: at many of
+/// its even offsets and none of the odd, or the other way round.
+fn is_utf16(header: &[u8]) -> bool {
+    /// Of the header's 42 characters.
+    const MIN_ASCII: usize = 30;
+    if header.starts_with(b"\xff\xfe") || header.starts_with(b"\xfe\xff") {
+        return true;
+    }
+    let zeros_from = |first: usize| header[first..].iter().step_by(2).filter(|&&b| b == 0).count();
+    let even = zeros_from(0);
+    let odd = zeros_from(1);
+    (even == 0 && odd >= MIN_ASCII) || (odd == 0 && even >= MIN_ASCII)
 }
 
 pub(super) fn read_binary(
-    mut input: Peeked<impl Read + std::io::Seek>,
+    mut input: Peeked<impl Read + Seek>,
     builder: &mut Builder,
 ) -> Result<Vec<Warning>, Error> {
-    let mut count = announced(input.head()).unwrap_or(0);
-    let body = input.size().map(|size| size.saturating_sub(HEADER as u64));
-    match body.map(|body| (body / FACET as u64, body % FACET as u64)) {
-        // A program that writes to a pipe cannot go back to fill in the count.
-        Some((facets, 0)) if count == 0 => count = facets,
-        Some((facets, _)) if facets < count => {
-            return Err(Error::new(format!(
-                "the format is not known, or this is a binary STL file cut off after {facets} of {count} \
-                 triangles; expected {FORMATS}"
-            )));
-        }
-        _ => {}
-    }
-    fields::bytes::<HEADER>(&mut input)?;
+    let count = facet_count(input.head(), input.size())?;
+    next_bytes::<HEADER_BYTES>(&mut input)?;
     let mut vertices = Vertices::default();
-    for done in 0..count {
-        let facet = fields::bytes::<FACET>(&mut input)?
-            .ok_or_else(|| Error::new(cut_off(done, count, "triangles")))?;
-        let (numbers, mut corners) = (facet.as_chunks::<4>().0[3..].as_chunks::<3>().0, [0; 3]);
-        for (corner, point) in corners.iter_mut().zip(numbers) {
-            let number =
-                vertices.number(point.map(|bytes| f32::from_le_bytes(bytes).into()), builder);
-            *corner =
-                number.map_err(|error| Error::from(error).about(format!("triangle {done}")))?;
+    for index in 0..count {
+        let Some(facet) = next_bytes::<FACET_BYTES>(&mut input)? else {
+            return Err(cut_off(index, count, "triangles"));
+        };
+        let (coordinates, _spare) = facet[NORMAL_BYTES..].as_chunks::<4>();
+        let (points, _) = coordinates.as_chunks::<3>();
+        let mut corners = [0; 3];
+        for (corner, point) in corners.iter_mut().zip(points) {
+            let point = point.map(|bytes| f32::from_le_bytes(bytes).into());
+            *corner = vertices
+                .number_of(point, builder)
+                .map_err(|error| Error::from(error).about("triangle", index))?;
         }
         builder.push_face(&corners)?;
     }
-    fields::skip_bytes(input)
+    binary::skip_rest(input)
+}
+
+/// The number of facets to read: that in the header, checked against the file's size.
+fn facet_count(head: &[u8], size: Option<u64>) -> Result<u64, Error> {
+    let announced = announced_facets(head).unwrap_or(0);
+    let Some(size) = size else { return Ok(announced) };
+    let body_bytes = size.saturating_sub(HEADER_BYTES as u64);
+    let present = body_bytes / FACET_BYTES as u64;
+    // A program that writes to a pipe cannot go back to fill in the count.
+    if announced == 0 && body_bytes.is_multiple_of(FACET_BYTES as u64) {
+        return Ok(present);
+    }
+    if present < announced {
+        return Err(Error::new(format!(
+            "the format is not known, or this is a binary STL file cut off after {present} of \
+             {announced} triangles; expected {FORMATS}"
+        )));
+    }
+    Ok(announced)
+}
+
+/// Where the reader of a text file stands.
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    InSolid,
+    InFacet,
+    AfterSolid,
 }
 
 pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
-    let (mut vertices, mut corners) = (Vertices::default(), Vec::new());
-    let (mut in_solid, mut in_facet) = (true, false);
-    // Some files are padded with zero bytes after their last solid.
-    while next_line(text).or_else(|error| {
-        if in_solid || error.io_error().is_some() { Err(error) } else { Ok(false) }
-    })? {
-        let mut words = Words::of(text);
-        while let Some(word) = words.next() {
-            let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
-            let begins = |keyword: &str| {
-                word.get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
-            };
-            if in_facet && is("vertex") {
-                corners.push(
-                    vertices.number(words.point()?, builder).map_err(|error| text.locate(error))?,
-                );
-            } else if in_facet && is("endfacet") {
-                if corners.len() < 3 {
-                    return Err(text.error("the facet ends early; expected three vertices"));
-                }
-                builder.push_face(&corners).map_err(|error| text.locate(error))?;
-                corners.clear();
-                in_facet = false;
-            } else if in_facet && !corners.is_empty() && !is("endloop") {
-                return Err(words.fault(
-                    word,
-                    "is out of place",
-                    "`vertex`, `endloop` or `endfacet`",
-                ));
-            } else if in_facet {
-                // A normal may be anything, NaN included.
-            } else if is("facet") {
-                (in_solid, in_facet) = (true, true);
-            } else if begins("solid") || begins("end") || is("color") {
-                in_solid = !begins("end");
-                break;
-            } else {
-                return Err(words.fault(word, "is out of place", "`facet` or `endsolid`"));
-            }
+    let mut reader =
+        TextReader { state: State::InSolid, vertices: Vertices::default(), corners: Vec::new() };
+    loop {
+        let has_line = match reader.state {
+            State::AfterSolid => next_trailing_line(text)?,
+            State::InSolid | State::InFacet => next_data_line(text)?,
+        };
+        if !has_line {
+            break;
         }
+        reader.read_line(text, builder)?;
     }
-    if in_facet {
+    if reader.state == State::InFacet {
         return Err(text.error("the file is cut off inside a facet; expected `endfacet`"));
-    } else if in_solid && builder.face_count() > 0 {
+    }
+    if reader.state == State::InSolid && builder.face_count() > 0 {
         text.warn("there is no `endsolid`, so the file may be cut off");
     }
     Ok(())
+}
+
+struct TextReader {
+    state: State,
+    vertices: Vertices,
+    /// Those of the current facet so far.
+    corners: Vec<usize>,
+}
+
+impl TextReader {
+    /// Goes word by word, since some programs put a whole facet on one line.
+    fn read_line(&mut self, text: &Text, builder: &mut Builder) -> Result<(), Error> {
+        let mut words = Words::of_line(text);
+        while let Some(word) = words.next() {
+            if self.state == State::InFacet {
+                self.read_facet_word(text, word, &mut words, builder)?;
+            } else if word.eq_ignore_ascii_case("facet") {
+                self.state = State::InFacet;
+            } else if starts_with_keyword(word, "solid") || word.eq_ignore_ascii_case("color") {
+                // The rest of the line is a name or a colour.
+                self.state = State::InSolid;
+                break;
+            } else if starts_with_keyword(word, "end") {
+                self.state = State::AfterSolid;
+                break;
+            } else {
+                return Err(words.error(word, "is out of place", "`facet` or `endsolid`"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Acts on `word`, which stands within a facet and before `rest`.
+    fn read_facet_word(
+        &mut self,
+        text: &Text,
+        word: &str,
+        rest: &mut Words,
+        builder: &mut Builder,
+    ) -> Result<(), Error> {
+        if word.eq_ignore_ascii_case("vertex") {
+            let corner = self.vertices.number_of(rest.point()?, builder);
+            self.corners.push(corner.map_err(|error| text.locate(error))?);
+        } else if word.eq_ignore_ascii_case("endfacet") {
+            if self.corners.len() < 3 {
+                return Err(text.error("the facet ends early; expected three vertices"));
+            }
+            builder.push_face(&self.corners).map_err(|error| text.locate(error))?;
+            self.corners.clear();
+            self.state = State::InSolid;
+        } else {
+            // Before the first vertex stands the normal, which may be anything, NaN included.
+            let is_allowed = self.corners.is_empty() || word.eq_ignore_ascii_case("endloop");
+            if !is_allowed {
+                let expected = "`vertex`, `endloop` or `endfacet`";
+                return Err(rest.error(word, "is out of place", expected));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether `word` starts with `keyword`, in either case.
+fn starts_with_keyword(word: &str, keyword: &str) -> bool {
+    word.get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
 }

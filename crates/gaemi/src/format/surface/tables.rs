@@ -1,27 +1,29 @@
 //! Tables about a mesh: pairs of ends, and lists of faces.
 
+use std::collections::VecDeque;
 use std::io::Read;
 
-use crate::format::text::{Table, Text};
+use crate::format::text::{Real, Table, Text};
 use crate::format::{Cases, Error, Place};
 use crate::surface::Location;
 
 /// Two ends to find a route between. A vertex may not exist.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Query {
-    ends: [Location; 2],
+    start: Location,
+    goal: Location,
     place: Place,
 }
 
 impl Query {
     /// Where the route starts.
     pub fn start(&self) -> Location {
-        self.ends[0]
+        self.start
     }
 
     /// Where it ends.
     pub fn goal(&self) -> Location {
-        self.ends[1]
+        self.goal
     }
 
     /// The query's line.
@@ -32,45 +34,70 @@ impl Query {
 
 /// Reads a table, with or without a header. A row is the six coordinates of a start and a goal, or the
 /// numbers of two vertices.
+///
+/// ```
+/// use gaemi::format::surface;
+/// use gaemi::surface::Location;
+///
+/// let query = surface::queries("from,to\n3,7\n".as_bytes()).next().unwrap()?;
+/// assert_eq!([query.start(), query.goal()], [Location::Vertex(3), Location::Vertex(7)]);
+/// # Ok::<(), gaemi::format::Error>(())
+/// ```
 pub fn queries<R: Read>(input: R) -> Cases<R, Query> {
     const EXPECTED: &str = "the six coordinates of a start and a goal, or two vertices";
     let mut table = Table::default();
     Cases::new(input, move |text| {
-        if text.line_number() == 0 {
-            table.skip_query_header(text, EXPECTED)?;
+        if text.is_at_start() {
+            Table::skip_query_header(text, EXPECTED)?;
         }
-        let ends = match table.next_row(text, &[2, 6], EXPECTED)? {
-            None => return Ok(None),
-            Some(&[from, to]) => {
-                [Location::Vertex(text.index(from)?), Location::Vertex(text.index(to)?)]
-            }
-            Some(row) => {
-                [0, 3].map(|first| Location::Point([0, 1, 2].map(|axis| row[first + axis].0)))
-            }
-        };
-        Ok(Some(Query { ends, place: text.place() }))
+        let Some(row) = table.next_row(text, &[2, 6], EXPECTED)? else { return Ok(None) };
+        let (start, goal) = row.split_at(row.len() / 2);
+        Ok(Some(Query {
+            start: location(text, start)?,
+            goal: location(text, goal)?,
+            place: text.place(),
+        }))
     })
 }
 
+/// The location that three coordinates, or the number of one vertex, stand for.
+fn location(text: &Text, numbers: &[Real]) -> Result<Location, Error> {
+    match numbers {
+        [x, y, z] => Ok(Location::Point([x.value, y.value, z.value])),
+        _ => Ok(Location::Vertex(Table::index(text, &numbers[0])?)),
+    }
+}
+
 /// Reads the numbers of faces, from 0 and below `count`, with any number of them on a line.
+///
+/// ```
+/// let faces = gaemi::format::surface::face_numbers("4, 1\n2\n".as_bytes(), 5);
+/// assert_eq!(faces.collect::<Result<Vec<_>, _>>()?, [4, 1, 2]);
+/// # Ok::<(), gaemi::format::Error>(())
+/// ```
 pub fn face_numbers<R: Read>(input: R, count: usize) -> Cases<R, usize> {
     const EXPECTED: &str = "the numbers of faces, from 0";
-    let (mut table, mut row) = (Table::default(), Vec::new());
-    Cases::new(input, move |text: &mut Text| {
-        if text.line_number() == 0 {
-            table.skip_header(text, EXPECTED)?;
+    let mut table = Table::default();
+    let mut rest_of_line = VecDeque::new();
+    Cases::new(input, move |text| {
+        if text.is_at_start() {
+            Table::skip_header(text, EXPECTED)?;
         }
-        while row.is_empty() {
-            let Some(next) = table.next_row(text, &[], EXPECTED)? else { return Ok(None) };
-            row.extend(next.iter().rev());
-        }
-        let cell @ (_, [start, end]) = row.remove(row.len() - 1);
-        match text.index(cell)? {
-            face if face < count => Ok(Some(face)),
-            face => {
-                let message = format!("there is no face {face}; expected one below {count}");
-                Err(Error::at(text.place_of(&text.line()[start..end]), message))
+        loop {
+            if let Some(number) = rest_of_line.pop_front() {
+                return face_number(text, &number, count).map(Some);
             }
+            let Some(row) = table.next_row(text, &[], EXPECTED)? else { return Ok(None) };
+            rest_of_line.extend(row.iter().cloned());
         }
     })
+}
+
+fn face_number(text: &Text, number: &Real, count: usize) -> Result<usize, Error> {
+    let face = Table::index(text, number)?;
+    if face >= count {
+        let message = format!("there is no face {face}; expected one below {count}");
+        return Err(text.error_in(&text.line()[number.span.clone()], message));
+    }
+    Ok(face)
 }

@@ -6,79 +6,117 @@
 use std::borrow::Cow;
 use std::io::{self, Chain, Cursor, Read};
 
-use encoding_rs::{EUC_KR, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::format::message::is_direction_control;
+
+/// How far the full-width forms of East Asian keyboards, `！` to `～`, lie above `!` to `~`.
+const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 
 /// The first bytes of a stream, and the rest.
 type Rejoined<R> = Chain<Cursor<Vec<u8>>, R>;
 
-/// A stream with UTF-16 turned into UTF-8.
-pub(in crate::format) struct Decoded<R> {
-    /// The input, until its first bytes have been looked at.
-    fresh: Option<R>,
-    stream: Option<DecodeReaderBytes<Rejoined<R>, Vec<u8>>>,
+/// A stream with UTF-16 turned into UTF-8, and without a byte-order mark.
+pub(crate) struct Decoded<R> {
+    /// The input, until the first read looks at its first bytes and moves it into `decoder`.
+    unread: Option<R>,
+    decoder: Option<DecodeReaderBytes<Rejoined<R>, Vec<u8>>>,
 }
 
 impl<R> Decoded<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { fresh: Some(input), stream: None }
+        Self { unread: Some(input), decoder: None }
     }
 }
 
 impl<R: Read> Read for Decoded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(mut input) = self.fresh.take() {
+        if let Some(mut input) = self.unread.take() {
             let mut head = Vec::new();
             input.by_ref().take(4).read_to_end(&mut head)?;
-            let unmarked = match head[..] {
-                [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => Some(UTF_16LE),
-                [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => Some(UTF_16BE),
-                _ => None,
-            };
+            // The decoder finds a byte-order mark by itself.
             let mut builder = DecodeReaderBytesBuilder::new();
-            builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-            self.stream = Some(builder.build(Cursor::new(head).chain(input)));
+            builder.encoding(unmarked_utf16(&head)).utf8_passthru(true).strip_bom(true);
+            self.decoder = Some(builder.build(Cursor::new(head).chain(input)));
         }
-        self.stream.as_mut().map_or(Ok(0), |stream| stream.read(buffer))
+        match &mut self.decoder {
+            Some(decoder) => decoder.read(buffer),
+            // The first read failed.
+            None => Ok(0),
+        }
     }
 }
 
-/// Whether a byte has no place in text. Escape and Ctrl-Z turn up in pasted and in old files.
+/// The kind of UTF-16 in which these four bytes are two ASCII characters, if there is one.
+fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
+    match head {
+        [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => Some(UTF_16LE),
+        [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Whether a byte has no place in text. That is every control code but white space, Escape and
+/// Ctrl-Z, which turn up in pasted and in old files.
 pub(super) fn is_binary(byte: u8) -> bool {
     matches!(byte, 0..=0x08 | 0x0e..=0x19 | 0x1c..=0x1f)
 }
 
 /// Appends `line` to `text`, with what editors and web pages do to plain characters undone.
-/// Returns the place of the first space that was a tab.
+/// Returns the offset in `text` of the first space that was a tab.
 pub(super) fn tidy(line: &[u8], text: &mut String) -> Option<usize> {
     let mut first_tab = None;
     for c in decode(line).chars() {
-        first_tab = first_tab.or((c == '\t').then_some(text.len()));
+        if c == '\t' && first_tab.is_none() {
+            first_tab = Some(text.len());
+        }
+        if is_invisible(c) {
+            continue;
+        }
         match c {
+            // Ctrl-Z, which ends a DOS file.
             '\u{1a}' => text.push(' '),
-            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
-            // These pick the style of the emoji before them.
-            '\u{fe0e}' | '\u{fe0f}' => {}
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
+            // The minus sign and the en dash.
             '\u{2212}' | '\u{2013}' => text.push('-'),
-            '\u{2026}' => text.push_str("..."),
-            // The full-width forms of East Asian keyboards.
-            '\u{ff01}'..='\u{ff5e}' => text.push(char::from((u32::from(c) - 0xfee0) as u8)),
-            _ if c.is_whitespace() => text.push(' '),
-            _ => text.push(c),
+            '…' => text.push_str("..."),
+            '！'..='～' => text.push(char::from((u32::from(c) - FULL_WIDTH_OFFSET) as u8)),
+            _ => text.push(if c.is_whitespace() { ' ' } else { c }),
         }
     }
     first_tab
 }
 
+/// Whether `c` takes no room on the screen, so that whoever made the file never saw it.
+fn is_invisible(c: char) -> bool {
+    match c {
+        // The byte-order mark, the word joiner and the soft hyphen.
+        '\u{feff}' | '\u{2060}' | '\u{ad}' => true,
+        // The zero-width space, joiners and direction marks.
+        '\u{200b}'..='\u{200f}' => true,
+        // These pick the style of the emoji before them.
+        '\u{fe0e}' | '\u{fe0f}' => true,
+        _ => is_direction_control(c),
+    }
+}
+
+/// Reads `line` in the first of UTF-8, CP949 and Windows-1252 in which it is valid.
 fn decode(line: &[u8]) -> Cow<'_, str> {
+    const ELLIPSIS: u8 = 0x85;
+    const NO_BREAK_SPACE: u8 = 0xa0;
+
     if let Ok(text) = str::from_utf8(line) {
         return text.into();
     }
     // A run of Windows-1252's no-break spaces or ellipses would pass for Korean syllables.
-    let only_marks = line.iter().all(|&byte| byte.is_ascii() || matches!(byte, 0x85 | 0xa0));
-    let korean = EUC_KR.decode_without_bom_handling_and_without_replacement(line);
-    korean
-        .filter(|_| !only_marks)
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(line).0)
+    let is_western =
+        line.iter().all(|&byte| byte.is_ascii() || matches!(byte, ELLIPSIS | NO_BREAK_SPACE));
+    // `encoding_rs` follows the web's names, where EUC-KR stands for its superset CP949.
+    if !is_western
+        && let Some(korean) = EUC_KR.decode_without_bom_handling_and_without_replacement(line)
+    {
+        return korean;
+    }
+    let (western, _) = WINDOWS_1252.decode_without_bom_handling(line);
+    western
 }

@@ -1,20 +1,35 @@
 //! The one scanner under every text format.
 //!
-//! It has two speeds. [`Raw`] hands rows straight from the read buffer to a vector
-//! kernel. Any line that the kernel declines is decoded and tidied on its own, and parsed by the
-//! helpers here, so forgiving odd files costs clean ones nothing.
+//! It has two speeds. A [`RawCursor`] hands rows straight from the read buffer to a vector kernel.
+//! Any line that the kernel declines is decoded and tidied on its own, and parsed by the plain code
+//! here. So forgiving odd files costs clean ones nothing.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `scanner.rs` | splits a stream into numbered lines |
+//! | `decode.rs` | turns any usual encoding into tidy text |
+//! | `raw.rs` | lends the buffer to a kernel |
+//! | `grid.rs` | reads rows of cells |
+//! | `words.rs`, `whole.rs`, `reals.rs` | read the numbers on a line |
+//! | `table.rs` | reads rows of numbers |
+//! | `title.rs` | skips the text above the data |
 
 mod decode;
 mod grid;
-mod numbers;
 mod raw;
+mod reals;
 mod scanner;
 mod table;
 mod title;
+mod whole;
+mod words;
 
 pub(super) use decode::Decoded;
 pub(super) use grid::{Alphabet, Grid};
-pub(super) use numbers::{Numbers, starts_with_number};
-pub(super) use raw::Raw;
+pub(super) use raw::RawCursor;
+pub(super) use reals::{Real, RealReader};
 pub(super) use scanner::{Scanner, Text};
 pub(super) use table::Table;
+pub(super) use title::skip_title;
+pub(super) use whole::{whole_numbers, whole_numbers_in};
+pub(super) use words::{TABLE_MARKS, keyword, starts_with_number, wrong_count};

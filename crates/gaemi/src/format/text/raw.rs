@@ -1,43 +1,46 @@
 //! The fast way through a file: rows of a known width, straight from the read buffer.
+//!
+//! A kernel that knows a row's width need not search for the line end. It only checks that one
+//! stands where it should, and that every byte before it is a cell.
 
-/// Bytes after the data, so that a vector can be loaded at any of its bytes.
+/// The bytes after the data in the buffer, so that a whole vector can be loaded at any byte of it.
 pub(super) const SLACK: usize = 64;
 
-/// A cursor over the bytes at hand. What it passes counts once it is given to
-/// [`Text::advance`](super::Text::advance).
+/// A cursor over the bytes that the scanner has read but not yet scanned. Moving it does not move
+/// the scanner: for that, [`finish`](Self::finish) it and call `Text::advance`.
 #[derive(Clone)]
-pub(in crate::format) struct Raw<'a> {
+pub(crate) struct RawCursor<'a> {
     /// The data, then [`SLACK`] arbitrary bytes.
     rest: &'a [u8],
-    lines: u64,
+    lines_passed: u64,
 }
 
-/// How far a [`Raw`] got.
-pub(in crate::format) struct Taken {
+/// Where a [`RawCursor`] stopped.
+pub(crate) struct RawEnd {
     pub(super) bytes_left: usize,
-    pub(super) lines: u64,
+    pub(super) lines_passed: u64,
 }
 
-impl<'a> Raw<'a> {
+impl<'a> RawCursor<'a> {
     #[inline(always)]
     pub(super) fn new(rest: &'a [u8]) -> Self {
-        Self { rest, lines: 0 }
+        Self { rest, lines_passed: 0 }
     }
 
     #[inline(always)]
-    pub(in crate::format) fn finish(self) -> Taken {
-        Taken { bytes_left: self.data().len(), lines: self.lines }
+    pub(crate) fn finish(self) -> RawEnd {
+        RawEnd { bytes_left: self.data().len(), lines_passed: self.lines_passed }
     }
 
-    /// No more than this many rows of `width` cells are at hand.
+    /// No more than this many rows of `width` cells are in the buffer.
     #[inline(always)]
-    pub(in crate::format) fn most_rows(&self, width: usize) -> usize {
-        self.data().len() / (width + 1)
+    pub(crate) fn max_rows(&self, width: usize) -> usize {
+        self.data().len() / (width + "\n".len())
     }
 
-    /// The usual line end that follows the next `width` bytes, if one does.
+    /// The LF or CRLF that follows the next `width` bytes, if one does.
     #[inline(always)]
-    pub(in crate::format) fn ending_after(&self, width: usize) -> Option<&'static [u8]> {
+    pub(crate) fn line_end_after(&self, width: usize) -> Option<&'static [u8]> {
         match self.data().get(width..)? {
             [b'\n', ..] => Some(b"\n"),
             [b'\r', b'\n', ..] => Some(b"\r\n"),
@@ -45,32 +48,34 @@ impl<'a> Raw<'a> {
         }
     }
 
-    /// Offers `take` the next line if a line end follows `width` bytes, and passes it if `take`
-    /// agrees. `take` gets bytes that begin with the row and run at least 64 past it.
+    /// Offers the next line to `parse` if a line end follows `width` bytes, and passes the line if
+    /// `parse` accepts it. Tells whether it did.
+    ///
+    /// `parse` gets bytes that begin with the row and run at least [`SLACK`] past it.
     #[inline(always)]
-    pub(in crate::format) fn take_row(
-        &mut self,
-        width: usize,
-        take: impl FnOnce(&[u8]) -> bool,
-    ) -> bool {
-        let Some(ending) = self.ending_after(width) else { return false };
-        let taken = take(self.rest);
-        if taken {
-            self.pass(width + ending.len(), 1);
+    pub(crate) fn take_row(&mut self, width: usize, parse: impl FnOnce(&[u8]) -> bool) -> bool {
+        let Some(line_end) = self.line_end_after(width) else { return false };
+        let is_accepted = parse(self.rest);
+        if is_accepted {
+            self.pass(width + line_end.len(), 1);
         }
-        taken
+        is_accepted
     }
 
-    /// The next 64 bytes, if at least the first `bytes` of them are data.
+    /// The next 64 bytes, if at least the first `needed` of them are data.
     #[inline(always)]
-    pub(in crate::format) fn vector(&self, bytes: usize) -> Option<&'a [u8; 64]> {
-        self.rest.get(bytes..)?.first_chunk::<SLACK>().and(self.rest.first_chunk())
+    pub(crate) fn peek_vector(&self, needed: usize) -> Option<&'a [u8; 64]> {
+        if self.rest.get(needed..)?.len() < SLACK {
+            return None;
+        }
+        self.rest.first_chunk()
     }
 
+    /// Moves past `bytes` bytes, which are `lines` whole lines.
     #[inline(always)]
-    pub(in crate::format) fn pass(&mut self, bytes: usize, lines: u64) {
+    pub(crate) fn pass(&mut self, bytes: usize, lines: u64) {
         self.rest = &self.rest[bytes..];
-        self.lines += lines;
+        self.lines_passed += lines;
     }
 
     #[inline(always)]

@@ -1,228 +1,307 @@
 //! Lines from a stream, with their numbers.
+//!
+//! The scanner stands on one line, the current one, which it holds as tidy text. Its buffer has the
+//! bytes after that line:
+//!
+//! ```text
+//! | scanned | not yet scanned | room to read into | SLACK |
+//!           ^ start           ^ end
+//! ```
+//!
+//! It reads only when it needs more to finish a line, so a case that is typed or piped in is
+//! answered before the next one arrives.
 
 use std::io::{ErrorKind, Read};
+use std::ops::Range;
 
 use super::decode::{self, Decoded};
-use super::raw::{Raw, SLACK, Taken};
+use super::raw::{RawCursor, RawEnd, SLACK};
 use crate::format::message::Message;
 use crate::format::{Error, Place, Warning};
 use crate::memory;
 
-/// Small enough to stay in the cache between the read and the parse.
-const BUFFER: usize = 128 << 10;
-/// The longest line, in bytes, beyond the cells that a header announces for it.
-const MAX_LINE: usize = 16 << 20;
+/// Small enough to stay in the cache between the read and the parse. A longer line makes it grow.
+const FIRST_BUFFER_BYTES: usize = 128 << 10;
+/// The longest line, beyond the cells that a header announces for it.
+const MAX_LINE_BYTES: usize = 16 << 20;
 
-pub(in crate::format) struct Scanner<S: ?Sized> {
-    /// The bytes not yet scanned are `buffer[start..end]`.
+/// Owns a source and splits it into lines. Its methods are those of [`Text`].
+pub(crate) struct Scanner<S: ?Sized> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    exhausted: bool,
+    source_has_ended: bool,
     /// The number of the last line scanned.
-    number: u64,
+    line_number: u64,
     /// That line, tidied, unless a kernel took it.
     line: String,
     /// Where the first tab was in that line.
     first_tab: Option<usize>,
     /// Whether that line is to be given again.
-    put_back: bool,
-    pub(in crate::format) warnings: Vec<Warning>,
+    is_put_back: bool,
+    pub(crate) warnings: Vec<Warning>,
     source: S,
 }
 
-/// A scanner over any source.
-pub(in crate::format) type Text<'a> = Scanner<dyn Read + 'a>;
+/// A scanner over any source. Parsers take `&mut Text`, which any `&mut Scanner` coerces to, so each
+/// is compiled once instead of once for each type of source.
+pub(crate) type Text<'a> = Scanner<dyn Read + 'a>;
+
+/// The sizes in bytes of a line and of the line end after it.
+struct LineSize {
+    text: usize,
+    line_end: usize,
+}
 
 impl<R> Scanner<Decoded<R>> {
-    pub(in crate::format) fn new(input: R) -> Self {
+    pub(crate) fn new(input: R) -> Self {
         Self {
-            buffer: vec![0; BUFFER + SLACK],
+            buffer: vec![0; FIRST_BUFFER_BYTES + SLACK],
             start: 0,
             end: 0,
-            exhausted: false,
-            number: 0,
+            source_has_ended: false,
+            line_number: 0,
             line: String::new(),
             first_tab: None,
-            put_back: false,
+            is_put_back: false,
             warnings: Vec::new(),
             source: Decoded::new(input),
         }
     }
 }
 
+/// The current line.
 impl Text<'_> {
     /// The current line. Every kind of white space in it is a plain space.
-    pub(in crate::format) fn line(&self) -> &str {
+    pub(crate) fn line(&self) -> &str {
         &self.line
     }
 
     /// The number of the current line; 0 before the first.
-    pub(in crate::format) fn line_number(&self) -> u64 {
-        self.number
+    pub(crate) fn line_number(&self) -> u64 {
+        self.line_number
     }
 
-    /// The place in the current line of the first space that was a tab.
-    pub(in crate::format) fn first_tab(&self) -> Option<usize> {
+    /// Whether no line has been scanned yet.
+    pub(crate) fn is_at_start(&self) -> bool {
+        self.line_number == 0
+    }
+
+    /// The offset in the current line of the first space that was a tab.
+    pub(crate) fn first_tab(&self) -> Option<usize> {
         self.first_tab
     }
 
-    /// Moves to the next line, blank or not, if there is one.
-    pub(in crate::format) fn next_any(&mut self) -> Result<bool, Error> {
-        self.next_line(MAX_LINE)
+    /// The bytes of the current line that `part`, which is a slice of it, spans.
+    pub(crate) fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.line.as_ptr().addr();
+        start..start + part.len()
     }
 
-    /// Moves to the next line that is not blank, if there is one.
-    pub(in crate::format) fn next_filled(&mut self) -> Result<bool, Error> {
-        self.next_filled_of(0)
+    /// The place of `part`, which is a slice of the current line.
+    pub(crate) fn place_of(&self, part: &str) -> Place {
+        Place::new(self.line_number, &self.line, self.span_of(part))
     }
 
-    /// As [`Self::next_filled`], for a line that should hold `cells` cells.
-    pub(super) fn next_filled_of(&mut self, cells: usize) -> Result<bool, Error> {
-        while self.next_line(MAX_LINE + 2 * cells)? {
+    /// The place of the current line.
+    pub(crate) fn place(&self) -> Place {
+        self.place_of(self.line.trim_ascii())
+    }
+
+    /// An error about the current line.
+    pub(crate) fn error(&self, message: impl Into<Message>) -> Error {
+        Error::at(self.place(), message)
+    }
+
+    /// An error about `part`, which is a slice of the current line.
+    pub(crate) fn error_in(&self, part: &str, message: impl Into<Message>) -> Error {
+        Error::at(self.place_of(part), message)
+    }
+
+    /// `error`, placed on the current line.
+    pub(crate) fn locate(&self, error: impl Into<Error>) -> Error {
+        error.into().with_place(self.place())
+    }
+
+    /// Adds a warning about the current line.
+    pub(crate) fn warn(&mut self, message: impl Into<Message>) {
+        self.warnings.push(Warning::at(self.place(), message));
+    }
+}
+
+/// Moving on. Each `next_` method tells whether there was such a line.
+impl Text<'_> {
+    /// Moves to the next line, blank or not.
+    pub(crate) fn next_line(&mut self) -> Result<bool, Error> {
+        self.scan_line(MAX_LINE_BYTES)
+    }
+
+    /// Moves to the next line that is not blank.
+    pub(crate) fn next_nonblank(&mut self) -> Result<bool, Error> {
+        self.next_nonblank_row(0)
+    }
+
+    /// As [`Self::next_nonblank`], for a line that should hold `cells` cells.
+    pub(super) fn next_nonblank_row(&mut self, cells: usize) -> Result<bool, Error> {
+        // Each cell may have a separator after it.
+        while self.scan_line(MAX_LINE_BYTES + 2 * cells)? {
             // A spreadsheet saves an empty row as its separators.
-            if !self.line.bytes().all(|byte| matches!(byte, b' ' | b',' | b';' | b'"')) {
+            let is_blank = self.line.bytes().all(|byte| matches!(byte, b' ' | b',' | b';' | b'"'));
+            if !is_blank {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
+    /// Makes the current line the next one too.
+    pub(crate) fn put_back(&mut self) {
+        self.is_put_back = true;
+    }
+
     /// Joins the next lines to the current one, for as long as it ends with a backslash.
-    pub(in crate::format) fn join_continued(&mut self) -> Result<(), Error> {
-        let mut joined = String::new();
-        while let Some(start) = self.line.trim_ascii_end().strip_suffix('\\') {
-            joined.extend([start, " "]);
-            if joined.len() > MAX_LINE || !self.next_any()? {
-                return Err(
-                    self.error("the line is continued without end; expected the rest of it")
-                );
+    pub(crate) fn join_continued_lines(&mut self) -> Result<(), Error> {
+        let mut earlier = String::new();
+        while let Some(part) = self.line.trim_ascii_end().strip_suffix('\\') {
+            earlier.push_str(part);
+            earlier.push(' ');
+            if earlier.len() > MAX_LINE_BYTES || !self.next_line()? {
+                let message = "the line is continued without end; expected the rest of it";
+                return Err(self.error(message));
             }
         }
-        self.line.insert_str(0, &joined);
+        self.line.insert_str(0, &earlier);
         Ok(())
     }
 
-    /// Whether more than blank lines may follow without a wait: a person at a terminal, or a program
-    /// that keeps its pipe open, has sent all that it will.
-    pub(in crate::format) fn has_more_at_hand(&self) -> bool {
-        self.end + SLACK == self.buffer.len()
-            || !self.buffer[self.start..self.end].trim_ascii().is_empty()
+    /// Whether it is safe to look for more text. If not, all that has arrived is scanned, and a
+    /// read could wait for ever on a person at a terminal or on a program that keeps its pipe open.
+    pub(crate) fn has_more_at_hand(&self) -> bool {
+        self.is_buffer_full() || !self.unscanned().trim_ascii().is_empty()
     }
 
-    /// Makes the current line the next one too.
-    pub(in crate::format) fn put_back(&mut self) {
-        self.put_back = true;
-    }
-
-    /// The place of `part`, which is a slice of the current line.
-    pub(in crate::format) fn place_of(&self, part: &str) -> Place {
-        let start = part.as_ptr().addr() - self.line.as_ptr().addr();
-        Place::new(self.number, &self.line, start..start + part.len())
-    }
-
-    /// The place of the current line.
-    pub(in crate::format) fn place(&self) -> Place {
-        self.place_of(self.line.trim_ascii())
-    }
-
-    /// An error about the current line.
-    pub(in crate::format) fn error(&self, message: impl Into<Message>) -> Error {
-        Error::at(self.place(), message)
-    }
-
-    /// `error`, placed on the current line.
-    pub(in crate::format) fn locate(&self, error: impl Into<Error>) -> Error {
-        error.into().with_place(self.place())
-    }
-
-    /// A warning about the current line.
-    pub(in crate::format) fn warn(&mut self, message: impl Into<Message>) {
-        self.warnings.push(Warning::at(self.place(), message));
-    }
-
-    /// The bytes at hand, for a kernel to take clean lines from.
+    /// The bytes not yet scanned, for a kernel to take clean lines from.
     #[inline(always)]
-    pub(in crate::format) fn raw(&self) -> Raw<'_> {
-        debug_assert!(!self.put_back);
-        Raw::new(&self.buffer[self.start..self.end + SLACK])
+    pub(crate) fn raw(&self) -> RawCursor<'_> {
+        debug_assert!(!self.is_put_back);
+        RawCursor::new(&self.buffer[self.start..self.end + SLACK])
     }
 
     /// Moves past the lines that a kernel took.
     #[inline(always)]
-    pub(in crate::format) fn advance(&mut self, taken: Taken) {
-        self.start = self.end - taken.bytes_left;
-        self.number += taken.lines;
+    pub(crate) fn advance(&mut self, to: RawEnd) {
+        self.start = self.end - to.bytes_left;
+        self.line_number += to.lines_passed;
+    }
+}
+
+/// The buffer.
+impl Text<'_> {
+    fn unscanned(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
     }
 
-    fn next_line(&mut self, limit: usize) -> Result<bool, Error> {
-        if std::mem::take(&mut self.put_back) {
+    fn is_buffer_full(&self) -> bool {
+        self.end + SLACK == self.buffer.len()
+    }
+
+    fn scan_line(&mut self, max_bytes: usize) -> Result<bool, Error> {
+        if self.is_put_back {
+            self.is_put_back = false;
             return Ok(true);
         }
-        let mut searched = 0;
-        let (length, ending) = loop {
-            let rest = &self.buffer[self.start..self.end];
-            let found = memchr::memchr3(b'\n', b'\r', 0, &rest[searched..]);
-            searched = found.map_or(rest.len(), |at| searched + at);
-            match rest[searched..] {
-                _ if searched > limit => {
-                    return Err(self.unreadable(format!(
-                        "the line runs on for more than {} MiB; expected a line end",
-                        limit >> 20
-                    )));
-                }
-                [] | [b'\r'] | [b'\r', b'\r'] if !self.exhausted => self.refill()?,
-                [] if searched == 0 => return Ok(false),
-                [] => break (searched, 0),
-                // What a second conversion to Windows line ends leaves.
-                [b'\r', b'\r', b'\n', ..] => break (searched, 3),
-                [b'\r', b'\n', ..] => break (searched, 2),
-                [0, ..] => break (searched + 1, 0),
-                _ => break (searched, 1),
-            }
-        };
-        let bytes = &self.buffer[self.start..self.start + length];
+        let Some(size) = self.buffer_line(max_bytes)? else { return Ok(false) };
+        let bytes = &self.buffer[self.start..self.start + size.text];
         self.line.clear();
         self.first_tab = None;
-        let is_plain = bytes.iter().fold(true, |plain, byte| plain & (b' '..=b'~').contains(byte));
-        if let Some(plain) = str::from_utf8(bytes).ok().filter(|_| is_plain) {
+        if let Some(plain) = as_printable_ascii(bytes) {
             self.line.push_str(plain);
         } else if bytes.iter().copied().any(decode::is_binary) {
-            return Err(self.unreadable("the file holds binary data; expected text".into()));
+            return Err(self.refuse_next_line("the file holds binary data; expected text"));
         } else {
             self.first_tab = decode::tidy(bytes, &mut self.line);
         }
-        self.start += length + ending;
-        self.number += 1;
+        self.start += size.text + size.line_end;
+        self.line_number += 1;
         Ok(true)
     }
 
-    /// An error about the line after the current one, which shows only how it begins.
+    /// Reads until the buffer holds the whole of the next line, if there is one.
+    #[inline]
+    fn buffer_line(&mut self, max_bytes: usize) -> Result<Option<LineSize>, Error> {
+        // The bytes of the line so far, which need not be searched again after a refill.
+        let mut length = 0;
+        loop {
+            let unscanned = self.unscanned();
+            length = match memchr::memchr3(b'\n', b'\r', 0, &unscanned[length..]) {
+                Some(offset) => length + offset,
+                None => unscanned.len(),
+            };
+            if length > max_bytes {
+                let mib = max_bytes >> 20;
+                let message =
+                    format!("the line runs on for more than {mib} MiB; expected a line end");
+                return Err(self.refuse_next_line(message));
+            }
+            let line_end = match unscanned[length..] {
+                // The line, or its line end, may go on in bytes that are still to come.
+                [] | [b'\r'] | [b'\r', b'\r'] if !self.source_has_ended => {
+                    self.refill()?;
+                    continue;
+                }
+                [] if length == 0 => return Ok(None),
+                [] => 0,
+                // What a second conversion to Windows line ends leaves.
+                [b'\r', b'\r', b'\n', ..] => 3,
+                [b'\r', b'\n', ..] => 2,
+                // A zero byte stays in the line, which is then refused as binary. Stopping here
+                // saves reading on through a file that has no line ends.
+                [0, ..] => return Ok(Some(LineSize { text: length + 1, line_end: 0 })),
+                _ => 1,
+            };
+            return Ok(Some(LineSize { text: length, line_end }));
+        }
+    }
+
+    /// An error about the line after the current one, which shows only how that line begins.
     #[cold]
-    fn unreadable(&mut self, message: String) -> Error {
-        let head = &self.buffer[self.start..self.end.min(self.start + 24)];
-        let head = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        self.line = head.escape_ascii().to_string();
-        self.number += 1;
+    fn refuse_next_line(&mut self, message: impl Into<Message>) -> Error {
+        const SHOWN_BYTES: usize = 24;
+        let head = self.unscanned().iter().take(SHOWN_BYTES).take_while(|&&byte| byte != b'\n');
+        self.line = head.map(|byte| byte.escape_ascii().to_string()).collect();
+        self.line_number += 1;
         self.error(message)
     }
 
-    /// Reads more, after moving what is left to the front.
+    /// Reads once from the source, after making room.
     fn refill(&mut self) -> Result<(), Error> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
-        if self.end + SLACK == self.buffer.len() {
+        if self.is_buffer_full() {
             memory::grow(&mut self.buffer, 2 * self.end + SLACK, 0)?;
         }
         let room = self.end..self.buffer.len() - SLACK;
         match self.source.read(&mut self.buffer[room]) {
-            Ok(0) => self.exhausted = true,
+            Ok(0) => self.source_has_ended = true,
             Ok(count) => self.end += count,
+            // The caller finds nothing new, and tries again.
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(error.into()),
         }
         Ok(())
     }
+}
+
+/// `bytes` as text, if they need no tidying.
+#[inline]
+fn as_printable_ascii(bytes: &[u8]) -> Option<&str> {
+    // Without an early exit, the loop compiles to vector code.
+    let mut is_printable = true;
+    for byte in bytes {
+        is_printable &= (b' '..=b'~').contains(byte);
+    }
+    if is_printable { str::from_utf8(bytes).ok() } else { None }
 }

@@ -8,6 +8,13 @@ use crate::format::message::quoted;
 /// The type of a raw file's samples, by one of NumPy's names: `bool`, `uint8` to `uint64`, `int8`
 /// to `int64`, `float16` to `float64`, or a code such as `u2`. They are little-endian, unless the
 /// name starts with `>`.
+///
+/// ```
+/// use gaemi::format::volume::Dtype;
+///
+/// assert_eq!("uint16".parse::<Dtype>()?, "<u2".parse()?);
+/// # Ok::<(), gaemi::format::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dtype {
     pub(super) kind: Kind,
@@ -25,39 +32,56 @@ pub(super) enum Kind {
 impl Dtype {
     pub(super) const BYTE: Self = Self { kind: Kind::Unsigned, bytes: 1, is_big_endian: false };
 
+    /// The type, if there is one of that kind and size.
     pub(super) fn new(kind: Kind, bytes: usize, is_big_endian: bool) -> Option<Self> {
-        let exists = matches!(bytes, 2 | 4 | 8) || bytes == 1 && kind != Kind::Float;
+        let exists = matches!(bytes, 2 | 4 | 8) || (bytes == 1 && kind != Kind::Float);
         exists.then_some(Self { kind, bytes, is_big_endian })
+    }
+
+    /// The type that NumPy knows by this name.
+    pub(super) fn from_name(name: &str) -> Option<Self> {
+        const BYTE_ORDERS: [char; 4] = ['<', '>', '|', '='];
+        // Case is ignored but for this: to NumPy, `U2` is text of two characters.
+        let is_text = name.contains('U');
+        let is_big_endian = name.starts_with('>');
+        let name = name.strip_prefix(BYTE_ORDERS).unwrap_or(name).to_ascii_lowercase();
+        if name == "bool" || name == "b1" {
+            return Some(Self::BYTE);
+        }
+
+        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let kind = match letters {
+            "u" if is_text => return None,
+            "u" | "uint" => Kind::Unsigned,
+            "i" | "int" => Kind::Signed,
+            "f" | "float" => Kind::Float,
+            _ => return None,
+        };
+        // A code such as `u2` counts bytes, and a word such as `uint16` counts bits.
+        let size: usize = digits.parse().ok()?;
+        if letters.len() == 1 {
+            Self::new(kind, size, is_big_endian)
+        } else if size.is_multiple_of(8) {
+            Self::new(kind, size / 8, is_big_endian)
+        } else {
+            None
+        }
     }
 }
 
 impl FromStr for Dtype {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let name = text.strip_prefix(['<', '>', '|', '=']).unwrap_or(text).to_ascii_lowercase();
-        let (word, size) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
-        let parse = || {
-            let (kind, per_byte) = match word {
-                _ if name == "bool" || name == "b1" => return Some(Self::BYTE),
-                // NumPy's `U` is text.
-                "u" if !text.contains('U') => (Kind::Unsigned, 1),
-                "i" => (Kind::Signed, 1),
-                "f" => (Kind::Float, 1),
-                "uint" => (Kind::Unsigned, 8),
-                "int" => (Kind::Signed, 8),
-                "float" => (Kind::Float, 8),
-                _ => return None,
-            };
-            let size = size.parse::<usize>().ok().filter(|size| size % per_byte == 0)?;
-            Self::new(kind, size / per_byte, text.starts_with('>'))
-        };
-        parse().ok_or_else(|| {
-            Error::bad_option(format!(
-                "{} is not a type that a volume can have; expected booleans, integers or floats, \
-                 such as `uint8`, `>int16` or `float32`",
-                quoted(text)
-            ))
-        })
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::from_name(name).ok_or_else(|| Error::bad_option(unknown_type(name)))
     }
+}
+
+/// The message for a name that [`Dtype::from_name`] does not know.
+pub(super) fn unknown_type(name: &str) -> String {
+    format!(
+        "{} is not a type that a volume can have; expected booleans, integers or floats, such as \
+         `uint8`, `>int16` or `float32`",
+        quoted(name)
+    )
 }

@@ -1,83 +1,120 @@
 //! Moving AI's benchmark maps. A cell's value is 0 if it is passable, and 1 if not.
 //!
-//! A `.3dmap` is a line `voxel X Y Z`, then one solid `x y z` a line. A `.map` is the lines `type
+//! A `.3dmap` is a line `voxel X Y Z`, then one blocked `x y z` a line. A `.map` is the lines `type
 //! octile`, `height H`, `width W` and `map`, then H rows of W cells.
 
 use std::io::Read;
 
-use super::{Contents, Open, Options};
+use super::contents::Contents;
+use super::open::Open;
+use super::options::Options;
+use super::sparse::SparseBuilder;
 use crate::format::Error;
 use crate::format::message::{Message, counted};
-use crate::format::text::{Alphabet, Grid, Scanner, Text};
-use crate::volume::{Builder, Moves, Sketch, Volume};
+use crate::format::text::{
+    Alphabet, Grid, Scanner, Text, keyword, skip_title, whole_numbers, whole_numbers_in,
+};
+use crate::progress::Hook;
+use crate::volume::{Builder, Moves, Volume};
 
-const FORMATS: &str = "a .npy, .npz, TIFF, .vox, .3dmap or .map file";
 static ALPHABET: Alphabet = Alphabet::new(b".GS@OTW", "`.`, `G`, `S`, `@`, `O`, `T` or `W`");
+/// Two kinds of ground, and swamp. The others are out of bounds, trees and water.
+const PASSABLE: &[u8] = b".GS";
 
+/// Whether each of the two values is open.
+#[derive(Clone, Copy)]
+struct IsOpen {
+    passable: bool,
+    blocked: bool,
+}
+
+/// A file that has no other format's signature ends up here.
 pub(super) fn read(input: impl Read, options: &Options) -> Result<Contents, Error> {
     let text: &mut Text = &mut Scanner::new(input);
-    let is_head = |line: &str| ["voxel", "type", "height", "width"].contains(&&*keyword(line).0);
-    let unknown = || {
-        Error::new(
-            Message::from(format!("the format is not known; expected {FORMATS}, or "))
-                .option("shape")
-                .text(" for raw samples"),
-        )
-    };
-    let titled = text.skip_title(FORMATS, is_head).and_then(|()| text.next_filled());
-    titled.map_err(|error| if error.is_bad_file() { unknown() } else { error })?;
-    let [empty, solid, ..] = Open::bytes(options.open.as_ref());
-    let (volume, axes) = match &*keyword(text.line()).0 {
-        "voxel" => (voxels(text, [empty, solid])?, 3),
-        _ if is_head(text.line()) => (map(text, [empty, solid])?, 2),
-        _ => return Err(unknown()),
-    };
-    let warnings = std::mem::take(&mut text.warnings);
-    Ok(Contents { volume, axes, moves: Moves::TwentySix, warnings })
-}
-
-/// A line's first word in lower case, and the rest.
-pub(super) fn keyword(line: &str) -> (String, &str) {
-    let line = line.trim_start_matches([' ', '"']);
-    let (word, rest) = line.split_at(line.find([' ', ',', ';', '"']).unwrap_or(line.len()));
-    (word.to_ascii_lowercase(), rest)
-}
-
-fn voxels(text: &mut Text, [empty, solid]: [bool; 2]) -> Result<Volume, Error> {
-    let shape = text.whole_numbers_in(keyword(text.line()).1, "the three sides")?;
-    let mut sketch = Sketch::new(shape, empty).map_err(|error| text.locate(error))?;
-    while text.next_filled()? {
-        let cell = text.whole_numbers("a solid cell's `x y z`")?;
-        sketch.set(cell, solid).map_err(|error| text.locate(error))?;
+    match find_header(text) {
+        Ok(true) => {}
+        Err(error) if !error.is_bad_file() => return Err(error),
+        Ok(false) | Err(_) => return Err(unknown_format()),
     }
-    Ok(sketch.finish())
+    let [passable, blocked, ..] = Open::byte_table(options.open.as_ref());
+    let is_open = IsOpen { passable, blocked };
+
+    let (first_word, _) = keyword(text.line());
+    let mut contents = if first_word == "voxel" {
+        Contents::new(read_3d(text, is_open, &options.hook)?, 3)
+    } else {
+        Contents::new(read_2d(text, is_open, &options.hook)?, 2)
+    };
+    contents.moves = Moves::TwentySix;
+    contents.warnings = std::mem::take(&mut text.warnings);
+    Ok(contents)
 }
 
-fn map(text: &mut Text, is_open: [bool; 2]) -> Result<Volume, Error> {
-    const HEAD: &str = "`height H`, `width W` and `map`";
-    let (mut height, mut width) = (None, None);
-    let (height, width) = loop {
-        let (word, rest) = keyword(text.line());
-        match (&*word, height.zip(width)) {
-            ("type", _) => {}
-            ("height", _) => height = Some(text.whole_numbers_in::<1>(rest, "the height")?[0]),
-            ("width", _) => width = Some(text.whole_numbers_in::<1>(rest, "the width")?[0]),
-            ("map", Some(sides)) => break sides,
-            _ => return Err(text.error(format!("the head is not complete; expected {HEAD}"))),
-        }
-        if !text.next_filled()? {
-            return Err(text.error(format!("the file ends in its head; expected {HEAD}")));
-        }
+/// Moves to the first line below any title, and tells whether it belongs to a map's header.
+fn find_header(text: &mut Text) -> Result<bool, Error> {
+    let is_header = |line: &str| {
+        let (first_word, _) = keyword(line);
+        matches!(first_word.as_str(), "voxel" | "type" | "height" | "width")
     };
+    skip_title(text, "a map's header", is_header)?;
+    Ok(text.next_nonblank()? && is_header(text.line()))
+}
+
+fn unknown_format() -> Error {
+    let message = Message::from("the format is not known; ")
+        .text("expected a .npy, .npz, TIFF, .vox, .3dmap or .map file, or ")
+        .option("shape")
+        .text(" for raw samples");
+    Error::new(message)
+}
+
+fn read_3d(text: &mut Text, is_open: IsOpen, hook: &Hook) -> Result<Volume, Error> {
+    let (_, sides) = keyword(text.line());
+    let shape = whole_numbers_in(text, sides, "the three sides")?;
+    let mut builder =
+        SparseBuilder::new(shape, is_open.passable).map_err(|error| text.locate(error))?;
+    while text.next_nonblank()? {
+        let cell = whole_numbers(text, "a solid cell's `x y z`")?;
+        builder.set(cell, is_open.blocked).map_err(|error| text.locate(error))?;
+    }
+    Ok(builder.finish(hook)?)
+}
+
+fn read_2d(text: &mut Text, is_open: IsOpen, _hook: &Hook) -> Result<Volume, Error> {
+    let [height, width] = read_2d_header(text)?;
     let mut builder = Builder::new([1, height, width]).map_err(|error| text.locate(error))?;
     let grid = Grid::new(text, &ALPHABET, height, width);
-    for done in 0..height {
-        let flag = |cell| u8::from(is_open[usize::from(!b".GS".contains(cell))]);
-        builder.push_cells(&grid.next_row(text, done)?.iter().map(flag).collect::<Vec<_>>())?;
+    let flag_of = |symbol: &u8| {
+        u8::from(if PASSABLE.contains(symbol) { is_open.passable } else { is_open.blocked })
+    };
+    for row in 0..height {
+        let flags: Vec<u8> = grid.next_row(text, row)?.iter().map(flag_of).collect();
+        builder.push_cells(&flags)?;
     }
-    if text.next_filled()? {
+    if text.next_nonblank()? {
         let rows = counted(height, "row");
         return Err(text.error(format!("there is more than {rows}; expected the end of the file")));
     }
+    // The rows give `[0, y, x]`, but scenarios name a cell by x and then y.
     Ok(builder.finish()?.swapped_with_last(1)?)
+}
+
+/// Reads from the current line up to `map`, and returns the height and the width.
+fn read_2d_header(text: &mut Text) -> Result<[usize; 2], Error> {
+    const EXPECTED: &str = "`height H`, `width W` and `map`";
+    let mut height: Option<[usize; 1]> = None;
+    let mut width: Option<[usize; 1]> = None;
+    loop {
+        let (first_word, rest) = keyword(text.line());
+        match (first_word.as_str(), height, width) {
+            ("type", ..) => {}
+            ("height", ..) => height = Some(whole_numbers_in(text, rest, "the height")?),
+            ("width", ..) => width = Some(whole_numbers_in(text, rest, "the width")?),
+            ("map", Some([height]), Some([width])) => return Ok([height, width]),
+            _ => return Err(text.error(format!("the head is not complete; expected {EXPECTED}"))),
+        }
+        if !text.next_nonblank()? {
+            return Err(text.error(format!("the file ends in its head; expected {EXPECTED}")));
+        }
+    }
 }

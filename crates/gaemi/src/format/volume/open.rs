@@ -1,4 +1,7 @@
 //! Which values stand for open cells.
+//!
+//! The user's list is kept as it was written, since the type of the samples is not yet known. Once
+//! it is, the list becomes closed intervals of that type, which take two comparisons to test.
 
 use std::str::FromStr;
 
@@ -10,17 +13,31 @@ use crate::format::message::quoted;
 ///
 /// Whole numbers are compared exactly, however large. Against floats, a number is first rounded to
 /// their type, as NumPy does. NaN is never open.
+///
+/// ```
+/// use gaemi::format::volume::{self, Options};
+///
+/// let file = std::io::Cursor::new([0, 119, 120, 255]);
+/// let options = Options::new().shape(&[1, 4]).open("0:120,255".parse()?);
+/// assert_eq!(volume::read(file, &options)?.volume().open_count(), 3);
+/// # Ok::<(), gaemi::format::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Open(Vec<Part>);
+pub struct Open(Vec<Item>);
 
+/// What stands between two commas.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Part {
+enum Item {
     Nonzero,
     Value(Number),
     /// With no end, it includes infinity.
-    Range(Number, Option<Number>),
+    Range {
+        start: Number,
+        end: Option<Number>,
+    },
 }
 
+/// A number in two forms, since an `f64` cannot tell large whole numbers apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Number {
     real: f64,
@@ -28,49 +45,78 @@ struct Number {
     ceiling: i128,
 }
 
-impl Number {
-    fn parse(text: &str) -> Option<Self> {
-        let real = text.parse::<f64>().ok().filter(|real| !real.is_nan())?;
-        Some(Self { real, ceiling: text.parse().unwrap_or(real.ceil() as i128) })
-    }
+/// The values from `first` to `last`, both included.
+#[derive(Clone, Copy)]
+pub(super) struct Interval<T> {
+    pub(super) first: T,
+    pub(super) last: T,
 }
 
 impl Open {
     pub(super) fn nonzero() -> Self {
-        Self(vec![Part::Nonzero])
+        Self(vec![Item::Nonzero])
     }
 
-    /// The first and last value of each run of open values within `least..=most`.
-    pub(super) fn whole_runs(&self, [least, most]: [i128; 2]) -> Vec<[i128; 2]> {
-        let runs = self.0.iter().flat_map(|part| match *part {
-            Part::Nonzero => vec![[least, -1], [1, most]],
-            Part::Value(value) if value.real.fract() == 0.0 => vec![[value.ceiling; 2]],
-            Part::Value(_) => vec![],
-            Part::Range(start, end) => {
-                vec![[start.ceiling, end.map_or(most, |end| end.ceiling.saturating_sub(1))]]
+    /// The open values among the whole numbers from `min` to `max`. No interval is empty.
+    pub(super) fn whole_intervals(&self, min: i128, max: i128) -> Vec<Interval<i128>> {
+        let mut intervals = Vec::new();
+        let mut add = |first: i128, last: i128| {
+            let clipped = Interval { first: first.max(min), last: last.min(max) };
+            if clipped.first <= clipped.last {
+                intervals.push(clipped);
             }
-        });
-        let clipped = runs.map(|[first, last]| [first.max(least), last.min(most)]);
-        clipped.filter(|[first, last]| first <= last).collect()
-    }
-
-    /// The first and last value of each run of open values, for floats that `round` rounds to.
-    pub(super) fn real_runs(&self, round: impl Fn(f64) -> f64) -> Vec<[f64; 2]> {
-        const ALL: f64 = f64::INFINITY;
-        let runs = self.0.iter().flat_map(|part| match *part {
-            Part::Nonzero => vec![[-ALL, 0_f64.next_down()], [0_f64.next_up(), ALL]],
-            Part::Value(value) => vec![[round(value.real); 2]],
-            Part::Range(start, end) => {
-                vec![[round(start.real), end.map_or(ALL, |end| round(end.real).next_down())]]
+        };
+        for &item in &self.0 {
+            match item {
+                Item::Nonzero => {
+                    add(min, -1);
+                    add(1, max);
+                }
+                Item::Value(value) => {
+                    if value.real.fract() == 0.0 {
+                        add(value.ceiling, value.ceiling);
+                    }
+                }
+                Item::Range { start, end: None } => add(start.ceiling, max),
+                Item::Range { start, end: Some(end) } => {
+                    add(start.ceiling, end.ceiling.saturating_sub(1));
+                }
             }
-        });
-        runs.collect()
+        }
+        intervals
     }
 
-    /// Whether each byte is open, for a format in which only 0 is unless `open` says otherwise.
-    pub(super) fn bytes(open: Option<&Self>) -> [bool; 256] {
-        let runs = open.map_or(vec![[0, 0]], |open| open.whole_runs([0, 255]));
-        std::array::from_fn(|byte| runs.iter().any(|&[a, b]| (a..=b).contains(&(byte as i128))))
+    /// The open values among floats of the type that `round` rounds to.
+    pub(super) fn real_intervals(&self, round: impl Fn(f64) -> f64) -> Vec<Interval<f64>> {
+        let mut intervals = Vec::new();
+        let mut add = |first, last| intervals.push(Interval { first, last });
+        for &item in &self.0 {
+            match item {
+                Item::Nonzero => {
+                    add(f64::NEG_INFINITY, 0_f64.next_down());
+                    add(0_f64.next_up(), f64::INFINITY);
+                }
+                Item::Value(value) => add(round(value.real), round(value.real)),
+                Item::Range { start, end: None } => add(round(start.real), f64::INFINITY),
+                Item::Range { start, end: Some(end) } => {
+                    add(round(start.real), round(end.real).next_down());
+                }
+            }
+        }
+        intervals
+    }
+
+    /// Whether each byte is open, for a format in which only 0 is unless `chosen` says otherwise.
+    pub(super) fn byte_table(chosen: Option<&Self>) -> [bool; 256] {
+        let intervals = match chosen {
+            Some(open) => open.whole_intervals(0, u8::MAX.into()),
+            None => vec![Interval { first: 0, last: 0 }],
+        };
+        let mut is_open = [false; 256];
+        for Interval { first, last } in intervals {
+            is_open[first as usize..=last as usize].fill(true);
+        }
+        is_open
     }
 }
 
@@ -78,26 +124,45 @@ impl FromStr for Open {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let parse = |part: &str| match (part, part.split_once(':')) {
-            ("nonzero" | "true", _) => Some(Part::Nonzero),
-            ("zero" | "false", _) => Number::parse("0").map(Part::Value),
-            (_, None) => Number::parse(part).map(Part::Value),
-            (_, Some((start, end))) => {
-                let start = Number::parse(if start.is_empty() { "-inf" } else { start })?;
-                let end = if end.is_empty() { None } else { Some(Number::parse(end)?) };
-                let is_filled = |end: Number| start.real < end.real || start.ceiling < end.ceiling;
-                end.is_none_or(is_filled).then_some(Part::Range(start, end))
-            }
-        };
-        let parts = text.split(',').map(|part| {
-            parse(&part.trim().to_ascii_lowercase()).ok_or_else(|| {
-                Error::bad_option(format!(
+        let mut items = Vec::new();
+        for part in text.split(',') {
+            let Some(item) = Item::parse(&part.trim().to_ascii_lowercase()) else {
+                return Err(Error::bad_option(format!(
                     "{} holds no value; expected `nonzero`, or values and half-open ranges such as \
                      `85,170` or `0:120`",
                     quoted(part)
-                ))
-            })
-        });
-        parts.collect::<Result<_, _>>().map(Self)
+                )));
+            };
+            items.push(item);
+        }
+        Ok(Self(items))
+    }
+}
+
+impl Item {
+    /// The item, unless `text` is none, or is an empty range.
+    fn parse(text: &str) -> Option<Self> {
+        let Some((start, end)) = text.split_once(':') else {
+            return match text {
+                "nonzero" | "true" => Some(Self::Nonzero),
+                "zero" | "false" => Number::parse("0").map(Self::Value),
+                _ => Number::parse(text).map(Self::Value),
+            };
+        };
+        let start = Number::parse(if start.is_empty() { "-inf" } else { start })?;
+        if end.is_empty() {
+            return Some(Self::Range { start, end: None });
+        }
+        let end = Number::parse(end)?;
+        let holds_a_value = start.real < end.real || start.ceiling < end.ceiling;
+        holds_a_value.then_some(Self::Range { start, end: Some(end) })
+    }
+}
+
+impl Number {
+    fn parse(text: &str) -> Option<Self> {
+        let real = text.parse::<f64>().ok().filter(|real| !real.is_nan())?;
+        let ceiling = text.parse().unwrap_or(real.ceil() as i128);
+        Some(Self { real, ceiling })
     }
 }

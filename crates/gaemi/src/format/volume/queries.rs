@@ -1,29 +1,31 @@
 //! Pairs of cells: a table, or a Moving AI scenario.
+//!
+//! A scenario starts with a line `version N`. In 3D, the map's name follows on a line of its own.
 
 use std::io::Read;
 
-use super::Contents;
-use super::moving_ai::keyword;
+use super::contents::Contents;
 use crate::format::message::counted;
-use crate::format::text::{Table, Text, starts_with_number};
+use crate::format::text::{Table, Text, keyword, starts_with_number, whole_numbers_in};
 use crate::format::{Cases, Error, Place};
 
 /// Two cells to find a route between. They may be solid or outside.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
-    ends: [[usize; 3]; 2],
+    start: [usize; 3],
+    goal: [usize; 3],
     place: Place,
 }
 
 impl Query {
     /// Where the route starts.
     pub fn start(&self) -> [usize; 3] {
-        self.ends[0]
+        self.start
     }
 
     /// Where it ends.
     pub fn goal(&self) -> [usize; 3] {
-        self.ends[1]
+        self.goal
     }
 
     /// The query's line.
@@ -34,66 +36,142 @@ impl Query {
 
 /// Reads queries about a volume: a Moving AI scenario, or a table with the coordinates of a start
 /// and a goal in each row, with or without a header.
+///
+/// ```
+/// use gaemi::format::volume::{self, Options};
+///
+/// let image = volume::read(std::io::Cursor::new([1; 6]), &Options::new().shape(&[2, 3]))?;
+/// let query = volume::queries("0,0,1,2\n".as_bytes(), &image).next().unwrap()?;
+/// assert_eq!([query.start(), query.goal()], [[0, 0, 0], [0, 1, 2]]);
+/// # Ok::<(), gaemi::format::Error>(())
+/// ```
 pub fn queries<R: Read>(input: R, about: &Contents) -> Cases<R, Query> {
-    let (axes, shape) = (about.axes, about.volume.shape());
-    let expected = format!("{} whole numbers: the start, then the goal", 2 * axes);
-    let (mut table, mut is_scenario, mut warned) = (Table::default(), false, false);
-    Cases::new(input, move |text| {
-        if text.line_number() == 0 {
-            is_scenario = skip_scenario_head(text)?;
-            if !is_scenario {
-                table.skip_query_header(text, &expected)?;
+    let mut parser = Parser {
+        axes: about.axes,
+        shape: about.volume.shape(),
+        is_scenario: false,
+        has_warned_of_map: false,
+        table: Table::default(),
+        table_row: format!("{} whole numbers: the start, then the goal", 2 * about.axes),
+    };
+    Cases::new(input, move |text| parser.next_query(text))
+}
+
+struct Parser {
+    axes: usize,
+    shape: [usize; 3],
+    is_scenario: bool,
+    has_warned_of_map: bool,
+    table: Table,
+    /// What a table's row should hold, for messages.
+    table_row: String,
+}
+
+impl Parser {
+    fn next_query(&mut self, text: &mut Text) -> Result<Option<Query>, Error> {
+        if text.is_at_start() {
+            self.is_scenario = skip_scenario_header(text)?;
+            if !self.is_scenario {
+                Table::skip_query_header(text, &self.table_row)?;
             }
         }
-        let ends = if !is_scenario {
-            let Some(row) = table.next_row(text, &[2 * axes], &expected)? else { return Ok(None) };
-            row.iter().map(|&number| text.index(number)).collect::<Result<Vec<_>, _>>()?
-        } else if !text.next_filled()? {
-            return Ok(None);
-        } else if axes == 3 {
-            scenario_numbers(text, 8, "a 3D scenario's `x y z x y z length ratio`")?
+        let coordinates = if self.is_scenario {
+            self.next_scenario_row(text)?
         } else {
-            let row = scenario_numbers(
-                text,
-                7,
-                "a 2D scenario's `bucket map width height x y x y length`",
-            )?;
-            if row[..2] != shape[1..] && !std::mem::replace(&mut warned, true) {
-                text.warn(format!(
-                    "the scenario is for another map; this is {} x {}",
-                    shape[1], shape[2]
-                ));
-            }
-            row[2..].into()
+            self.next_table_row(text)?
         };
-        let cell =
-            |at: &[usize]| std::array::from_fn(|a| (a + axes).checked_sub(3).map_or(0, |a| at[a]));
-        Ok(Some(Query { ends: [cell(&ends), cell(&ends[axes..])], place: text.place() }))
-    })
+        let Some(coordinates) = coordinates else { return Ok(None) };
+        let (start, goal) = coordinates.split_at(self.axes);
+        Ok(Some(Query { start: cell_at(start), goal: cell_at(goal), place: text.place() }))
+    }
+
+    /// The coordinates of the next start and goal.
+    fn next_table_row(&mut self, text: &mut Text) -> Result<Option<Vec<usize>>, Error> {
+        let Some(row) = self.table.next_row(text, &[2 * self.axes], &self.table_row)? else {
+            return Ok(None);
+        };
+        let coordinates: Result<_, _> =
+            row.iter().map(|number| Table::index(text, number)).collect();
+        coordinates.map(Some)
+    }
+
+    /// The coordinates of the next start and goal.
+    fn next_scenario_row(&mut self, text: &mut Text) -> Result<Option<Vec<usize>>, Error> {
+        if !text.next_nonblank()? {
+            return Ok(None);
+        }
+        if self.axes == 3 {
+            return scenario_row_3d(text).map(Some);
+        }
+        let numbers = scenario_row_2d(text)?;
+        let (map_sides, coordinates) = numbers.split_at(2);
+        let [_, width, height] = self.shape;
+        if map_sides != [width, height] && !self.has_warned_of_map {
+            self.has_warned_of_map = true;
+            text.warn(format!("the scenario is for another map; this is {width} x {height}"));
+        }
+        Ok(Some(coordinates.into()))
+    }
+}
+
+/// The cell with these two or three coordinates. Point `(a, b)` is `[0, a, b]`.
+fn cell_at(coordinates: &[usize]) -> [usize; 3] {
+    let mut cell = [0; 3];
+    cell[3 - coordinates.len()..].copy_from_slice(coordinates);
+    cell
 }
 
 /// Skips the version, and the map's name in a 3D scenario. Tells whether this is a scenario.
-fn skip_scenario_head(text: &mut Text) -> Result<bool, Error> {
-    if !text.next_filled()? {
+fn skip_scenario_header(text: &mut Text) -> Result<bool, Error> {
+    if !text.next_nonblank()? {
         return Ok(false);
-    } else if keyword(text.line()).0 != "version" {
+    }
+    let (first_word, _) = keyword(text.line());
+    if first_word != "version" {
         text.put_back();
         return Ok(false);
     }
     let is_row = |line: &str| line.split(' ').filter(|word| starts_with_number(word)).count() >= 6;
-    if text.next_filled()? && is_row(text.line()) {
+    if text.next_nonblank()? && is_row(text.line()) {
         text.put_back();
     }
     Ok(true)
 }
 
-/// Of the last `count` words of a row, the six that come first. Only a 2D row has words before them.
-fn scenario_numbers(text: &Text, count: usize, expected: &str) -> Result<Vec<usize>, Error> {
-    let words: Vec<_> = text.line().split_ascii_whitespace().collect();
-    if if count == 8 { words.len() != count } else { words.len() < count + 2 } {
-        let found = counted(words.len(), "field");
-        return Err(text.error(format!("the line has {found}; expected {expected}")));
+/// The start's and the goal's coordinates on the current line.
+fn scenario_row_3d(text: &Text) -> Result<Vec<usize>, Error> {
+    const EXPECTED: &str = "a 3D scenario's `x y z x y z length ratio`";
+    let fields: Vec<_> = text.line().split_ascii_whitespace().collect();
+    match &fields[..] {
+        [coordinates @ .., _length, _ratio] if coordinates.len() == 6 => {
+            whole_fields(text, coordinates, EXPECTED)
+        }
+        _ => Err(wrong_field_count(text, fields.len(), EXPECTED)),
     }
-    let number = |word: &&str| text.whole_numbers_in::<1>(word, expected).map(|[number]| number);
-    words[words.len() - count..][..6].iter().map(number).collect()
+}
+
+/// The map's width and height, and the start's and the goal's coordinates, on the current line.
+fn scenario_row_2d(text: &Text) -> Result<Vec<usize>, Error> {
+    const EXPECTED: &str = "a 2D scenario's `bucket map width height x y x y length`";
+    let fields: Vec<_> = text.line().split_ascii_whitespace().collect();
+    // The map's name may have spaces in it, so the numbers are counted from the end.
+    match &fields[..] {
+        [_bucket, _map, rest @ .., _length] if rest.len() >= 6 => {
+            whole_fields(text, &rest[rest.len() - 6..], EXPECTED)
+        }
+        _ => Err(wrong_field_count(text, fields.len(), EXPECTED)),
+    }
+}
+
+fn whole_fields(text: &Text, fields: &[&str], expected: &str) -> Result<Vec<usize>, Error> {
+    let mut numbers = Vec::with_capacity(fields.len());
+    for field in fields {
+        let [number] = whole_numbers_in(text, field, expected)?;
+        numbers.push(number);
+    }
+    Ok(numbers)
+}
+
+fn wrong_field_count(text: &Text, count: usize, expected: &str) -> Error {
+    text.error(format!("the line has {}; expected {expected}", counted(count, "field")))
 }

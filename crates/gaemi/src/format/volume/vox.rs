@@ -1,75 +1,133 @@
 //! MagicaVoxel's `.vox` files.
 //!
-//! After an 8-byte head, a file is chunks: four letters, the size of the chunk's own bytes, the
-//! size of its children, and then those. Inside `MAIN`, each model is a `SIZE` and an `XYZI` chunk.
+//! After a signature and a version, a file is chunks: four letters, the size of the chunk's own
+//! bytes, the size of its children, and then those. Inside `MAIN`, each model is a `SIZE` chunk with
+//! its three sides, and an `XYZI` chunk with a count and four bytes for each voxel: x, y, z and a
+//! colour. Other numbers are little-endian words of 32 bits.
+//!
 //! A cell's value is its colour's number, or 0 if it is empty.
 
 use std::io::{self, ErrorKind, Read};
 
-use super::{Contents, Open, Options};
+use super::contents::Contents;
+use super::open::Open;
+use super::options::Options;
+use super::sparse::SparseBuilder;
 use crate::format::Error;
 use crate::format::message::{Message, counted};
-use crate::volume::Sketch;
 
-pub(super) fn read(mut input: impl Read, options: &Options) -> Result<Contents, Error> {
-    let [_, _, id, own, children] = words(&mut input)?;
-    if id.to_le_bytes() != *b"MAIN" {
-        return Err(broken("the first chunk is not `MAIN`"));
-    }
-    skip(&mut input, own.into())?;
-    let (mut left, mut size, mut models, mut sketch) = (u64::from(children), None, 0, None);
-    while left > 0 {
-        let [id, own, children] = words(&mut input)?;
-        let length = u64::from(own) + u64::from(children);
-        left = left.checked_sub(12 + length).ok_or_else(|| broken("a chunk runs past the end"))?;
-        let mut chunk = input.by_ref().take(length);
-        match (&id.to_le_bytes(), size) {
-            (b"SIZE", None) => size = Some(words::<3>(&mut chunk)?.map(|side| side as usize)),
-            (b"XYZI", Some(shape)) => {
-                let [count] = words(&mut chunk)?;
-                if 4 + 4 * u64::from(count) != u64::from(own) {
-                    return Err(broken("a model's count of voxels does not fit its chunk"));
-                } else if models == options.model.unwrap_or(0) {
-                    sketch = Some(model(&mut chunk, shape, count, options)?);
-                }
-                (size, models) = (None, models + 1);
-            }
-            (b"SIZE" | b"XYZI", _) => return Err(broken("a model lacks its size or its voxels")),
-            _ => {}
-        }
-        let rest = chunk.limit();
-        skip(&mut chunk, rest)?;
-    }
-    match sketch {
-        _ if models == 0 || size.is_some() => Err(broken("a model's voxels are missing")),
-        Some(sketch) if models == 1 || options.model.is_some() => {
-            Ok(Contents::new(sketch.finish(), 3))
-        }
-        _ => Err(Error::bad_option(
-            Message::from(format!("the file has {}; expected ", counted(models, "model")))
-                .option("model")
-                .text(format!(" with a number from 0 to {}", models - 1)),
-        )),
+const WORD_BYTES: u64 = 4;
+
+struct ChunkHeader {
+    id: [u8; 4],
+    own_bytes: u64,
+    children_bytes: u64,
+}
+
+impl ChunkHeader {
+    const BYTES: u64 = 3 * WORD_BYTES;
+
+    fn read(input: &mut impl Read) -> Result<Self, Error> {
+        let [id, own_bytes, children_bytes] = read_words(input)?;
+        Ok(Self {
+            id: id.to_le_bytes(),
+            own_bytes: own_bytes.into(),
+            children_bytes: children_bytes.into(),
+        })
     }
 }
 
-fn model(
+pub(super) fn read(mut input: impl Read, options: &Options) -> Result<Contents, Error> {
+    let [_signature, _version] = read_words(&mut input)?;
+    let main = ChunkHeader::read(&mut input)?;
+    if main.id != *b"MAIN" {
+        return Err(broken("the first chunk is not `MAIN`"));
+    }
+    skip(&mut input, main.own_bytes)?;
+
+    let mut models = Models { options, count: 0, next_shape: None, chosen: None };
+    let mut bytes_left = main.children_bytes;
+    while bytes_left > 0 {
+        let header = ChunkHeader::read(&mut input)?;
+        let body_bytes = header.own_bytes + header.children_bytes;
+        bytes_left = bytes_left
+            .checked_sub(ChunkHeader::BYTES + body_bytes)
+            .ok_or_else(|| broken("a chunk runs past the end"))?;
+        let mut body = input.by_ref().take(body_bytes);
+        models.read_chunk(&header, &mut body)?;
+        let unread = body.limit();
+        skip(&mut body, unread)?;
+    }
+    let volume = models.into_chosen()?.finish(&options.hook)?;
+    Ok(Contents::new(volume, 3))
+}
+
+/// Counts the models of a file, and keeps the one that the options choose.
+struct Models<'a> {
+    options: &'a Options,
+    count: usize,
+    /// From a `SIZE` chunk whose `XYZI` chunk is still to come.
+    next_shape: Option<[usize; 3]>,
+    chosen: Option<SparseBuilder>,
+}
+
+impl Models<'_> {
+    /// Reads as much of a chunk's `body` as is of use.
+    fn read_chunk(&mut self, header: &ChunkHeader, body: &mut impl Read) -> Result<(), Error> {
+        match (&header.id, self.next_shape) {
+            (b"SIZE", None) => self.next_shape = Some(read_words(body)?.map(|side| side as usize)),
+            (b"XYZI", Some(shape)) => {
+                let [voxel_count] = read_words(body)?;
+                if WORD_BYTES * (1 + u64::from(voxel_count)) != header.own_bytes {
+                    return Err(broken("a model's count of voxels does not fit its chunk"));
+                }
+                if self.count == self.options.model.unwrap_or(0) {
+                    self.chosen = Some(read_voxels(body, shape, voxel_count, self.options)?);
+                }
+                self.count += 1;
+                self.next_shape = None;
+            }
+            (b"SIZE" | b"XYZI", _) => return Err(broken("a model lacks its size or its voxels")),
+            // The palette, materials and the scene.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn into_chosen(self) -> Result<SparseBuilder, Error> {
+        if self.count == 0 || self.next_shape.is_some() {
+            return Err(broken("a model's voxels are missing"));
+        }
+        let is_choice_clear = self.count == 1 || self.options.model.is_some();
+        if is_choice_clear && let Some(chosen) = self.chosen {
+            return Ok(chosen);
+        }
+        let models = counted(self.count, "model");
+        let message = Message::from(format!("the file has {models}; expected "))
+            .option("model")
+            .text(format!(" with a number from 0 to {}", self.count - 1));
+        Err(Error::bad_option(message))
+    }
+}
+
+fn read_voxels(
     input: &mut impl Read,
     shape: [usize; 3],
     count: u32,
     options: &Options,
-) -> Result<Sketch, Error> {
-    let is_open = Open::bytes(options.open.as_ref());
-    let mut sketch = Sketch::new(shape, is_open[0])?;
+) -> Result<SparseBuilder, Error> {
+    let is_open = Open::byte_table(options.open.as_ref());
+    let mut builder = SparseBuilder::new(shape, is_open[0])?;
     for _ in 0..count {
-        let [x, y, z, colour] = words::<1>(input)?[0].to_le_bytes().map(usize::from);
+        let [voxel] = read_words(input)?;
+        let [x, y, z, colour] = voxel.to_le_bytes().map(usize::from);
         // Some exporters count colours from 0, but a listed voxel is never empty.
-        sketch.set([x, y, z], is_open[colour.max(1)])?;
+        builder.set([x, y, z], is_open[colour.max(1)])?;
     }
-    Ok(sketch)
+    Ok(builder)
 }
 
-fn words<const N: usize>(input: &mut impl Read) -> Result<[u32; N], Error> {
+fn read_words<const N: usize>(input: &mut impl Read) -> Result<[u32; N], Error> {
     let mut bytes = [[0; 4]; N];
     match input.read_exact(bytes.as_flattened_mut()) {
         Ok(()) => Ok(bytes.map(u32::from_le_bytes)),
@@ -79,11 +137,11 @@ fn words<const N: usize>(input: &mut impl Read) -> Result<[u32; N], Error> {
 }
 
 fn skip(input: &mut impl Read, bytes: u64) -> Result<(), Error> {
-    if io::copy(&mut input.take(bytes), &mut io::sink())? == bytes {
-        Ok(())
-    } else {
-        Err(cut_off())
+    let skipped = io::copy(&mut input.take(bytes), &mut io::sink())?;
+    if skipped < bytes {
+        return Err(cut_off());
     }
+    Ok(())
 }
 
 fn cut_off() -> Error {

@@ -9,6 +9,10 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
 use crate::format::Error;
 
+const BIG_TIFF_VERSION: u64 = 43;
+const SHORT_TYPE: u64 = 3;
+
+// Two tags of the TIFF 6 specification, each followed by its values.
 const SUBFILE_TYPE: u64 = 254;
 const THUMBNAIL_OR_MASK: u64 = 0b101;
 const PHOTOMETRIC: u64 = 262;
@@ -24,20 +28,20 @@ pub(super) struct Pages<R> {
     changed: BTreeSet<u64>,
     pub(super) size: u64,
     /// For each page, whether it is an image in its own right.
-    pub(super) is_whole: Vec<bool>,
+    pub(super) is_image: Vec<bool>,
 }
 
 impl<R: Read + Seek> Pages<R> {
     pub(super) fn new(mut input: R) -> Result<Self, Error> {
         let size = input.seek(SeekFrom::End(0))?;
         let mut pages =
-            Self { input, position: 0, changed: BTreeSet::new(), size, is_whole: Vec::new() };
+            Self { input, position: 0, changed: BTreeSet::new(), size, is_image: Vec::new() };
         match pages.walk().and_then(|()| pages.rewind()) {
             Ok(()) => Ok(pages),
             Err(error)
                 if matches!(error.kind(), ErrorKind::UnexpectedEof | ErrorKind::InvalidData) =>
             {
-                let number = pages.is_whole.len();
+                let number = pages.is_image.len();
                 Err(Error::new(format!(
                     "the file is broken or cut off; expected the entry of page {number}"
                 )))
@@ -46,41 +50,50 @@ impl<R: Read + Seek> Pages<R> {
         }
     }
 
+    /// Follows the chain of directories. Each is a count, that many entries, and the offset of the
+    /// next, or 0. An entry is a tag, a type, a count and a value.
     fn walk(&mut self) -> io::Result<()> {
-        let mut head = [0; 16];
+        let mut header = [0; 16];
         self.input.rewind()?;
-        self.input.read_exact(&mut head)?;
-        let is_big_endian = head[0] == b'M';
+        self.input.read_exact(&mut header)?;
+        let is_big_endian = header[0] == b'M';
         let number = |bytes: &[u8]| {
             let join = |number: u64, &byte| number << 8 | u64::from(byte);
             if is_big_endian { bytes.iter().fold(0, join) } else { bytes.iter().rfold(0, join) }
         };
-        // BigTIFF has wider offsets and counts.
-        let (wide, counter) = if number(&head[2..4]) == 43 { (8, 8) } else { (4, 2) };
-        let (mut offset, mut met) = (number(&head[wide..2 * wide]), HashSet::new());
-        while offset != 0 {
-            if offset >= self.size || !met.insert(offset) {
+        let is_big_tiff = number(&header[2..4]) == BIG_TIFF_VERSION;
+        let offset_size = if is_big_tiff { 8 } else { 4 };
+        let count_size = if is_big_tiff { 8 } else { 2 };
+        let value_start = 4 + offset_size;
+        let entry_size = value_start + offset_size;
+
+        let mut directory = number(&header[offset_size..2 * offset_size]);
+        let mut visited = HashSet::new();
+        // Room for the largest entry.
+        let mut bytes = [0; 20];
+        while directory != 0 {
+            if directory >= self.size || !visited.insert(directory) {
                 return Err(ErrorKind::InvalidData.into());
             }
-            let (mut bytes, entry, mut is_whole) = ([0; 20], 4 + 2 * wide, true);
-            self.input.seek(SeekFrom::Start(offset))?;
-            self.input.read_exact(&mut bytes[..counter])?;
-            for index in 0..number(&bytes[..counter]) {
-                self.input.read_exact(&mut bytes[..entry])?;
-                let length = if number(&bytes[2..4]) == 3 { 2 } else { 4 };
-                match (number(&bytes[..2]), number(&bytes[4 + wide..][..length])) {
-                    (SUBFILE_TYPE, kind) => is_whole = kind & THUMBNAIL_OR_MASK == 0,
-                    (PHOTOMETRIC, INVERTED | PALETTE) => {
-                        let lowest = 4 + wide + if is_big_endian { length - 1 } else { 0 };
-                        self.changed
-                            .insert(offset + (counter + lowest) as u64 + index * entry as u64);
-                    }
-                    _ => {}
+            self.input.seek(SeekFrom::Start(directory))?;
+            self.input.read_exact(&mut bytes[..count_size])?;
+            let mut is_image = true;
+            for index in 0..number(&bytes[..count_size]) {
+                self.input.read_exact(&mut bytes[..entry_size])?;
+                let tag = number(&bytes[..2]);
+                let value_size = if number(&bytes[2..4]) == SHORT_TYPE { 2 } else { 4 };
+                let value = number(&bytes[value_start..][..value_size]);
+                if tag == SUBFILE_TYPE {
+                    is_image = value & THUMBNAIL_OR_MASK == 0;
+                } else if tag == PHOTOMETRIC && matches!(value, INVERTED | PALETTE) {
+                    let entry = directory + count_size as u64 + index * entry_size as u64;
+                    let low_byte = value_start + if is_big_endian { value_size - 1 } else { 0 };
+                    self.changed.insert(entry + low_byte as u64);
                 }
             }
-            self.input.read_exact(&mut bytes[..wide])?;
-            offset = number(&bytes[..wide]);
-            self.is_whole.push(is_whole);
+            self.input.read_exact(&mut bytes[..offset_size])?;
+            directory = number(&bytes[..offset_size]);
+            self.is_image.push(is_image);
         }
         Ok(())
     }

@@ -1,0 +1,120 @@
+//! Reading the lines of a mesh file in text, and the words on them. `#` starts a comment.
+
+use std::str::SplitAsciiWhitespace;
+
+use super::faults::cut_off;
+use crate::format::Error;
+use crate::format::message::quoted;
+use crate::format::text::Text;
+use crate::surface::Builder;
+
+/// Moves to the next line that is neither blank nor a comment, and tells whether there is one.
+pub(super) fn next_data_line(text: &mut Text) -> Result<bool, Error> {
+    while text.next_nonblank()? {
+        if !text.line().trim_ascii_start().starts_with('#') {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// As [`next_data_line`], after the mesh is complete. What is not text there, such as padding with
+/// zero bytes, counts as the end of the file.
+pub(super) fn next_trailing_line(text: &mut Text) -> Result<bool, Error> {
+    match next_data_line(text) {
+        Err(error) if error.is_bad_file() => Ok(false),
+        result => result,
+    }
+}
+
+/// Moves to a line that a header has announced, when `read` of `count` items, called `plural`, have
+/// been read.
+pub(super) fn next_announced_line(
+    text: &mut Text,
+    read: u64,
+    count: u64,
+    plural: &str,
+) -> Result<(), Error> {
+    if !next_data_line(text)? {
+        return Err(text.locate(cut_off(read, count, plural)));
+    }
+    Ok(())
+}
+
+/// Warns if more follows than the header has announced.
+pub(super) fn skip_rest(text: &mut Text) -> Result<(), Error> {
+    if next_trailing_line(text)? {
+        text.warn("skipped this and all that follows: the header announces no more");
+    }
+    Ok(())
+}
+
+/// The words of the current line, up to a comment. In each method, `expected` describes what should
+/// come next, for an error.
+pub(super) struct Words<'a> {
+    text: &'a Text<'a>,
+    words: SplitAsciiWhitespace<'a>,
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        self.words.next()
+    }
+}
+
+impl<'a> Words<'a> {
+    pub(super) fn of_line(text: &'a Text<'a>) -> Self {
+        Self::from_offset(text, 0)
+    }
+
+    /// The words from byte `start` of the current line on.
+    pub(super) fn from_offset(text: &'a Text<'a>, start: usize) -> Self {
+        let rest = &text.line()[start..];
+        let comment = memchr::memchr(b'#', rest.as_bytes()).unwrap_or(rest.len());
+        Self { text, words: rest[..comment].split_ascii_whitespace() }
+    }
+
+    /// The next word, which must be there.
+    pub(super) fn word(&mut self, expected: &str) -> Result<&'a str, Error> {
+        match self.next() {
+            Some(word) => Ok(word),
+            None => Err(self.text.error(format!("the line ends early; expected {expected}"))),
+        }
+    }
+
+    /// The next word as a number of things.
+    pub(super) fn amount(&mut self, expected: &str) -> Result<u64, Error> {
+        let word = self.word(expected)?;
+        word.parse().map_err(|_| self.error(word, "is not a count", expected))
+    }
+
+    /// The next word as a finite number.
+    pub(super) fn real(&mut self, expected: &str) -> Result<f64, Error> {
+        let word = self.word(expected)?;
+        // Some exporters write a decimal comma, and some a comma after each number.
+        let with_point = || word.trim_end_matches(',').replacen(',', ".", 1);
+        match word.parse::<f64>().or_else(|_| with_point().parse()) {
+            Ok(number) if number.is_finite() => Ok(number),
+            _ => Err(self.error(word, "is not a number", expected)),
+        }
+    }
+
+    /// The next three words as a point.
+    pub(super) fn point(&mut self) -> Result<[f64; 3], Error> {
+        const EXPECTED: &str = "three coordinates";
+        Ok([self.real(EXPECTED)?, self.real(EXPECTED)?, self.real(EXPECTED)?])
+    }
+
+    /// Adds the next three words to `builder` as a vertex.
+    pub(super) fn read_vertex(&mut self, builder: &mut Builder) -> Result<(), Error> {
+        let point = self.point()?;
+        builder.push_vertex(point).map_err(|error| self.text.locate(error))
+    }
+
+    /// An error that says "`word` `fault`; expected `expected`".
+    pub(super) fn error(&self, word: &str, fault: &str, expected: &str) -> Error {
+        self.text.error_in(word, format!("{} {fault}; expected {expected}", quoted(word)))
+    }
+}

@@ -1,0 +1,61 @@
+//! An `.npy` file as a volume: a header, and then the samples.
+
+use std::io::Read;
+
+use super::header::Header;
+use crate::format::monitored::ReadMeter;
+use crate::format::volume::contents::Contents;
+use crate::format::volume::options::Options;
+use crate::format::volume::samples::Samples;
+use crate::format::{Error, Warning};
+
+/// `size` is the length of the file, if that is known.
+pub(in crate::format::volume) fn read(
+    size: Option<u64>,
+    mut input: impl Read,
+    options: &Options,
+    meter: &ReadMeter,
+) -> Result<Contents, Error> {
+    let header = Header::read(&mut input)?;
+    let shape = &header.shape;
+    let mut warnings = Vec::new();
+
+    let mut sides = shape.clone();
+    if sides.len() > 3 && sides.iter().filter(|&&side| side != 1).count() == 3 {
+        let message = format!("left out the axes of length 1 in the shape {shape:?}");
+        warnings.push(Warning::new(message));
+        sides.retain(|&side| side != 1);
+    }
+    // An array in Fortran order is its transpose in C order, so it is read as that and turned back.
+    // With more axes it is refused, and the message should show its true shape.
+    let is_transposed = header.is_fortran_order && sides.len() <= 3;
+    if is_transposed {
+        sides.reverse();
+    }
+
+    let mut samples = Samples::new(&sides, header.dtype, options, meter)?;
+    if let Some(size) = size {
+        let found = size.saturating_sub(header.samples_start);
+        let needed = samples.byte_count();
+        if found < needed {
+            return Err(Error::new(format!(
+                "the file is cut off after {found} bytes of samples; expected {needed}, for the \
+                 shape {shape:?}"
+            )));
+        }
+    }
+    samples.read_all(&mut input)?;
+    // Reading on also makes an archive compare its checksum.
+    if input.read(&mut [0])? > 0 {
+        warnings.push(Warning::new("skipped the bytes after the array"));
+    }
+
+    let mut contents = samples.finish()?;
+    if is_transposed {
+        // A 2D array lies along the volume's last two axes.
+        let first_axis = 3 - contents.axes;
+        contents.volume = contents.volume.swapped_with_last(first_axis)?;
+    }
+    contents.warnings.extend(warnings);
+    Ok(contents)
+}

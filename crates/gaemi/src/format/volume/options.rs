@@ -1,0 +1,75 @@
+//! What the caller tells a volume's reader.
+
+use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::dtype::Dtype;
+use super::open::Open;
+use crate::progress::{Hook, Progress};
+
+/// What a file does not say about its volume.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(super) open: Option<Open>,
+    pub(super) array: Option<String>,
+    pub(super) model: Option<usize>,
+    pub(super) shape: Option<Vec<usize>>,
+    pub(super) dtype: Option<Dtype>,
+    pub(super) hook: Hook,
+}
+
+// A hook's type hides whether it is unwind-safe, but a panic cannot leave options half changed.
+impl UnwindSafe for Options {}
+impl RefUnwindSafe for Options {}
+
+impl Options {
+    /// Each format's defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the values of the cells that can be entered. An array with more than two distinct
+    /// values needs this.
+    pub fn open(mut self, open: Open) -> Self {
+        self.open = Some(open);
+        self
+    }
+
+    /// Picks an array of an `.npz` file that holds several.
+    pub fn array(mut self, name: &str) -> Self {
+        self.array = Some(name.into());
+        self
+    }
+
+    /// Picks a model of a `.vox` file that holds several, counting from 0.
+    pub fn model(mut self, number: usize) -> Self {
+        self.model = Some(number);
+        self
+    }
+
+    /// Reads the file as raw samples with these two or three sides, the last changing fastest.
+    pub fn shape(mut self, sides: &[usize]) -> Self {
+        self.shape = Some(sides.into());
+        self
+    }
+
+    /// Sets the type of raw samples. The default is `uint8`.
+    pub fn dtype(mut self, dtype: Dtype) -> Self {
+        self.dtype = Some(dtype);
+        self
+    }
+
+    /// Calls `hook` now and then during a long read. If it returns [`Break`](ControlFlow::Break), the
+    /// read ends with an error of the kind [`Cancelled`](crate::format::ErrorKind::Cancelled).
+    ///
+    /// The first phase is `reading`, as with a [`Monitored`](crate::format::Monitored) input, which
+    /// is then not needed. Some formats have another after it.
+    pub fn on_progress(
+        mut self,
+        hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.hook = Hook::new(hook);
+        self
+    }
+}

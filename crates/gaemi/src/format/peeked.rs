@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Chain, Cursor, Read, Seek, SeekFrom};
 
-/// Enough for every signature. The latest is the `format` line of a PLY file, after any comments.
+/// Enough to tell every format, even a PLY file with a few comments above its `format` line.
 const HEAD_BYTES: u64 = 512;
 
 /// Reads as the whole stream, its head included. It works on a pipe too, which cannot go back.

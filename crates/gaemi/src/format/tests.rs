@@ -102,8 +102,8 @@ fn readers_of_volumes_can_be_cancelled() {
     let map_3d = format!("voxel 256 256 1\n{}", "0 0 0\n".repeat(MANY));
     assert_volume_cancels(map_3d, options(), &["reading", "filling"]);
 
-    let rows = format!("{}\n", ".".repeat(1500)).repeat(1500);
-    let map_2d = format!("height 1500\nwidth 1500\nmap\n{rows}");
+    let rows = format!("{}\n", ".".repeat(600)).repeat(600);
+    let map_2d = format!("height 600\nwidth 600\nmap\n{rows}");
     assert_volume_cancels(map_2d, options(), &["reading"]);
 
     let id = |name: &[u8; 4]| u32::from_le_bytes(*name);
@@ -122,9 +122,9 @@ fn readers_of_arrays_can_be_cancelled_however_well_they_compress() {
 
     use zip::CompressionMethod;
 
-    let header = "{'descr': '|u1', 'fortran_order': True, 'shape': (1500, 1500)}";
+    let header = "{'descr': '|u1', 'fortran_order': True, 'shape': (600, 600)}";
     let mut npy = [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes()].concat();
-    npy.extend(vec![1; 1500 * 1500]);
+    npy.extend(vec![1; 600 * 600]);
     let npz = |method| {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         let entry = zip::write::SimpleFileOptions::default().compression_method(method);

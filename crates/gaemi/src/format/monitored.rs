@@ -11,6 +11,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::progress::{Hook, Meter, Progress};
 
+/// The most bytes in one read. A decoder may ask for a whole image at once, and the hook would not
+/// be called until it had arrived.
+const MAX_READ: usize = 256 << 10;
+
 /// An input that reports how much of it has been read, and lets the reading be cancelled.
 ///
 /// It suits every reader. For a volume,
@@ -62,7 +66,8 @@ impl<R: Read> Read for Monitored<R> {
         let bytes = std::mem::take(&mut self.uncounted);
         // Not of the kind `Interrupted`, which would make the caller try again.
         self.meter.count_bytes(bytes).map_err(io::Error::other)?;
-        self.uncounted = self.input.read(buffer)?;
+        let length = buffer.len().min(MAX_READ);
+        self.uncounted = self.input.read(&mut buffer[..length])?;
         Ok(self.uncounted)
     }
 }

@@ -147,7 +147,7 @@ fn the_reader_of_tiff_can_be_cancelled_however_well_it_compresses() {
     let image = |compression| {
         let mut file = Cursor::new(Vec::new());
         let mut encoder = TiffEncoder::new(&mut file).unwrap().with_compression(compression);
-        encoder.write_image::<colortype::Gray8>(500, 500, &vec![1; 500 * 500]).unwrap();
+        encoder.write_image::<colortype::Gray8>(1000, 1000, &vec![1; 1000 * 1000]).unwrap();
         file.into_inner()
     };
     let options = volume::Options::new();

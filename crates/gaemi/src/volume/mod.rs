@@ -17,8 +17,6 @@
 // The space.
 mod builder;
 mod grid;
-#[cfg(feature = "format")]
-mod sketch;
 mod slice;
 mod transpose;
 
@@ -56,7 +54,5 @@ pub use options::{Moves, Options};
 pub use region::Region;
 pub use route::Route;
 pub use shut_in::{End, ShutIn};
-#[cfg(feature = "format")]
-pub(crate) use sketch::Sketch;
 pub use slice::{Flag, SliceOptions};
 pub use solver::Solver;

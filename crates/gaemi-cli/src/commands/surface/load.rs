@@ -11,7 +11,7 @@ use crate::args::Closed;
 use crate::commands::table;
 use crate::failure::Failure;
 use crate::input::{self, Input};
-use crate::report;
+use crate::{progress, report};
 
 #[derive(Args)]
 pub(super) struct MeshArgs {
@@ -61,7 +61,8 @@ impl MeshArgs {
         report::warnings(&name, contents.warnings());
 
         let is_floor_closed = self.closed == Closed::Floor;
-        let mut builder = contents.into_builder().floor_closed(is_floor_closed);
+        let mut builder =
+            contents.into_builder().floor_closed(is_floor_closed).on_progress(progress::hook);
         if let Some(path) = closed_faces {
             let read = |source| reader::face_numbers(source, builder.face_count());
             let faces = table::read_all(path, read, |_, face| Ok(face))?;

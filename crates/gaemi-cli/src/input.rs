@@ -65,6 +65,16 @@ pub(crate) fn check_stdin_is_read_once(
     Ok(())
 }
 
+impl Source {
+    /// For a reader that reports its own progress.
+    pub(crate) fn without_progress(self) -> Self {
+        match self {
+            Self::Stdin => Self::Stdin,
+            Self::File { file, position, .. } => Self::File { file, position, size: 0 },
+        }
+    }
+}
+
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
@@ -72,7 +82,7 @@ impl Read for Source {
             Self::File { file, position, size } => {
                 let count = file.read(buffer)?;
                 *position += count as u64;
-                // A named pipe has a size of 0, and so gets no bar.
+                // A size of 0, which a named pipe has too, gives no bar.
                 if position < size {
                     progress::show("reading", *position, *size);
                 }

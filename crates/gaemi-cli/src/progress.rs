@@ -49,7 +49,10 @@ pub(crate) type Hook = fn(Progress) -> ControlFlow<()>;
 
 /// The hook to give to the library. It never cancels: Ctrl-C ends the whole process.
 pub(crate) fn hook(progress: Progress) -> ControlFlow<()> {
-    show(progress.phase(), progress.done(), progress.total());
+    // This total means that the size is not known, as for a pipe, so a bar would never move.
+    if progress.total() != u64::MAX {
+        show(progress.phase(), progress.done(), progress.total());
+    }
     ControlFlow::Continue(())
 }
 

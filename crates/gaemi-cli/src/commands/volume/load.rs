@@ -12,7 +12,7 @@ use super::space::Space;
 use crate::args::List;
 use crate::failure::{Failure, spell_flag};
 use crate::input::Input;
-use crate::report;
+use crate::{progress, report};
 
 #[derive(Args)]
 pub(super) struct VolumeArgs {
@@ -77,7 +77,7 @@ fn parse_option<T: FromStr<Err = format::Error>>(text: &str) -> Result<T, String
 impl VolumeArgs {
     pub(super) fn load(&self) -> Result<Space, Failure> {
         let Input { name, source, .. } = Input::open(self.file.as_deref())?;
-        let contents = reader::read(source, &self.reader_options())
+        let contents = reader::read(source.without_progress(), &self.reader_options())
             .map_err(|error| Failure::reading(&name, &error))?;
         report::warnings(&name, contents.warnings());
 
@@ -89,7 +89,7 @@ impl VolumeArgs {
     }
 
     fn reader_options(&self) -> reader::Options {
-        let mut options = reader::Options::new();
+        let mut options = reader::Options::new().on_progress(progress::hook);
         if let Some(open) = &self.open {
             options = options.open(open.clone());
         }

@@ -13,6 +13,7 @@ const DEFAULT_STATES: usize = 4_000_000;
 /// Why a search ends without an answer.
 pub(super) enum Stop {
     Spent,
+    /// An error, which may be [`Error::Cancelled`].
     Failed(Error),
 }
 
@@ -22,7 +23,7 @@ impl From<Error> for Stop {
     }
 }
 
-/// The answer of a search, or `None` if it was stopped.
+/// The answer of a search, or `None` if it spent its budget.
 pub(super) fn unless_spent<T>(result: Result<T, Stop>) -> Result<Option<T>, Error> {
     match result {
         Ok(answer) => Ok(Some(answer)),
@@ -33,44 +34,47 @@ pub(super) fn unless_spent<T>(result: Result<T, Stop>) -> Result<Option<T>, Erro
 
 pub(super) struct Budget {
     left: u64,
-    meter: Meter,
-    is_cancelled: bool,
+    /// Hears of all that is spent. A long loop advances it as it goes, and is
+    /// [charged](Self::charge) for as a whole.
+    pub(super) meter: Meter,
 }
 
 impl Budget {
     pub(super) fn for_search(options: &Options) -> Self {
-        Self::new(options, options.max_states.unwrap_or(DEFAULT_STATES))
+        Self::new(options, "searching", options.max_states.unwrap_or(DEFAULT_STATES))
     }
 
     /// For the work on cells around a search, which a small `max_states` should not cut short.
     pub(super) fn for_groundwork(options: &Options) -> Self {
-        Self::new(options, options.max_states.unwrap_or(0).max(DEFAULT_STATES))
+        Self::new(options, "walking", options.max_states.unwrap_or(0).max(DEFAULT_STATES))
     }
 
-    fn new(options: &Options, states: usize) -> Self {
+    fn new(options: &Options, phase: &'static str, states: usize) -> Self {
         // States are numbered in 32 bits, and each costs at least a quarter of `STATE`.
         let left = (states as u64).min(1 << 29) * STATE;
-        Self { left, meter: options.hook.meter("searching", left), is_cancelled: false }
+        Self { left, meter: options.hook.meter(phase, left) }
+    }
+
+    /// Reports what is spent from here on as another phase.
+    pub(super) fn begin_phase(&mut self, options: &Options, phase: &'static str) {
+        self.meter = options.hook.meter(phase, self.left);
     }
 
     pub(super) fn left(&self) -> u64 {
         self.left
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
-        self.is_cancelled
-    }
-
-    /// Once this fails, it always does.
+    /// Pays for work, and reports it.
     #[inline]
     pub(super) fn spend(&mut self, units: usize) -> Result<(), Stop> {
-        if units as u64 >= self.left {
-            self.left = 0;
-        } else if self.meter.cancelled_after(units) {
-            (self.left, self.is_cancelled) = (0, true);
-        } else {
-            self.left -= units as u64;
-        }
+        self.charge(units)?;
+        Ok(self.meter.advance(units)?)
+    }
+
+    /// Pays for work that advances the meter itself. Once this fails, it always does.
+    #[inline]
+    pub(super) fn charge(&mut self, units: usize) -> Result<(), Stop> {
+        self.left = self.left.saturating_sub(units as u64);
         if self.left == 0 { Err(Stop::Spent) } else { Ok(()) }
     }
 }

@@ -1,6 +1,11 @@
 //! The nodes and edges that a graph falls apart at, from one depth-first search.
 
+use super::metered::{self, batches};
+use crate::progress::Meter;
 use crate::{Error, memory};
+
+/// The units of work in coming to a node, and again in leaving it.
+const VISIT_WORK: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Visit {
@@ -25,10 +30,11 @@ impl Cuts {
     pub(super) fn new(
         nodes: usize,
         root: usize,
+        meter: &mut Meter,
         next: impl Fn(usize, &mut u32) -> Option<usize>,
     ) -> Result<Self, Error> {
         const UNSEEN: u32 = u32::MAX;
-        let mut visit_of = memory::filled(nodes, UNSEEN)?;
+        let mut visit_of = metered::filled(nodes, UNSEEN, meter)?;
         let mut visits = vec![Visit { node: root as u32, parent: 0, low: 0, tried: 0 }];
         let mut at = 0;
         visit_of[root] = 0;
@@ -37,6 +43,7 @@ impl Cuts {
             match next(visit.node as usize, &mut visit.tried) {
                 Some(node) if visit_of[node] == UNSEEN => {
                     let number = visits.len() as u32;
+                    meter.advance(VISIT_WORK)?;
                     memory::reserve(&mut visits, 1)?;
                     visits.push(Visit { node: node as u32, parent: at, low: number, tried: 0 });
                     (visit_of[node], at) = (number, number);
@@ -46,6 +53,7 @@ impl Cuts {
                 None if at == 0 => return Ok(Self { visits }),
                 None => {
                     let low = visit.low;
+                    meter.advance(VISIT_WORK)?;
                     at = visit.parent;
                     visits[at as usize].low = visits[at as usize].low.min(low);
                 }
@@ -76,15 +84,27 @@ impl Cuts {
     }
 
     /// For each visit, whether it lies outside the dead ends that hold no wanted node.
-    pub(super) fn useful(&self, is_wanted: impl Fn(usize) -> bool) -> Result<Vec<bool>, Error> {
-        let mut useful = memory::filled(self.len(), false)?;
-        for visit in (1..self.len()).rev() {
-            useful[visit] |= is_wanted(self.node(visit));
-            useful[self.parent(visit)] |= useful[visit];
+    pub(super) fn useful(
+        &self,
+        meter: &mut Meter,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Result<Vec<bool>, Error> {
+        let mut useful = metered::filled(self.len(), false, meter)?;
+        // From the leaves up: a subtree is useful if it holds a wanted node.
+        for batch in batches(1..self.len()).rev() {
+            meter.advance(batch.len())?;
+            for visit in batch.rev() {
+                useful[visit] |= is_wanted(self.node(visit));
+                useful[self.parent(visit)] |= useful[visit];
+            }
         }
+        // From the root down: so is whatever shares a loop with a useful node.
         useful[0] = true;
-        for visit in 1..self.len() {
-            useful[visit] |= useful[self.parent(visit)] && !self.is_behind_parent(visit);
+        for batch in batches(1..self.len()) {
+            meter.advance(batch.len())?;
+            for visit in batch {
+                useful[visit] |= useful[self.parent(visit)] && !self.is_behind_parent(visit);
+            }
         }
         Ok(useful)
     }

@@ -13,10 +13,14 @@ use std::mem::replace;
 use super::tile::code;
 use super::{Level, Moves, Options, Start};
 use crate::kernel::{Bits, Block, Simd, dispatch, low_bits, ones};
+use crate::progress::Meter;
 use crate::{Error, memory, shape};
 
 /// Lists of patches start with room for a map of contest size.
 const USUAL_PATCHES: usize = 32;
+
+/// The units of work in one look at a patch: one for each of its rows.
+const PATCH_WORK: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Patch {
@@ -57,7 +61,11 @@ pub(super) struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub(super) fn new(level: &'a Level, options: &Options) -> Result<Self, Error> {
+    pub(super) fn new(
+        level: &'a Level,
+        options: &Options,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
         let [floors, rows, columns] = level.shape;
         let counts = [floors, rows / 8 + 1, columns / 64 + 1];
         let mut flood = Self {
@@ -73,7 +81,7 @@ impl<'a> Flood<'a> {
         };
         memory::reserve(&mut flood.patches, counts.iter().product())?;
         memory::reserve(&mut flood.status, counts.iter().product())?;
-        dispatch!(simd => flood.survey(simd));
+        dispatch!(simd => flood.survey(simd, meter))?;
         match options.start {
             Start::Tile => flood.meet(level.start()?, 1, 1),
             Start::Outside => flood.meet_border(),
@@ -83,7 +91,7 @@ impl<'a> Flood<'a> {
 
     /// Floods on through the doors of the locks in `held`. Returns the other locks whose keys came
     /// into reach.
-    pub(super) fn round(&mut self, held: u64) -> u64 {
+    pub(super) fn round(&mut self, held: u64, meter: &mut Meter) -> Result<u64, Error> {
         self.round += 1;
         self.visited.clear();
         while let Some(patch) = self.waiting.pop() {
@@ -93,8 +101,9 @@ impl<'a> Flood<'a> {
         dispatch!(simd => {
             while let Some(patch) = self.queue.pop_front() {
                 self.visit(simd, patch, held);
+                meter.advance(PATCH_WORK)?;
             }
-            self.new_keys(simd, held)
+            self.new_keys(simd, held, meter)
         })
     }
 
@@ -124,7 +133,7 @@ impl<'a> Flood<'a> {
     }
 
     #[inline(always)]
-    fn survey<S: Simd>(&mut self, simd: S) {
+    fn survey<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Result<(), Error> {
         let [floors, rows, columns] = self.level.shape;
         for floor in 0..floors {
             for row in (0..rows + 1).step_by(8) {
@@ -137,9 +146,11 @@ impl<'a> Flood<'a> {
                         *ground = !simd.equal(codes, code::WALL) & low_bits(columns - column);
                     }
                     self.patches.push(patch);
+                    meter.advance(PATCH_WORK)?;
                 }
             }
         }
+        Ok(())
     }
 
     /// Lets the flood enter at `rows` rows from `cell` down, within one patch: at that column and
@@ -241,9 +252,10 @@ impl<'a> Flood<'a> {
     }
 
     #[inline(always)]
-    fn new_keys<S: Simd>(&self, simd: S, held: u64) -> u64 {
+    fn new_keys<S: Simd>(&self, simd: S, held: u64, meter: &mut Meter) -> Result<u64, Error> {
         let mut missing = !held;
         for &index in &self.visited {
+            meter.advance(PATCH_WORK)?;
             let (mut found, wanted) = (Block::EMPTY, u128::from(missing) << code::KEY);
             for (codes, found) in self.rows(index).zip(&mut found.0) {
                 *found = simd.among(codes, wanted);
@@ -255,7 +267,7 @@ impl<'a> Flood<'a> {
                 }
             }
         }
-        !missing & !held
+        Ok(!missing & !held)
     }
 }
 

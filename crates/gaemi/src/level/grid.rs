@@ -60,6 +60,9 @@ impl Level {
     /// # Errors
     /// If play begins at the start tile and there is not exactly one, if the level has nothing of its
     /// goal or more than 2^30 cells, or if memory runs out.
+    ///
+    /// [`Error::Cancelled`] if the [hook](Options::on_progress) cancels the call, and no true check
+    /// can be made promptly.
     pub fn check(&self, options: &Options) -> Result<Check<'_>, Error> {
         Check::new(self, options)
     }
@@ -67,10 +70,11 @@ impl Level {
     /// Finds a shortest walk that wins.
     ///
     /// That is as hard as the travelling salesman's problem, so past [`Options::max_states`] the
-    /// outcome is [`Stopped`](Outcome::Stopped), with the best walk found and a lower bound.
+    /// outcome is [`Stopped`](Outcome::Stopped), with the best walk found and a lower bound. So
+    /// it is if the [hook](Options::on_progress) cancels the call.
     ///
     /// # Errors
-    /// As for [`check`](Self::check), and if play begins outside.
+    /// As for [`check`](Self::check), but never [`Error::Cancelled`]; and if play begins outside.
     pub fn route(&self, options: &Options) -> Result<Outcome<Route>, Error> {
         route::find(self, options)
     }
@@ -80,7 +84,7 @@ impl Level {
     ///
     /// # Errors
     /// If play begins at the start tile and there is not exactly one, if a kind is single-use, or if
-    /// memory runs out.
+    /// memory runs out. [`Error::Cancelled`] if the [hook](Options::on_progress) cancels the call.
     pub fn reach(&self, options: &Options) -> Result<Reach<'_>, Error> {
         Reach::new(self, options)
     }

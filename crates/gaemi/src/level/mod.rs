@@ -29,6 +29,7 @@ mod check;
 mod cuts;
 mod flood;
 mod grid;
+mod metered;
 mod options;
 mod reach;
 mod route;

@@ -102,8 +102,30 @@ impl Options {
         self
     }
 
-    /// Calls `hook` every few milliseconds of a long search, on the searching thread. If it
-    /// returns `Break`, the search ends as if its budget were spent.
+    /// Calls `hook` every few milliseconds in each phase of a long call, on the calling thread. If it
+    /// returns `Break`, it is not called again, and the call ends promptly:
+    ///
+    /// | Call | Ends with |
+    /// |---|---|
+    /// | [`route`](super::Level::route) | [`Outcome::Stopped`](crate::Outcome::Stopped): a lower bound, which may be 0, and the best walk so far unless it has millions of steps |
+    /// | [`check`](super::Level::check), while it searches the orders of single-use doors | [`Verdict::Stopped`](super::Verdict::Stopped), as if its budget were spent, unless the level has millions of rooms and things |
+    /// | any other `check`, and [`reach`](super::Level::reach) | [`Error::Cancelled`](crate::Error::Cancelled) |
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use gaemi::Outcome;
+    /// use gaemi::level::{Level, Options, Tile};
+    ///
+    /// let level = Level::from_fn([1, 1000, 1000], |cell| match cell {
+    ///     [0, 0, 0] => Tile::Start,
+    ///     [0, 999, 999] => Tile::Exit,
+    ///     _ => Tile::Floor,
+    /// })?;
+    /// let options = Options::new().on_progress(|_| ControlFlow::Break(()));
+    /// assert!(matches!(level.route(&options)?, Outcome::Stopped(_)));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
     pub fn on_progress(
         mut self,
         hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,

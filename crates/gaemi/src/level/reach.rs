@@ -22,9 +22,12 @@ impl<'a> Reach<'a> {
                 "with single-use keys, reach depends on the order of doors; expected a check",
             ));
         }
-        let (mut flood, mut held) = (Flood::new(level, options)?, options.held());
+        // A flood seldom looks at a patch so often that it does a unit of work for each cell.
+        let meter = &mut options.hook.meter("flooding", level.codes.len() as u64);
+        let mut flood = Flood::new(level, options, meter)?;
+        let mut held = options.held();
         loop {
-            match flood.round(held) {
+            match flood.round(held, meter)? {
                 0 => return Ok(Self { level, flood, held }),
                 found => held |= found,
             }

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::map::Map;
+use crate::Error;
 use crate::kernel::ones;
+use crate::level::metered::{self, BATCH};
 use crate::level::{Lock, Tile};
-use crate::lists::Lists;
-use crate::{Error, memory};
+use crate::progress::Meter;
 
 /// Why a door never opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,20 +91,33 @@ pub(super) struct Blame {
 
 impl Blame {
     /// `kinds_had` are the kinds of key that some game holds at some time.
-    pub(super) fn new(map: &Map, reached: &[bool], kinds_had: u64) -> Result<Self, Error> {
+    pub(super) fn new(
+        map: &Map,
+        reached: &[bool],
+        kinds_had: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
         let is_edge =
             |node: u32| map.neighbours[node as usize].iter().any(|&side| reached[side as usize]);
-        let shut = map.doors.iter().filter(|door| !reached[door.node as usize]);
-        let edge: Vec<_> = shut.filter(|door| is_edge(door.node)).collect();
+        let mut edge = Vec::new();
         let mut is_fenced = reached.to_vec();
-        edge.iter().for_each(|door| is_fenced[door.node as usize] = true);
+        for batch in map.doors.chunks(BATCH) {
+            meter.advance(batch.len())?;
+            for door in batch {
+                if !reached[door.node as usize] && is_edge(door.node) {
+                    edge.push(door);
+                    is_fenced[door.node as usize] = true;
+                }
+            }
+        }
 
         // Floods each part, and notes the kinds of door that every way to a node leads through.
-        let mut part_of_node = memory::filled(map.nodes.len(), 0_u32)?;
-        let mut through = memory::filled(map.nodes.len(), u64::MAX)?;
+        let mut part_of_node = metered::filled(map.nodes.len(), 0_u32, meter)?;
+        let mut through = metered::filled(map.nodes.len(), u64::MAX, meter)?;
         let own = |node: u32| map.nodes[node as usize].lock.map_or(0, Lock::bit);
         let (mut gates, mut parts, mut queue) = (Vec::new(), 1, VecDeque::new());
         for (nth, door) in edge.iter().enumerate() {
+            meter.advance(1)?;
             let first_gate = gates.len();
             for &side in
                 map.neighbours[door.node as usize].iter().filter(|&&side| !is_fenced[side as usize])
@@ -116,6 +130,7 @@ impl Blame {
                 }
                 queue.push_back((side, own(door.node)));
                 while let Some((node, kinds)) = queue.pop_front() {
+                    meter.advance(1)?;
                     let kinds = through[node as usize] & (kinds | own(node));
                     let was_in = std::mem::replace(&mut part_of_node[node as usize], part) == part;
                     if std::mem::replace(&mut through[node as usize], kinds) != kinds || !was_in {
@@ -129,14 +144,21 @@ impl Blame {
                 }
             }
         }
-        let gates = Lists::grouped(parts as usize, gates.into_iter())?;
+        let gates = metered::grouped(parts as usize, gates.len(), meter, |batch| {
+            gates[batch].iter().copied()
+        })?;
 
         // For each kind that is never had, the kinds of door that its keys lie behind.
         let kinds_of =
             |part| gates[part].iter().fold(0, |kinds, &nth: &usize| kinds | own(edge[nth].node));
-        let edge_kinds: Vec<_> = (0..gates.len()).map(kinds_of).collect();
+        let mut edge_kinds = Vec::with_capacity(gates.len());
+        for part in 0..gates.len() {
+            meter.advance(1 + gates[part].len())?;
+            edge_kinds.push(kinds_of(part));
+        }
         let mut behind = [0; 64];
         for (node, &part) in part_of_node.iter().enumerate().filter(|&(_, &part)| part != 0) {
+            meter.advance(1)?;
             for kind in ones(map.nodes[node].kinds & !kinds_had) {
                 behind[kind] |= edge_kinds[part as usize] | through[node];
             }
@@ -153,8 +175,16 @@ impl Blame {
             };
             ShutDoor { cell: map.cell(edge[nth].index), lock, cause, cycle }
         };
-        let doors_of_part = (0..gates.len()).map(|part| gates[part].iter().map(describe).collect());
-        Ok(Self { part_of_node, doors_of_part: doors_of_part.collect() })
+        let mut doors_of_part = Vec::with_capacity(gates.len());
+        for part in 0..gates.len() {
+            let mut doors = Vec::with_capacity(gates[part].len());
+            for batch in gates[part].chunks(BATCH) {
+                meter.advance(batch.len())?;
+                doors.extend(batch.iter().map(describe));
+            }
+            doors_of_part.push(doors);
+        }
+        Ok(Self { part_of_node, doors_of_part })
     }
 }
 

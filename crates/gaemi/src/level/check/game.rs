@@ -5,13 +5,16 @@
 //! own kind. And a kind may be so plentiful that it cannot run out.
 
 use std::collections::VecDeque;
+use std::mem::take;
 
 use super::map::Map;
 use super::play::{Mark, Play};
 use crate::kernel::ones;
-use crate::level::Options;
+use crate::level::budget::{Budget, Stop};
 use crate::level::cuts::Cuts;
 use crate::level::states::flip;
+use crate::level::{Options, metered};
+use crate::progress::Meter;
 use crate::{Error, memory};
 
 #[derive(Clone, Copy, Default)]
@@ -42,23 +45,35 @@ pub(super) struct Game<'a> {
     /// The single-use doors opened, as a set and in order.
     pub(super) opened: Vec<u64>,
     pub(super) order: Vec<u32>,
+    /// The work of choosing doors that is not yet paid for. The meter has not heard of it.
+    pub(super) work: usize,
 }
 
 impl<'a> Game<'a> {
-    pub(super) fn new(map: &'a Map<'a>, options: &Options) -> Result<Self, Error> {
-        let mut play = Play::new(map, options, options.spent & map.door_kinds)?;
-        play.explore();
-        let (traits, shut) =
-            (memory::filled(map.nodes.len(), Traits::default())?, [Shut::default(); 64]);
-        let mut game = Self { play, traits, shut, opened: Vec::new(), order: Vec::new() };
-        let cuts = Cuts::new(map.nodes.len(), map.start as usize, |node, tried| {
+    pub(super) fn new(
+        map: &'a Map<'a>,
+        options: &Options,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
+        let mut play = Play::new(map, options, options.spent & map.door_kinds, meter)?;
+        play.explore(meter)?;
+        let mut game = Self {
+            play,
+            traits: metered::filled(map.nodes.len(), Traits::default(), meter)?,
+            shut: [Shut::default(); 64],
+            opened: Vec::new(),
+            order: Vec::new(),
+            work: 0,
+        };
+        let cuts = Cuts::new(map.nodes.len(), map.start as usize, meter, |node, tried| {
             *tried += 1;
             map.neighbours[node].get(*tried as usize - 1).map(|&next| next as usize)
         })?;
-        let useful = cuts.useful(|node| map.nodes[node].has_items)?;
+        let useful = cuts.useful(meter, |node| map.nodes[node].has_items)?;
         let mut doors = 0_usize;
         // Backwards, so that the rooms behind a door come before it.
         for visit in (0..cuts.len()).rev() {
+            meter.advance(1)?;
             let (node, parent) = (cuts.node(visit), cuts.node(cuts.parent(visit)));
             game.traits[node].is_useful = useful[visit];
             if let Some(lock) = map.nodes[parent].lock.filter(|_| cuts.is_behind_parent(visit)) {
@@ -75,25 +90,38 @@ impl<'a> Game<'a> {
             }
         }
         game.opened = memory::filled(doors.div_ceil(64), 0)?;
-        game.measure_distances();
+        game.measure_distances(meter)?;
         game.play.work = 0;
         Ok(game)
     }
 
-    fn measure_distances(&mut self) {
+    /// A breadth-first search from all rooms with something of the goal.
+    fn measure_distances(&mut self, meter: &mut Meter) -> Result<(), Error> {
         let map = self.play.map;
         let is_goal = |&node: &usize| {
             map.nodes[node].prizes > 0 || map.nodes[node].kinds & map.goal_kinds != 0
         };
-        let mut queue: VecDeque<_> =
-            (0..map.nodes.len()).filter(is_goal).map(|node| (node, 1)).collect();
+        let mut queue = VecDeque::new();
+        for batch in metered::batches(0..map.nodes.len()) {
+            meter.advance(batch.len())?;
+            queue.extend(batch.filter(is_goal).map(|node| (node, 1)));
+        }
         while let Some((node, distance)) = queue.pop_front() {
+            meter.advance(1)?;
             if self.traits[node].distance == 0 {
                 self.traits[node].distance = distance;
                 queue
                     .extend(map.neighbours[node].iter().map(|&next| (next as usize, distance + 1)));
             }
         }
+        Ok(())
+    }
+
+    /// Pays for all the work since the last payment.
+    #[inline]
+    pub(super) fn pay(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        budget.charge(take(&mut self.play.work))?;
+        budget.spend(take(&mut self.work))
     }
 
     fn count_shut(&mut self, door: u32, change: isize) {
@@ -108,13 +136,14 @@ impl<'a> Game<'a> {
     }
 
     /// Opens a single-use door, and does all that then cannot hurt.
-    pub(super) fn open(&mut self, door: u32) {
-        self.play.open(door);
-        self.play.explore();
-        self.play.work += 4 + self.play.kinds_had().count_ones() as usize / 4;
+    pub(super) fn open(&mut self, door: u32, meter: &mut Meter) -> Result<(), Error> {
+        self.play.open(door, meter)?;
+        self.play.explore(meter)?;
+        self.work += 4 + self.play.kinds_had().count_ones() as usize / 4;
         self.count_shut(door, -1);
         flip(&mut self.opened, self.traits[door as usize].bit as usize);
         self.order.push(door);
+        Ok(())
     }
 
     pub(super) fn undo(&mut self, mark: Mark) {
@@ -126,16 +155,22 @@ impl<'a> Game<'a> {
     }
 
     /// Opens the doors that cost nothing to a player who wants to get somewhere.
-    pub(super) fn open_free_doors(&mut self) {
-        self.open_while(|door, shut, keys| door.refunds || door.is_useful && keys >= shut.useful);
+    pub(super) fn open_free_doors(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        self.open_while(meter, |door, shut, keys| {
+            door.refunds || door.is_useful && keys >= shut.useful
+        })
     }
 
     /// Opens the doors that every game opens before it ends, since their keys cannot run out.
-    pub(super) fn open_certain_doors(&mut self) {
-        self.open_while(|_, shut, keys| keys >= shut.all || keys > shut.costly);
+    pub(super) fn open_certain_doors(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        self.open_while(meter, |_, shut, keys| keys >= shut.all || keys > shut.costly)
     }
 
-    fn open_while(&mut self, opens: impl Fn(Traits, Shut, isize) -> bool) {
+    fn open_while(
+        &mut self,
+        meter: &mut Meter,
+        opens: impl Fn(Traits, Shut, isize) -> bool,
+    ) -> Result<(), Error> {
         // For each kind, how many of the doors that wait have been passed over.
         let mut passed = [0; 64];
         loop {
@@ -144,15 +179,16 @@ impl<'a> Game<'a> {
                 while let Some(&door) = self.play.waiting[kind].get(passed[kind])
                     && self.play.keys[kind] > 0
                 {
-                    self.play.work += 1;
-                    match opens(self.traits[door as usize], self.shut[kind], self.play.keys[kind]) {
-                        true => self.open(door),
-                        false => passed[kind] += 1,
+                    self.work += 1;
+                    if opens(self.traits[door as usize], self.shut[kind], self.play.keys[kind]) {
+                        self.open(door, meter)?;
+                    } else {
+                        passed[kind] += 1;
                     }
                 }
             }
             if self.order.len() == before {
-                return;
+                return Ok(());
             }
         }
     }
@@ -162,7 +198,7 @@ impl<'a> Game<'a> {
         let first = choices.len();
         choices.extend(self.play.affordable().flat_map(|kind| &self.play.waiting[kind]));
         choices[first..].sort_unstable_by_key(|&door| self.traits[door as usize].distance);
-        self.play.work += choices.len() - first;
+        self.work += choices.len() - first;
     }
 
     /// Appends those that lead somewhere new, with the nearest to the goal last.

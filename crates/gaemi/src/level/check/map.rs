@@ -2,9 +2,11 @@
 
 use super::rooms::{OUTSIDE, Rooms, Thing, WALLS, border};
 use crate::kernel::{Simd, dispatch};
+use crate::level::metered::{self, batches};
 use crate::level::tile::code;
 use crate::level::{Goal, Level, Lock, Moves, Options, Start, Tile};
 use crate::lists::Lists;
+use crate::progress::Meter;
 use crate::{Error, memory, shape};
 
 /// Cells and nodes are numbered in 32 bits.
@@ -49,10 +51,11 @@ impl<'a> Map<'a> {
             return Err(Error::invalid("the level is too large; expected at most 2^30 cells"));
         }
         let start = (options.start == Start::Tile).then(|| level.start()).transpose()?;
-        let rooms = Rooms::new(level, options)?;
+        let meter = &mut options.hook.meter("finding rooms", level.codes.len() as u64);
+        let rooms = Rooms::new(level, options, meter)?;
         let mut map = Self {
             level,
-            nodes: memory::filled(rooms.count, Node::default())?,
+            nodes: metered::filled(rooms.count, Node::default(), meter)?,
             neighbours: Lists::new(),
             spent_keys: Lists::new(),
             doors: Vec::new(),
@@ -69,8 +72,14 @@ impl<'a> Map<'a> {
             },
             rooms,
         };
-        dispatch!(simd => map.place_items(simd, options).and_then(|()| map.place_doors(simd, options)))?;
+        dispatch!(simd => map.place_items(simd, options, meter))?;
+        dispatch!(simd => map.place_doors(simd, options, meter))?;
         Ok(map)
+    }
+
+    /// The number of nodes, links and items: about the units of work in one pass over the map.
+    pub(super) fn size(&self) -> usize {
+        self.nodes.len() + self.neighbours.items().len() + self.items.len()
     }
 
     pub(super) fn tile(&self, thing: Thing) -> Tile {
@@ -87,7 +96,12 @@ impl<'a> Map<'a> {
     }
 
     #[inline(always)]
-    fn place_items<S: Simd>(&mut self, simd: S, options: &Options) -> Result<(), Error> {
+    fn place_items<S: Simd>(
+        &mut self,
+        simd: S,
+        options: &Options,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
         let (level, mut prizes) = (self.level, 0);
         let prize = self.prize_code;
         let is_item = |codes: &[u8; 64]| {
@@ -96,7 +110,7 @@ impl<'a> Map<'a> {
                 | simd.equal(codes, code::TREASURE)
         };
         memory::reserve(&mut self.items, level.count(is_item))?;
-        self.rooms.each(level, is_item, |item, _| {
+        self.rooms.each(level, meter, is_item, |item, _| {
             let (code, node) =
                 (level.codes[item.index as usize], &mut self.nodes[item.node as usize]);
             let kind = u64::from(code < code::WALL) << (code % 64);
@@ -105,7 +119,7 @@ impl<'a> Map<'a> {
             prizes += usize::from(code == prize);
             self.key_kinds |= kind;
             self.items.push(item);
-        });
+        })?;
         match options.goal {
             Goal::Exit => self.goal_prizes = prizes.min(1),
             Goal::Treasure => self.goal_prizes = prizes,
@@ -115,17 +129,25 @@ impl<'a> Map<'a> {
             return Err(Error::NoGoal { goal: options.goal });
         }
         if options.spent != 0 {
-            let keys = self.items.iter().filter_map(|&item| match self.tile(item) {
+            let spent_key = |&item: &Thing| match self.tile(item) {
                 Tile::Key(lock) if options.spent & lock.bit() != 0 => Some((item.node, lock)),
                 _ => None,
-            });
-            self.spent_keys = Lists::grouped(self.nodes.len(), keys)?;
+            };
+            self.spent_keys =
+                metered::grouped(self.nodes.len(), self.items.len(), meter, |batch| {
+                    self.items[batch].iter().filter_map(spent_key)
+                })?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn place_doors<S: Simd>(&mut self, simd: S, options: &Options) -> Result<(), Error> {
+    fn place_doors<S: Simd>(
+        &mut self,
+        simd: S,
+        options: &Options,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
         let (level, rooms, around) = (self.level, &self.rooms, self.rooms.around());
         let around = &around[..if options.moves == Moves::Eight { 8 } else { 4 }];
         let is_door = |codes: &[u8; 64]| simd.among(codes, u128::from(u64::MAX) << code::DOOR);
@@ -134,7 +156,7 @@ impl<'a> Map<'a> {
         let mut edges: Vec<[u32; 2]> = Vec::new();
         memory::reserve(&mut self.doors, count)?;
         memory::reserve(&mut edges, count * around.len() + 2 * (rows + columns))?;
-        rooms.each(level, is_door, |door, spot| {
+        rooms.each(level, meter, is_door, |door, spot| {
             let lock = Lock(level.codes[door.index as usize] - code::DOOR);
             self.nodes[door.node as usize].lock = Some(lock);
             self.door_kinds |= lock.bit();
@@ -147,8 +169,18 @@ impl<'a> Map<'a> {
                 count += usize::from(is_new);
             }
             edges.extend(sides[..count].iter().map(|&side| [door.node, side]));
-        });
-        edges.retain(|&[door, side]| side < door || self.nodes[side as usize].lock.is_none());
+        })?;
+        // Two doors that touch have found each other. The later one keeps the edge.
+        let mut kept = 0;
+        for batch in batches(0..edges.len()) {
+            meter.advance(batch.len())?;
+            for at in batch {
+                let [door, side] = edges[at];
+                edges[kept] = [door, side];
+                kept += usize::from(side < door || self.nodes[side as usize].lock.is_none());
+            }
+        }
+        edges.truncate(kept);
         if options.start == Start::Outside {
             let nodes = border(rows, columns).map(|(r, c)| rooms.node_at(rooms.spot([0, r, c])));
             let mut doors: Vec<_> = nodes.filter(|&node| node > OUTSIDE).collect();
@@ -156,8 +188,9 @@ impl<'a> Map<'a> {
             doors.dedup();
             edges.extend(doors.into_iter().map(|door| [door, OUTSIDE]));
         }
-        let both_ways = edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]);
-        self.neighbours = Lists::grouped(self.nodes.len(), both_ways)?;
+        self.neighbours = metered::grouped(self.nodes.len(), edges.len(), meter, |batch| {
+            edges[batch].iter().flat_map(|&[a, b]| [(a, b), (b, a)])
+        })?;
         Ok(())
     }
 }

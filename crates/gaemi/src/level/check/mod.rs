@@ -21,8 +21,13 @@ use rounds::{NEVER, Rounds};
 use search::Search;
 
 use super::budget::{Budget, Stop, unless_spent};
+use super::metered::{self, BATCH, batches};
 use super::{Level, Options, Tile};
-use crate::{Error, memory, shape};
+use crate::progress::{Hook, Meter};
+use crate::{Error, shape};
+
+/// The most passes over the map that one phase takes, for the total of its progress.
+const PASSES: u64 = 16;
 
 /// What a [`Check`] comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,24 +66,23 @@ struct Findings {
 impl<'a> Check<'a> {
     pub(super) fn new(level: &'a Level, options: &Options) -> Result<Self, Error> {
         let map = Map::new(level, options)?;
+        let mut hook = options.hook.clone();
         let (findings, rounds) = if options.spent & map.door_kinds == 0 {
-            let mut play = Play::new(&map, options, 0)?;
-            let rounds = Rounds::new(&mut play, &[], None)?;
-            let findings = Findings {
-                is_winnable: Some(play.has_won()),
-                can_get_stuck: Some(false),
-                soft_lock: None,
-                is_exact: true,
-                reached: rounds.of_node.iter().map(|&round| round != NEVER).collect(),
-            };
-            (findings, rounds)
+            play_once(&map, options)?
         } else {
-            search_orders(&map, options)?
+            search_orders(&map, options, &mut hook)?
         };
-        let nodes = map.nodes.iter().zip(&findings.reached).filter(|&(_, &reached)| reached);
-        let kinds_had = nodes.fold(options.held(), |kinds, (node, _)| kinds | node.kinds);
-        let blame = Blame::new(&map, &findings.reached, kinds_had)?;
-        let needless_doors = rounds.needless_doors(&map)?;
+
+        let meter = &mut map_meter(&map, &hook, "explaining");
+        let mut kinds_had = options.held();
+        for batch in batches(0..map.nodes.len()) {
+            meter.advance(batch.len())?;
+            for node in batch.filter(|&node| findings.reached[node]) {
+                kinds_had |= map.nodes[node].kinds;
+            }
+        }
+        let blame = Blame::new(&map, &findings.reached, kinds_had, meter)?;
+        let needless_doors = rounds.needless_doors(&map, meter)?;
         Ok(Self { map, findings, rounds, blame, needless_doors })
     }
 
@@ -180,10 +184,16 @@ impl<'a> Check<'a> {
     }
 }
 
+/// A meter for a phase that takes a few passes over the map.
+fn map_meter(map: &Map, hook: &Hook, phase: &'static str) -> Meter {
+    hook.meter(phase, PASSES * map.size() as u64)
+}
+
 /// The kinds of key in reach if all were reusable, unless even that game cannot be won.
 pub(super) fn kinds_in_reach(map: &Map, options: &Options) -> Result<Option<u64>, Error> {
-    let mut ideal = Play::new(map, options, 0)?;
-    ideal.explore();
+    let meter = &mut map_meter(map, &options.hook, "exploring");
+    let mut ideal = Play::new(map, options, 0, meter)?;
+    ideal.explore(meter)?;
     Ok(ideal.has_won().then(|| ideal.kinds_had()))
 }
 
@@ -193,48 +203,134 @@ pub(super) fn winning_order(
     options: &Options,
     budget: &mut Budget,
 ) -> Result<Option<Vec<[usize; 3]>>, Stop> {
-    let order = Search::new(Game::new(map, options)?).winning_order(budget)?;
-    Ok(order.map(|doors| doors.into_iter().map(|door| map.door_cell(door)).collect()))
+    let game = Game::new(map, options, &mut map_meter(map, &options.hook, "exploring"))?;
+    let Some(doors) = Search::new(game).winning_order(budget)? else { return Ok(None) };
+    Ok(Some(door_cells(map, &doors, &mut budget.meter)?))
 }
 
-fn search_orders(map: &Map, options: &Options) -> Result<(Findings, Rounds), Error> {
-    let (mut search, budget) =
-        (Search::new(Game::new(map, options)?), &mut Budget::for_search(options));
-    // No game reaches more than one in which every key is reusable.
-    let mut ideal = Play::new(map, options, 0)?;
-    ideal.explore();
-    let order =
-        if ideal.has_won() { unless_spent(search.winning_order(budget))? } else { Some(None) };
-    let mut findings =
-        Findings { is_winnable: order.as_ref().map(Option::is_some), ..Findings::default() };
-    findings.can_get_stuck = match findings.is_winnable {
-        Some(true) => {
-            unless_spent(search.find_soft_lock(budget))?.map(|()| search.soft_lock.is_some())
-        }
-        is_winnable => is_winnable,
-    };
-    let is_shortest = unless_spent(search.shorten_soft_lock(budget))?.is_some();
-    findings.soft_lock = search
-        .soft_lock
-        .take()
-        .map(|doors| doors.into_iter().map(|door| map.door_cell(door)).collect());
-
-    let possible = ideal.trail.len();
-    ideal.open_kinds(u64::MAX);
-    let rooms = ideal.trail.iter().filter(|&&node| map.nodes[node as usize].has_items).count();
-    let possible = &ideal.trail[..possible];
-    findings.reached = memory::filled(map.nodes.len(), false)?;
-    let is_complete =
-        unless_spent(search.mark_reachable(possible, rooms, &mut findings.reached, budget))?
-            .is_some();
-    if !is_complete {
-        possible.iter().for_each(|&node| findings.reached[node as usize] = true);
+fn door_cells(map: &Map, doors: &[u32], meter: &mut Meter) -> Result<Vec<[usize; 3]>, Error> {
+    let mut cells = Vec::with_capacity(doors.len());
+    for batch in doors.chunks(BATCH) {
+        meter.advance(batch.len())?;
+        cells.extend(batch.iter().map(|&door| map.door_cell(door)));
     }
-    findings.is_exact = findings.can_get_stuck.is_some() && is_shortest && is_complete;
+    Ok(cells)
+}
 
-    let mut play = Play::new(map, options, search.game.play.spent)?;
-    let rounds = Rounds::new(&mut play, &order.flatten().unwrap_or_default(), Some(&search.game))?;
+/// Where all keys are reusable no move can hurt, so one game tells everything.
+fn play_once(map: &Map, options: &Options) -> Result<(Findings, Rounds), Error> {
+    let meter = &mut map_meter(map, &options.hook, "playing");
+    let mut play = Play::new(map, options, 0, meter)?;
+    let rounds = Rounds::new(&mut play, &[], None, meter)?;
+    let findings = Findings {
+        is_winnable: Some(play.has_won()),
+        can_get_stuck: Some(false),
+        soft_lock: None,
+        is_exact: true,
+        reached: rounds.of_node.iter().map(|&round| round != NEVER).collect(),
+    };
     Ok((findings, rounds))
+}
+
+/// What a game reaches if every key is reusable. No real game reaches more.
+struct IdealGame {
+    has_won: bool,
+    nodes: Vec<u32>,
+    /// The number of rooms with items that are not walled off, whether or not it reaches them.
+    rooms_with_items: usize,
+}
+
+impl IdealGame {
+    fn new(map: &Map, options: &Options, meter: &mut Meter) -> Result<Self, Error> {
+        let mut play = Play::new(map, options, 0, meter)?;
+        play.explore(meter)?;
+        let has_won = play.has_won();
+        let reached = play.trail.len();
+        play.open_kinds(u64::MAX, meter)?;
+        let mut nodes = play.trail;
+        let mut rooms_with_items = 0;
+        for batch in nodes.chunks(BATCH) {
+            meter.advance(batch.len())?;
+            rooms_with_items +=
+                batch.iter().filter(|&&node| map.nodes[node as usize].has_items).count();
+        }
+        nodes.truncate(reached);
+        Ok(Self { has_won, nodes, rooms_with_items })
+    }
+}
+
+/// Checks a level with single-use doors. If `hook` cancels the search, the findings so far are kept,
+/// and `hook` becomes the one for the rest of the check.
+fn search_orders(
+    map: &Map,
+    options: &Options,
+    hook: &mut Hook,
+) -> Result<(Findings, Rounds), Error> {
+    let meter = &mut map_meter(map, hook, "exploring");
+    let mut search = Search::new(Game::new(map, options, meter)?);
+    let ideal = IdealGame::new(map, options, meter)?;
+    let reached = metered::filled(map.nodes.len(), false, meter)?;
+    let mut findings = Findings { reached, ..Findings::default() };
+
+    let mut order = Vec::new();
+    let budget = &mut Budget::for_search(options);
+    let has_marked_all = match run_searches(&mut search, &ideal, &mut findings, &mut order, budget)
+    {
+        Err(Error::Cancelled) => {
+            *hook = metered::hook_after_cancelling(map.nodes.len() + map.items.len())?;
+            false
+        }
+        result => result?,
+    };
+
+    let meter = &mut map_meter(map, hook, "playing");
+    if !has_marked_all {
+        // Only what even the ideal game misses is known to be out of reach.
+        for batch in ideal.nodes.chunks(BATCH) {
+            meter.advance(batch.len())?;
+            batch.iter().for_each(|&node| findings.reached[node as usize] = true);
+        }
+    }
+    if let Some(doors) = &search.soft_lock {
+        findings.soft_lock = Some(door_cells(map, doors, meter)?);
+    }
+    let mut play = Play::new(map, options, search.game.play.spent, meter)?;
+    let rounds = Rounds::new(&mut play, &order, Some(&search.game), meter)?;
+    Ok((findings, rounds))
+}
+
+/// Runs each search in turn, and notes its answer as soon as it is known: in `findings`, and a winning
+/// order of doors in `order`. Tells whether all that some game reaches has been marked.
+///
+/// A spent budget ends only the search that spent it, since a later one may need none.
+fn run_searches(
+    search: &mut Search,
+    ideal: &IdealGame,
+    findings: &mut Findings,
+    order: &mut Vec<u32>,
+    budget: &mut Budget,
+) -> Result<bool, Error> {
+    if !ideal.has_won {
+        findings.is_winnable = Some(false);
+    } else if let Some(winning) = unless_spent(search.winning_order(budget))? {
+        findings.is_winnable = Some(winning.is_some());
+        *order = winning.unwrap_or_default();
+    }
+
+    if findings.is_winnable == Some(false) {
+        findings.can_get_stuck = Some(false);
+    } else if findings.is_winnable == Some(true)
+        && unless_spent(search.find_soft_lock(budget))?.is_some()
+    {
+        findings.can_get_stuck = Some(search.soft_lock.is_some());
+    }
+    let is_shortest = unless_spent(search.shorten_soft_lock(budget))?.is_some();
+
+    let marking =
+        search.mark_reachable(&ideal.nodes, ideal.rooms_with_items, &mut findings.reached, budget);
+    let has_marked_all = unless_spent(marking)?.is_some();
+    findings.is_exact = findings.can_get_stuck.is_some() && is_shortest && has_marked_all;
+    Ok(has_marked_all)
 }
 
 impl fmt::Debug for Check<'_> {

@@ -2,10 +2,13 @@
 //!
 //! Walking, picking up keys and opening reusable doors can never hurt, so the only real choices are
 //! single-use doors.
+//!
+//! A move that is cancelled stays half made, so such a game must not be played on.
 
 use super::map::Map;
 use crate::kernel::ones;
-use crate::level::{Lock, Options};
+use crate::level::{Lock, Options, metered};
+use crate::progress::Meter;
 use crate::{Error, memory};
 
 const UNSEEN: u32 = u32::MAX;
@@ -44,13 +47,18 @@ pub(super) struct Play<'a> {
     /// The nodes reached, in order.
     pub(super) trail: Vec<u32>,
     changes: Vec<Change>,
-    /// The edges followed, for the caller to reset.
+    /// The edges followed, for the caller to reset. The meter has heard of them.
     pub(super) work: usize,
 }
 
 impl<'a> Play<'a> {
     /// The player stands in the first room. Only the kinds in `spent` are single-use.
-    pub(super) fn new(map: &'a Map<'a>, options: &Options, spent: u64) -> Result<Self, Error> {
+    pub(super) fn new(
+        map: &'a Map<'a>,
+        options: &Options,
+        spent: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
         let mut play = Self {
             map,
             spent,
@@ -59,14 +67,14 @@ impl<'a> Play<'a> {
             prizes: 0,
             keys: options.held_counts(),
             waiting: std::array::from_fn(|_| Vec::new()),
-            slots: memory::filled(map.nodes.len(), UNSEEN)?,
+            slots: metered::filled(map.nodes.len(), UNSEEN, meter)?,
             trail: Vec::new(),
             changes: Vec::new(),
             work: 0,
         };
         memory::reserve(&mut play.trail, map.nodes.len())?;
         memory::reserve(&mut play.changes, 2 * map.doors.len())?;
-        play.enter(map.start, 0);
+        play.enter(map.start, 0, meter)?;
         Ok(play)
     }
 
@@ -89,32 +97,33 @@ impl<'a> Play<'a> {
     }
 
     /// Opens all doors of these kinds, and all that turn up behind them. Tells whether there were any.
-    pub(super) fn open_kinds(&mut self, kinds: u64) -> bool {
+    pub(super) fn open_kinds(&mut self, kinds: u64, meter: &mut Meter) -> Result<bool, Error> {
         let before = self.trail.len();
         for kind in ones(kinds) {
             while let Some(&door) = self.waiting[kind].last() {
-                self.open_through(door, kinds);
+                self.open_through(door, kinds, meter)?;
             }
         }
-        self.trail.len() > before
+        Ok(self.trail.len() > before)
     }
 
     /// Opens the doors of the reusable kinds in hand. Tells whether there were any.
-    pub(super) fn next_round(&mut self) -> bool {
-        self.open_kinds(self.kinds_had() & !self.spent)
+    pub(super) fn next_round(&mut self, meter: &mut Meter) -> Result<bool, Error> {
+        self.open_kinds(self.kinds_had() & !self.spent, meter)
     }
 
     /// Does all that can never hurt.
-    pub(super) fn explore(&mut self) {
-        while self.next_round() {}
+    pub(super) fn explore(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        while self.next_round(meter)? {}
+        Ok(())
     }
 
     /// Opens a door that waits, and enters the rooms right behind it.
-    pub(super) fn open(&mut self, door: u32) {
-        self.open_through(door, 0);
+    pub(super) fn open(&mut self, door: u32, meter: &mut Meter) -> Result<(), Error> {
+        self.open_through(door, 0, meter)
     }
 
-    fn open_through(&mut self, door: u32, passable: u64) {
+    fn open_through(&mut self, door: u32, passable: u64, meter: &mut Meter) -> Result<(), Error> {
         let (kind, slot) = (self.kind_of(door), self.slots[door as usize]);
         self.waiting[kind].swap_remove(slot as usize);
         if let Some(&moved) = self.waiting[kind].get(slot as usize) {
@@ -122,17 +131,20 @@ impl<'a> Play<'a> {
         }
         self.changes.push(Change::Opened(door, slot));
         self.keys[kind] -= 1;
-        self.enter(door, passable);
+        self.enter(door, passable, meter)
     }
 
     /// Reaches `node` and all behind it, through the doors of the `passable` kinds.
-    fn enter(&mut self, node: u32, passable: u64) {
+    fn enter(&mut self, node: u32, passable: u64, meter: &mut Meter) -> Result<(), Error> {
         let (map, mut done) = (self.map, self.trail.len());
         self.slots[node as usize] = REACHED;
         self.trail.push(node);
         while let Some(&node) = self.trail.get(done) {
             let (here, neighbours) = (&map.nodes[node as usize], &map.neighbours[node as usize]);
-            (done, self.work) = (done + 1, self.work + 2 + neighbours.len());
+            let work = 2 + neighbours.len();
+            meter.advance(work)?;
+            self.work += work;
+            done += 1;
             self.kinds |= here.kinds;
             self.prizes += here.prizes as usize;
             self.count_keys(node, 1);
@@ -153,6 +165,7 @@ impl<'a> Play<'a> {
                 }
             }
         }
+        Ok(())
     }
 
     fn count_keys(&mut self, node: u32, each: isize) {

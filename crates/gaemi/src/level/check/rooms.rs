@@ -9,16 +9,21 @@
 //! #...#.#  ->   444 5     rooms {0, 4, 1} and {3, 5}; door 2
 //! ```
 
+use crate::Error;
 use crate::kernel::{Simd, dispatch, low_bits, ones};
+use crate::level::metered;
 use crate::level::tile::code;
 use crate::level::{Level, Moves, Options, Start};
+use crate::progress::Meter;
 use crate::sets::Sets;
-use crate::{Error, memory};
 
 /// The node that walls belong to. It is joined to nothing.
 pub(super) const WALLS: u32 = 0;
 /// The room around the first floor. It is joined to nothing unless play starts there.
 pub(super) const OUTSIDE: u32 = 1;
+
+/// The units of work in one pass over a word, which holds up to 64 runs or things.
+const WORD_WORK: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Word {
@@ -63,14 +68,16 @@ pub(super) struct Thing {
 }
 
 impl Rooms {
-    pub(super) fn new(level: &Level, options: &Options) -> Result<Self, Error> {
+    pub(super) fn new(level: &Level, options: &Options, meter: &mut Meter) -> Result<Self, Error> {
         let (shape @ [floors, rows, columns], count) = (level.shape, 0);
         let stride = columns / 64 + 1;
-        let words = memory::filled((floors * (rows + 1) + 1) * stride + 2, Word::default())?;
+        let words =
+            metered::filled((floors * (rows + 1) + 1) * stride + 2, Word::default(), meter)?;
         let mut rooms = Self { shape, stride, words, node_of_run: Vec::new(), count };
-        let mut runs = dispatch!(simd => rooms.merge_runs(simd, level, options.moves))?;
+        let mut runs = dispatch!(simd => rooms.merge_runs(simd, level, options.moves, meter))?;
         if options.start == Start::Outside {
             for (row, column) in border(rows, columns) {
+                meter.advance(1)?;
                 let is_door = level.codes[row * columns + column] < code::KEY;
                 if let Some(run) = rooms.run_at(rooms.spot([0, row, column])).filter(|_| !is_door) {
                     runs.merge(OUTSIDE, run);
@@ -112,9 +119,10 @@ impl Rooms {
     pub(super) fn each(
         &self,
         level: &Level,
+        meter: &mut Meter,
         select: impl Fn(&[u8; 64]) -> u64,
         mut found: impl FnMut(Thing, usize),
-    ) {
+    ) -> Result<(), Error> {
         let [floors, rows, columns] = self.shape;
         for line in 0..floors * rows {
             let first = self.spot([line / rows, line % rows, 0]);
@@ -124,12 +132,20 @@ impl Rooms {
                     let node = self.node_of_run[word.run(bit) as usize];
                     found(Thing { index: (index + bit) as u32, node }, first + column + bit);
                 }
+                meter.advance(WORD_WORK)?;
             }
         }
+        Ok(())
     }
 
     #[inline(always)]
-    fn merge_runs<S: Simd>(&mut self, simd: S, level: &Level, moves: Moves) -> Result<Sets, Error> {
+    fn merge_runs<S: Simd>(
+        &mut self,
+        simd: S,
+        level: &Level,
+        moves: Moves,
+        meter: &mut Meter,
+    ) -> Result<Sets, Error> {
         let ([floors, rows, columns], stride) = (self.shape, self.stride);
         let mut runs = Sets::new(2)?;
         // The room cells of this row and the one above, between two empty words.
@@ -141,6 +157,7 @@ impl Rooms {
                 above.fill(0);
             }
             for nth in 0..columns.div_ceil(64) {
+                meter.advance(WORD_WORK)?;
                 let (at, index) = (first + nth, line * columns + 64 * nth);
                 let codes = level.window(index);
                 let ground = !simd.equal(codes, code::WALL) & low_bits(columns - 64 * nth);

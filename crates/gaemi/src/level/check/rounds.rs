@@ -5,8 +5,10 @@ use super::map::Map;
 use super::play::Play;
 use super::rooms::Thing;
 use crate::level::Tile;
+use crate::level::metered::{self, BATCH};
 use crate::lists::Lists;
-use crate::{Error, memory, shape};
+use crate::progress::Meter;
+use crate::{Error, shape};
 
 /// The round of a node that the game does not reach.
 pub(super) const NEVER: u32 = u32::MAX;
@@ -55,9 +57,14 @@ pub(super) struct Rounds {
 impl Rounds {
     /// Plays on to the end from the first room. Single-use doors open one a round: those of `order`,
     /// and then any that `game` knows to lead somewhere.
-    pub(super) fn new(play: &mut Play, order: &[u32], game: Option<&Game>) -> Result<Self, Error> {
+    pub(super) fn new(
+        play: &mut Play,
+        order: &[u32],
+        game: Option<&Game>,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
         let (map, mut order) = (play.map, order.iter().copied());
-        let mut of_node = memory::filled(map.nodes.len(), NEVER)?;
+        let mut of_node = metered::filled(map.nodes.len(), NEVER, meter)?;
         let (mut count, mut done, mut passed) = (0, 0, [0; 64]);
         let leads_on = |play: &Play, door: u32| {
             let mut sides = map.neighbours[door as usize].iter();
@@ -65,9 +72,13 @@ impl Rounds {
                 && sides.any(|&side| !play.has_reached(side))
         };
         loop {
-            play.trail[done..].iter().for_each(|&node| of_node[node as usize] = count);
-            (count, done) = (count + 1, play.trail.len());
-            if play.next_round() {
+            for batch in play.trail[done..].chunks(BATCH) {
+                meter.advance(batch.len())?;
+                batch.iter().for_each(|&node| of_node[node as usize] = count);
+            }
+            count += 1;
+            done = play.trail.len();
+            if play.next_round(meter)? {
                 continue;
             }
             let next_of = |kind: usize| {
@@ -76,7 +87,7 @@ impl Rounds {
                 play.waiting[kind].get(passed[kind]).copied()
             };
             match order.next().or_else(|| play.affordable().find_map(next_of)) {
-                Some(door) => play.open(door),
+                Some(door) => play.open(door, meter)?,
                 None => break,
             }
         }
@@ -86,8 +97,16 @@ impl Rounds {
             let list = u32::from(code / 64) + u32::from(code == Tile::Exit.code());
             (4 * of_node[thing.node as usize].min(count) + list, thing.index)
         };
-        let things = map.doors.iter().chain(&map.items).map(list_of);
-        Ok(Self { cells: Lists::grouped(4 * (count as usize + 1), things)?, of_node })
+        let lists = 4 * (count as usize + 1);
+        let things = map.doors.len().max(map.items.len());
+        let cells = metered::grouped(lists, things, meter, |batch| {
+            // Doors and items never share a list, so they may take turns.
+            let within = |len: usize| batch.start.min(len)..batch.end.min(len);
+            let doors = &map.doors[within(map.doors.len())];
+            let items = &map.items[within(map.items.len())];
+            doors.iter().chain(items).map(list_of)
+        })?;
+        Ok(Self { cells, of_node })
     }
 
     pub(super) fn iter(
@@ -100,8 +119,8 @@ impl Rounds {
 
     /// The doors that the game finds no use for. Doors of one kind that touch count as one gate,
     /// which is needless if all around it is one room, or is reached before it opens.
-    pub(super) fn needless_doors(&self, map: &Map) -> Result<Vec<u32>, Error> {
-        let mut verdicts = memory::filled(map.nodes.len(), None)?;
+    pub(super) fn needless_doors(&self, map: &Map, meter: &mut Meter) -> Result<Vec<u32>, Error> {
+        let mut verdicts = metered::filled(map.nodes.len(), None, meter)?;
         let mut gate = Vec::new();
         for first in &map.doors {
             if verdicts[first.node as usize].is_some() {
@@ -113,7 +132,9 @@ impl Rounds {
             gate.push(first.node);
             verdicts[first.node as usize] = Some(false);
             while let Some(&door) = gate.get(done) {
-                (opens, done) = (opens.min(self.of_node[door as usize]), done + 1);
+                meter.advance(map.neighbours[door as usize].len() + 1)?;
+                opens = opens.min(self.of_node[door as usize]);
+                done += 1;
                 for &side in &map.neighbours[door as usize] {
                     if map.nodes[side as usize].lock != lock {
                         latest = latest.max(self.of_node[side as usize]);
@@ -127,7 +148,12 @@ impl Rounds {
                 sides[0] <= sides[1] && latest != NEVER && (latest < opens || sides[0] == sides[1]);
             gate.iter().for_each(|&door| verdicts[door as usize] = Some(is_needless));
         }
-        let needless = map.doors.iter().filter(|door| verdicts[door.node as usize] == Some(true));
-        Ok(needless.map(|door| door.index).collect())
+        let mut needless = Vec::new();
+        for batch in map.doors.chunks(BATCH) {
+            meter.advance(batch.len())?;
+            let doors = batch.iter().filter(|door| verdicts[door.node as usize] == Some(true));
+            needless.extend(doors.map(|door| door.index));
+        }
+        Ok(needless)
     }
 }

@@ -25,10 +25,10 @@ impl<'a> Search<'a> {
     /// Looks for any game that ends without a win.
     pub(super) fn find_soft_lock(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let mut seen = States::new(self.game.opened.len());
-        self.soft_lock = find(&mut self.game, &mut seen, budget, |game, choices, _| {
+        self.soft_lock = find(&mut self.game, &mut seen, budget, |game, choices, budget| {
             let first = choices.len();
             if !game.play.has_won() {
-                game.open_certain_doors();
+                game.open_certain_doors(&mut budget.meter)?;
             }
             if !game.play.has_won() {
                 game.all_choices(choices);
@@ -72,8 +72,8 @@ impl<'a> Search<'a> {
         let mut nodes_left = possible.iter().filter(|&&node| self.game.is_useful(node)).count();
         let (mut rooms_left, mut trail) = (rooms_with_items, Vec::<u32>::new());
         let mut seen = States::new(self.game.opened.len());
-        find(&mut self.game, &mut seen, budget, |game, choices, _| {
-            game.open_free_doors();
+        find(&mut self.game, &mut seen, budget, |game, choices, budget| {
+            game.open_free_doors(&mut budget.meter)?;
             game.useful_choices(choices);
             let play = &game.play;
             let same = trail.iter().zip(&play.trail).take_while(|(a, b)| a == b).count();
@@ -85,16 +85,20 @@ impl<'a> Search<'a> {
                     rooms_left -= usize::from(map.nodes[node as usize].has_items);
                 }
             }
-            game.play.work += trail.len() / 8;
+            game.work += trail.len() / 8;
             Ok(nodes_left == 0 || rooms_left == 0)
         })
         .map(drop)
     }
 }
 
-fn toward_the_goal(game: &mut Game, choices: &mut Vec<u32>, _: &mut Budget) -> Result<bool, Stop> {
+fn toward_the_goal(
+    game: &mut Game,
+    choices: &mut Vec<u32>,
+    budget: &mut Budget,
+) -> Result<bool, Stop> {
     if !game.play.has_won() {
-        game.open_free_doors();
+        game.open_free_doors(&mut budget.meter)?;
         game.useful_choices(choices);
     }
     Ok(game.play.has_won())
@@ -118,7 +122,7 @@ fn find(
         let mut is_hit = judge(game, &mut choices, budget)?;
         // A state with one choice is not worth remembering.
         if !is_hit && choices.len() > first + 1 {
-            game.play.work += 8 + game.opened.len();
+            game.work += 8 + game.opened.len();
             if let Some(state) = known.find(&game.opened) {
                 is_hit = known.values[state];
                 choices.truncate(first);
@@ -135,10 +139,13 @@ fn find(
             forks.last().inspect(|&&(mark, ..)| game.undo(mark));
         }
         let Some(door) = choices.pop() else { return Ok(None) };
-        game.open(door);
-        budget.spend(std::mem::take(&mut game.play.work))?;
+        game.open(door, &mut budget.meter)?;
+        game.pay(budget)?;
     };
     let result = search();
-    game.undo(root);
+    // After an error no one plays on, and a cancelled caller should not wait.
+    if !matches!(result, Err(Stop::Failed(_))) {
+        game.undo(root);
+    }
     result
 }

@@ -71,13 +71,17 @@ impl<'a> Search<'a> {
             if put_off > 1 {
                 continue;
             }
-            let work = spread.run(&board.graph.edges, [Board::site(&row)], |site, more| {
+            let here = [Board::site(&row)];
+            let work = spread.run(&board.graph.edges, here, &mut budget.meter, |site, more| {
                 let (step, steps) = (board.step(&row, site), steps + u64::from(more));
                 moves.extend((step == Step::Counts).then_some((site, steps)));
                 step == Step::Passes && steps < to_beat
-            });
-            budget.spend(16 + work + moves.len() * (8 + board.width))?;
+            })?;
+            let move_work = 8 + board.width;
+            budget.charge(work + moves.len() * move_work)?;
+            budget.spend(16)?;
             for (site, steps) in moves.drain(..) {
+                budget.meter.advance(move_work)?;
                 next.clone_from(&row);
                 board.go(&mut next, site);
                 let found = states.find(&next);

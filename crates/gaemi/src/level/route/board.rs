@@ -7,9 +7,11 @@ use std::ops::Range;
 
 use super::graph::Graph;
 use super::rules::Rules;
+use crate::Error;
 use crate::kernel::low_bits;
 use crate::level::states::{flip, has};
 use crate::level::{Lock, Tile};
+use crate::progress::Meter;
 
 /// The first mark, and the bit of the first prize.
 const MARKS: usize = 64;
@@ -36,13 +38,18 @@ pub(super) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub(super) fn new(graph: &'a Graph, rules: &'a Rules) -> Self {
+    pub(super) fn new(
+        graph: &'a Graph,
+        rules: &'a Rules,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
         let door = |tile: &Tile| if let Tile::Door(lock) = *tile { Some(lock) } else { None };
         let spent = rules.spent & Lock::set(graph.tiles.iter().filter_map(door));
         let mut bits = vec![MARKS as u32; graph.len()];
         let mut once: [[Vec<usize>; 2]; 64] = std::array::from_fn(|_| Default::default());
         let mut treasures = Vec::new();
         for (site, &tile) in graph.tiles.iter().enumerate() {
+            meter.advance(1)?;
             match tile {
                 Tile::Key(lock) | Tile::Door(lock) if spent & lock.bit() == 0 => {
                     bits[site] = lock.index() as u32
@@ -69,7 +76,7 @@ impl<'a> Board<'a> {
                 next - sites.len()..next
             })
         });
-        Self { graph, rules, bits, spent, marks, width: next.div_ceil(64).max(2) + 1 }
+        Ok(Self { graph, rules, bits, spent, marks, width: next.div_ceil(64).max(2) + 1 })
     }
 
     pub(super) fn site(row: &[u64]) -> usize {

@@ -13,10 +13,15 @@
 use super::board::Board;
 use super::loops::Loops;
 use super::spread::Spread;
+use crate::Error;
 use crate::kernel::ones;
 use crate::level::budget::{Budget, Stop};
 use crate::level::cuts::Cuts;
-use crate::memory;
+use crate::level::metered;
+use crate::progress::Meter;
+
+/// The units of work in finding how often one bridge is crossed.
+const BRIDGE_WORK: usize = 2;
 
 /// A part of the graph between bridges. Parts form a tree, in which parents come first.
 #[derive(Clone, Copy, Default)]
@@ -61,15 +66,16 @@ impl Bound {
         }
         after.iter_mut().for_each(|later| *later &= aims);
 
-        let cuts = Cuts::new(graph.len(), 0, |site, tried| {
+        let cuts = Cuts::new(graph.len(), 0, &mut budget.meter, |site, tried| {
             *tried += 1;
             graph.edges[site].get(*tried as usize - 1).map(|edge| edge.to as usize)
         })?;
         let mut parts = vec![Part::default()];
-        let mut part_of_site = memory::filled(graph.len(), 0_u32)?;
+        let mut part_of_site = metered::filled(graph.len(), 0_u32, &mut budget.meter)?;
         // For each site, the first of those that it shares a loop with.
         let mut loop_of_site = part_of_site.clone();
         for visit in 1..cuts.len() {
+            budget.meter.advance(1)?;
             let (site, above) = (cuts.node(visit), cuts.node(cuts.parent(visit)));
             (part_of_site[site], loop_of_site[site]) = (part_of_site[above], loop_of_site[above]);
             if cuts.is_behind_bridge(visit) {
@@ -87,7 +93,7 @@ impl Bound {
             }
             parts[part_of_site[site] as usize].here |= board.aim_at(site) & aims;
         }
-        gather_sides(&mut parts);
+        gather_sides(&mut parts, &mut budget.meter)?;
 
         let is_tree = graph.edges.items().len() < 2 * graph.len();
         let loops = (!is_tree)
@@ -107,19 +113,28 @@ impl Bound {
         if missing == 0 {
             return Ok(0);
         }
-        budget.spend(2 * self.parts.len())?;
-        let bridges = self.over_bridges(missing, self.part_of_site[site] as usize);
+        budget.charge(BRIDGE_WORK * self.parts.len())?;
+        let place = self.part_of_site[site] as usize;
+        let bridges = self.over_bridges(missing, place, &mut budget.meter)?;
         Ok(bridges
             + self.loops.as_mut().map_or(Ok(0), |loops| loops.span(missing, site, budget))?)
     }
 
-    fn over_bridges(&mut self, missing: u128, place: usize) -> u64 {
+    fn over_bridges(
+        &mut self,
+        missing: u128,
+        place: usize,
+        meter: &mut Meter,
+    ) -> Result<u64, Error> {
         let keys = ones(missing as u64).filter(|&kind| self.after[kind] & missing != 0);
         let awaited = keys.fold(0_u64, |kinds, kind| kinds | 1 << kind);
         let last_aims = missing & !u128::from(awaited);
         let (mut total, mut least) =
             (0, if self.parts[0].here & last_aims != 0 { 0 } else { i64::MAX });
         for (number, part) in self.parts.iter().enumerate().skip(1) {
+            if number % metered::BATCH == 0 {
+                meter.advance(BRIDGE_WORK * metered::BATCH)?;
+            }
             let (mut is_inside, mut left) = ((number..=part.last).contains(&place), missing);
             loop {
                 let away = left & !if is_inside { part.inside } else { part.outside };
@@ -140,7 +155,8 @@ impl Bound {
             least =
                 if part.here & last_aims != 0 { least.min(self.endings[number]) } else { least };
         }
-        (total + least) as u64
+        meter.advance(BRIDGE_WORK * (self.parts.len() % metered::BATCH))?;
+        Ok((total + least) as u64)
     }
 }
 
@@ -148,13 +164,15 @@ impl Bound {
 fn order_of_keys(board: &Board, budget: &mut Budget) -> Result<[u128; 64], Stop> {
     let (graph, mut after) = (board.graph, [0; 64]);
     let all = (0..graph.len()).fold(0, |aims, site| aims | board.aim_at(site));
-    let (mut is_met, mut stack) = (memory::filled(graph.len(), false)?, Vec::new());
+    let mut is_met = metered::filled(graph.len(), false, &mut budget.meter)?;
+    let mut stack = Vec::new();
     for banned in ones(all as u64) {
-        budget.spend(graph.edges.items().len() / 2)?;
+        budget.charge(graph.edges.items().len() / 2)?;
         let (mut aims, mut shut) = (0, Vec::new());
         is_met.fill(false);
         stack.push(0);
         while let Some(site) = stack.pop() {
+            budget.meter.advance(1)?;
             let (kind, aim) = (board.kind_needed(site), board.aim_at(site));
             if kind == 1 << banned {
                 continue;
@@ -174,16 +192,19 @@ fn order_of_keys(board: &Board, budget: &mut Budget) -> Result<[u128; 64], Stop>
 }
 
 /// Fills in what each subtree and its outside hold.
-fn gather_sides(parts: &mut [Part]) {
+fn gather_sides(parts: &mut [Part], meter: &mut Meter) -> Result<(), Error> {
     let (mut before, mut onward) = (0, vec![0; parts.len() + 1]);
     for number in (0..parts.len()).rev() {
+        meter.advance(1)?;
         let Part { parent, last, here, inside, .. } = parts[number];
         (parts[number].inside, onward[number]) = (inside | here, onward[number + 1] | here);
         parts[parent].inside |= inside | here;
         parts[parent].last = parts[parent].last.max(last);
     }
     for part in parts {
+        meter.advance(1)?;
         part.outside = before | onward[part.last + 1];
         before |= part.here;
     }
+    Ok(())
 }

@@ -11,8 +11,10 @@ use super::sweep::{Sweep, Then};
 use crate::level::Tile;
 use crate::level::budget::{Budget, Stop};
 use crate::level::cuts::Cuts;
+use crate::level::metered::{self, BATCH, batches};
 use crate::level::tile::code;
 use crate::lists::Lists;
+use crate::progress::Meter;
 use crate::{Error, memory};
 
 #[derive(Clone, Copy)]
@@ -46,16 +48,21 @@ impl Graph {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let (filled, cells) = if ground.codes.len() as u64 <= budget.left() / 32 {
-            budget.spend(8 * ground.codes.len())?;
+            budget.charge(8 * ground.codes.len())?;
             let next = |index, tried: &mut u32| ground.next_beside(index, tried);
-            let cuts = Cuts::new(ground.codes.len(), ground.start, next)?;
+            let cuts = Cuts::new(ground.codes.len(), ground.start, &mut budget.meter, next)?;
             let (filled, visits) = fill_dead_ends(ground, &cuts, rules, budget)?;
-            let cells = choose_sites(&filled, &cuts, &visits, budget.left())?;
+            let cells = choose_sites(&filled, &cuts, &visits, budget.left(), &mut budget.meter)?;
             (Some(filled), cells)
         } else {
-            let things = (0..ground.codes.len()).filter(|&index| is_thing(ground, index));
-            budget.spend(8 * things.clone().count())?;
-            (None, [ground.start].into_iter().chain(things).collect())
+            let mut cells = vec![ground.start];
+            for batch in batches(0..ground.codes.len()) {
+                budget.meter.advance(batch.len())?;
+                let before = cells.len();
+                cells.extend(batch.filter(|&index| is_thing(ground, index)));
+                budget.charge(8 * (cells.len() - before))?;
+            }
+            (None, cells)
         };
         Self::link(filled.as_ref().unwrap_or(ground), cells, sweep, budget)
     }
@@ -68,22 +75,29 @@ impl Graph {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         const NONE: u32 = u32::MAX;
-        let mut site_of = memory::filled(ground.codes.len(), NONE)?;
-        cells.iter().zip(0..).for_each(|(&index, site)| site_of[index] = site);
+        let mut site_of = metered::filled(ground.codes.len(), NONE, &mut budget.meter)?;
+        let mut tiles = Vec::with_capacity(cells.len());
+        for (site, &index) in cells.iter().enumerate() {
+            budget.meter.advance(1)?;
+            site_of[index] = site as u32;
+            tiles.push(ground.tile(index));
+        }
         let (mut edges, mut found) = (Lists::new(), Vec::new());
         for &index in &cells {
             found.clear();
-            let work = sweep.run(ground, index, |next, steps| match site_of[next] {
-                NONE => Then::GoOn,
-                to => {
-                    found.push(Edge { to, steps });
-                    Then::TurnBack
-                }
-            });
-            budget.spend(work + 16 + 4 * found.len())?;
+            let work =
+                sweep.run(ground, index, &mut budget.meter, |next, steps| match site_of[next] {
+                    NONE => Then::GoOn,
+                    to => {
+                        found.push(Edge { to, steps });
+                        Then::TurnBack
+                    }
+                })?;
+            budget.charge(work)?;
+            budget.spend(16 + 4 * found.len())?;
             edges.push(found.iter().copied())?;
         }
-        Ok(Self { tiles: cells.iter().map(|&index| ground.tile(index)).collect(), cells, edges })
+        Ok(Self { tiles, cells, edges })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -105,29 +119,37 @@ fn fill_dead_ends(
 ) -> Result<(Ground, Vec<u32>), Stop> {
     let mut kinds = rules.goal_kinds;
     let visits = loop {
-        budget.spend(cuts.len())?;
-        let useful = cuts.useful(|index| match ground.tile(index) {
+        budget.charge(cuts.len())?;
+        let useful = cuts.useful(&mut budget.meter, |index| match ground.tile(index) {
             Tile::Key(lock) => kinds & lock.bit() != 0,
             tile => matches!(tile, Tile::Exit | Tile::Treasure),
         })?;
-        let visits: Vec<_> =
-            (0..cuts.len() as u32).filter(|&visit| useful[visit as usize]).collect();
         let before = kinds;
-        for &visit in &visits {
-            if let Tile::Door(lock) = ground.tile(cuts.node(visit as usize)) {
-                kinds |= lock.bit();
+        let mut visits = Vec::new();
+        for batch in batches(0..cuts.len()) {
+            budget.meter.advance(batch.len())?;
+            for visit in batch.filter(|&visit| useful[visit]) {
+                visits.push(visit as u32);
+                if let Tile::Door(lock) = ground.tile(cuts.node(visit)) {
+                    kinds |= lock.bit();
+                }
             }
         }
         if kinds == before {
             break visits;
         }
     };
-    let mut codes = memory::filled(ground.codes.len(), code::WALL)?;
-    for index in visits.iter().map(|&visit| cuts.node(visit as usize)) {
-        let is_needless = matches!(ground.tile(index), Tile::Key(lock) if kinds & lock.bit() == 0);
-        codes[index] = if is_needless { code::FLOOR } else { ground.codes[index] };
+    let meter = &mut budget.meter;
+    let mut codes = metered::filled(ground.codes.len(), code::WALL, meter)?;
+    for batch in visits.chunks(BATCH) {
+        meter.advance(batch.len())?;
+        for index in batch.iter().map(|&visit| cuts.node(visit as usize)) {
+            let is_needless =
+                matches!(ground.tile(index), Tile::Key(lock) if kinds & lock.bit() == 0);
+            codes[index] = if is_needless { code::FLOOR } else { ground.codes[index] };
+        }
     }
-    Ok((ground.with_codes(codes)?, visits))
+    Ok((ground.with_codes(codes, meter)?, visits))
 }
 
 /// The cells of the sites, in the order of `cuts`. Joining a room's portals takes a search of the room
@@ -137,18 +159,22 @@ fn choose_sites(
     cuts: &Cuts,
     visits: &[u32],
     budget: u64,
+    meter: &mut Meter,
 ) -> Result<Vec<usize>, Error> {
-    let mut room_of = memory::filled(ground.codes.len(), 0_u32)?;
+    let mut room_of = metered::filled(ground.codes.len(), 0_u32, meter)?;
     let mut count = 1;
     for &visit in &visits[1..] {
-        let (visit, is_new) = (visit as usize, cuts.is_behind_bridge(visit as usize));
+        meter.advance(1)?;
+        let visit = visit as usize;
+        let is_new = cuts.is_behind_bridge(visit);
         room_of[cuts.node(visit)] =
             if is_new { count } else { room_of[cuts.node(cuts.parent(visit))] };
         count += u32::from(is_new);
     }
-    let mut rooms = memory::filled(count as usize, Room::default())?;
+    let mut rooms = metered::filled(count as usize, Room::default(), meter)?;
     let mut candidates = Vec::new();
     for index in visits.iter().map(|&visit| cuts.node(visit as usize)) {
+        meter.advance(1)?;
         let is_thing = index == ground.start || is_thing(ground, index);
         let is_fork = ground.ways[index].count_ones() > 2;
         let is_portal =
@@ -163,11 +189,16 @@ fn choose_sites(
             candidates.push((index as u32, is_portal));
         }
     }
-    let is_site = |&(index, is_portal): &(u32, bool)| {
+    let is_site = |&&(index, is_portal): &&(u32, bool)| {
         let Room { cells, forks, portals, has_things } = rooms[room_of[index as usize] as usize];
         let is_passage = portals == 2 && !has_things;
         let is_open = portals * portals <= 4 * forks && portals * cells <= budget / 4 * 3;
         !is_passage && (is_portal || !is_open)
     };
-    Ok(candidates.into_iter().filter(is_site).map(|(index, _)| index as usize).collect())
+    let mut sites = Vec::new();
+    for batch in candidates.chunks(BATCH) {
+        meter.advance(batch.len())?;
+        sites.extend(batch.iter().filter(is_site).map(|&(index, _)| index as usize));
+    }
+    Ok(sites)
 }

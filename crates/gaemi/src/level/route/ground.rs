@@ -1,9 +1,14 @@
 //! The cells that a walk can use, with a rim of wall so that a step needs no bounds check.
 
 use crate::kernel::ones;
+use crate::level::metered::{self, batches};
 use crate::level::tile::code;
 use crate::level::{Goal, Level, Lock, Moves, Options, Tile};
-use crate::{Error, memory, shape};
+use crate::progress::Meter;
+use crate::{Error, shape};
+
+/// The cells that a pass without branches takes in one unit of work.
+const CELLS_PER_UNIT: usize = 4;
 
 pub(super) struct Ground {
     /// The shape with the rim.
@@ -49,13 +54,16 @@ impl Ground {
             let door = Tile::Door(lock).code();
             roles[usize::from(door)] = if doors & lock.bit() != 0 { door } else { code::WALL };
         }
-        let mut codes = memory::filled(cells, code::WALL)?;
+        let meter = &mut options.hook.meter("laying out", cells as u64);
+        let mut codes = metered::filled(cells, code::WALL, meter)?;
         for (line, source) in level.codes.chunks(columns).take(floors * rows).enumerate() {
             let first = shape::index_of(shape, [line / rows, line % rows + 1, 1]);
-            codes[first..]
-                .iter_mut()
-                .zip(source)
-                .for_each(|(to, &from)| *to = roles[usize::from(from)]);
+            for batch in batches(0..columns) {
+                meter.advance(batch.len().div_ceil(CELLS_PER_UNIT))?;
+                for (to, &from) in codes[first + batch.start..].iter_mut().zip(&source[batch]) {
+                    *to = roles[usize::from(from)];
+                }
+            }
         }
         let (floor, mut offsets) = (row * shape[1] as isize, [0; 16]);
         offsets[..10].copy_from_slice(&[
@@ -74,25 +82,33 @@ impl Ground {
             .start()
             .map(|[floor, row, column]| shape::index_of(shape, [floor, row + 1, column + 1]))?;
         Self { shape, codes: Vec::new(), ways: Vec::new(), offsets, moves: options.moves, start }
-            .with_codes(codes)
+            .with_codes(codes, meter)
     }
 
     /// A ground of the same shape and rules.
-    pub(super) fn with_codes(&self, codes: Vec<u8>) -> Result<Self, Error> {
-        let mut ways = memory::filled(codes.len(), 0)?;
+    pub(super) fn with_codes(&self, codes: Vec<u8>, meter: &mut Meter) -> Result<Self, Error> {
+        let mut ways = metered::filled(codes.len(), 0, meter)?;
         let flat = 0..if self.moves == Moves::Eight { 8 } else { 4 };
-        for direction in flat.chain((8..10).filter(|_| self.shape[0] > 1)) {
-            let offset = self.offsets[direction];
-            let (here, there) = ((-offset).max(0) as usize, offset.max(0) as usize);
-            for ((ways, &from), &to) in
-                ways[here..].iter_mut().zip(&codes[here..]).zip(&codes[there..])
-            {
-                let is_open = if direction < 8 {
-                    to != code::WALL
-                } else {
-                    (from == code::STAIRS) & (to == code::STAIRS)
-                };
-                *ways |= u16::from(is_open) << direction;
+        let directions = flat.chain((8..10).filter(|_| self.shape[0] > 1));
+        for batch in batches(0..codes.len()) {
+            meter.advance(batch.len() / CELLS_PER_UNIT)?;
+            for direction in directions.clone() {
+                // The cells of the batch from which this step stays within the ground.
+                let offset = self.offsets[direction];
+                let first = batch.start.max((-offset).max(0) as usize);
+                let end = batch.end.min(codes.len() - offset.max(0) as usize);
+                if first >= end {
+                    continue;
+                }
+                let steps = codes[first..end].iter().zip(&codes[self.step(first, direction)..]);
+                for (ways, (&from, &to)) in ways[first..end].iter_mut().zip(steps) {
+                    let is_open = if direction < 8 {
+                        to != code::WALL
+                    } else {
+                        (from == code::STAIRS) & (to == code::STAIRS)
+                    };
+                    *ways |= u16::from(is_open) << direction;
+                }
             }
         }
         Ok(Self { codes, ways, ..*self })

@@ -7,8 +7,7 @@ use super::graph::Edge;
 use super::spread::Spread;
 use crate::kernel::ones;
 use crate::level::budget::{Budget, Stop};
-use crate::lists::Lists;
-use crate::memory;
+use crate::level::metered;
 
 pub(super) struct Loops {
     /// For each aim, the distance from each site, and from each other aim.
@@ -31,24 +30,27 @@ impl Loops {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let graph = board.graph;
-        let free_bridges = (0..graph.len()).flat_map(|site| {
+        let free_bridges = |site: usize| {
             graph.edges[site].iter().map(move |&Edge { to, steps }| {
                 let steps = if loop_of_site[site] == loop_of_site[to as usize] { steps } else { 0 };
                 (site as u32, Edge { to, steps })
             })
-        });
-        let edges = Lists::grouped(graph.len(), free_bridges)?;
+        };
+        let edges = metered::grouped(graph.len(), graph.len(), &mut budget.meter, |sites| {
+            sites.flat_map(free_bridges)
+        })?;
         let (mut from_site, mut from_aim) = (vec![Vec::new(); 128], vec![[u32::MAX; 128]; 128]);
         for aim in each(aims) {
-            from_site[aim] = memory::filled(graph.len(), 0)?;
+            from_site[aim] = metered::filled(graph.len(), 0, &mut budget.meter)?;
             let sources = (0..graph.len()).filter(|&site| board.aim_at(site) == 1 << aim);
-            budget.spend(spread.run(&edges, sources, |site, steps| {
+            let work = spread.run(&edges, sources, &mut budget.meter, |site, steps| {
                 from_site[aim][site] = steps;
                 for other in each(board.aim_at(site)) {
                     from_aim[aim][other] = steps.min(from_aim[aim][other]);
                 }
                 true
-            }))?;
+            })?;
+            budget.charge(work)?;
         }
         Ok(Self { from_site, from_aim, trees: HashMap::new() })
     }

@@ -20,8 +20,10 @@ use hashbrown::HashSet;
 
 use super::budget::{Budget, Stop, unless_spent};
 use super::check::{Map, kinds_in_reach, winning_order};
+use super::metered::{self, batches};
 use super::{Level, Options, Start, Tile};
-use crate::{Error, Outcome, Partial};
+use crate::progress::Hook;
+use crate::{Error, Outcome, Partial, memory};
 use astar::Search;
 use board::Board;
 use bound::Bound;
@@ -61,14 +63,27 @@ impl Route {
         &self.events
     }
 
-    fn new(level: &Level, points: Vec<[usize; 3]>) -> Self {
+    /// The route along `walk`, which are indices of cells of `ground`.
+    fn new(level: &Level, ground: &Ground, walk: &[u32], hook: &Hook) -> Result<Self, Error> {
+        let mut meter = hook.meter("tracing", walk.len() as u64);
+        let mut points = Vec::new();
+        memory::reserve(&mut points, walk.len())?;
+        let mut events = Vec::new();
         let mut met = HashSet::new();
-        let is_event = |&step: &usize| {
-            let is_thing =
-                matches!(level.tile(points[step]), Tile::Key(_) | Tile::Door(_) | Tile::Treasure);
-            is_thing && met.insert(points[step]) || step + 1 == points.len()
-        };
-        Self { events: (0..points.len()).filter(is_event).collect(), points }
+        for batch in batches(0..walk.len()) {
+            meter.advance(batch.len())?;
+            for step in batch {
+                let cell = ground.cell(walk[step] as usize);
+                points.push(cell);
+                let is_thing =
+                    matches!(level.tile(cell), Tile::Key(_) | Tile::Door(_) | Tile::Treasure);
+                let is_end = step + 1 == walk.len();
+                if (is_thing && met.insert(walk[step])) || is_end {
+                    events.push(step);
+                }
+            }
+        }
+        Ok(Self { points, events })
     }
 }
 
@@ -78,44 +93,75 @@ pub(super) fn find(level: &Level, options: &Options) -> Result<Outcome<Route>, E
             "a route cannot start outside; expected it to start on the start tile",
         ));
     }
+    match bracket_and_close(level, options) {
+        // Cancelled before the first bound was known.
+        Err(Error::Cancelled) => Ok(Outcome::stopped(0.0)),
+        result => result,
+    }
+}
+
+fn bracket_and_close(level: &Level, options: &Options) -> Result<Outcome<Route>, Error> {
     let map = Map::new(level, options)?;
     let Some(kinds) = kinds_in_reach(&map, options)? else { return Ok(Outcome::Unreachable) };
-    let (spent, mut budget) = (options.spent & map.door_kinds, Budget::for_search(options));
-    let order =
-        if spent == 0 { None } else { unless_spent(winning_order(&map, options, &mut budget))? };
-    if order == Some(None) {
-        return Ok(Outcome::Unreachable);
+    let spent = options.spent & map.door_kinds;
+    let mut budget = Budget::for_search(options);
+    let mut order = Vec::new();
+    if spent != 0 {
+        match winning_order(&map, options, &mut budget) {
+            Ok(Some(doors)) => order = doors,
+            Ok(None) => return Ok(Outcome::Unreachable),
+            // A greedy walk may still find an order.
+            Err(Stop::Spent) => {}
+            Err(Stop::Failed(error)) => return Err(error),
+        }
     }
     let Map { goal_kinds, goal_prizes, door_kinds, .. } = map;
     drop(map);
+
     let keys = goal_kinds | door_kinds & (!options.held() | spent);
     let ground = Ground::new(level, options, keys, kinds)?;
     let rules = Rules { spent, held: options.held_counts(), goal_kinds, goal_prizes };
+    let meter = &mut options.hook.meter("spanning", 2 * ground.codes.len() as u64);
     let mut bracket = Bracket {
-        order: order.into_iter().flatten().flatten().map(|door| ground.index(door)).collect(),
+        order: order.into_iter().map(|door| ground.index(door)).collect(),
         sweep: Sweep::new(&ground)?,
-        lower_bound: span::spanning_length(&ground, &rules)?,
+        lower_bound: span::spanning_length(&ground, &rules, meter)?,
         best: None,
         groundwork: Budget::for_groundwork(options),
         ground: &ground,
         rules: &rules,
+        options,
     };
-    let is_exact = !budget.is_cancelled() && unless_spent(bracket.close(&mut budget))?.is_some();
-    let points =
-        |walk: Vec<u32>| walk.into_iter().map(|index| ground.cell(index as usize)).collect();
-    Ok(match bracket.best.map(|walk| Route::new(level, points(walk))) {
-        Some(route) if is_exact || route.length() as u64 == bracket.lower_bound => {
-            Outcome::Found(route)
+    let closing = unless_spent(bracket.close(&mut budget));
+    let Bracket { lower_bound, best, .. } = bracket;
+
+    let (is_exact, hook) = match closing {
+        Ok(closed) => (closed.is_some(), Ok(options.hook.clone())),
+        Err(Error::Cancelled) => {
+            (false, metered::hook_after_cancelling(best.as_ref().map_or(0, Vec::len)))
         }
-        None if is_exact => Outcome::Unreachable,
-        best => Outcome::Stopped(Partial { lower_bound: bracket.lower_bound as f64, best }),
-    })
+        Err(error) => return Err(error),
+    };
+    let lower_bound = lower_bound as f64;
+    let Some(walk) = best else {
+        return Ok(if is_exact { Outcome::Unreachable } else { Outcome::stopped(lower_bound) });
+    };
+    let route = match hook.and_then(|hook| Route::new(level, &ground, &walk, &hook)) {
+        Err(Error::Cancelled) => return Ok(Outcome::stopped(lower_bound)),
+        result => result?,
+    };
+    if is_exact || route.length() as f64 == lower_bound {
+        Ok(Outcome::Found(route))
+    } else {
+        Ok(Outcome::Stopped(Partial { lower_bound, best: Some(route) }))
+    }
 }
 
 /// What is known about the shortest walk so far.
 struct Bracket<'a> {
     ground: &'a Ground,
     rules: &'a Rules,
+    options: &'a Options,
     /// A winning order of single-use doors, if one is known.
     order: Vec<usize>,
     sweep: Sweep,
@@ -132,7 +178,8 @@ impl Bracket<'_> {
     /// Walks to `stops` and greedily on from there, and keeps that walk if it is the best.
     fn try_walk(&mut self, stops: &[usize]) -> Result<(), Stop> {
         let mut walker = Walker::new(self.ground, self.rules);
-        walker.visit(&mut self.sweep, stops);
+        self.groundwork.begin_phase(self.options, "walking");
+        walker.visit(&mut self.sweep, stops, &mut self.groundwork.meter)?;
         let walk = walker.finish(&mut self.sweep, &self.order, &mut self.groundwork)?;
         self.best = walk.into_iter().chain(self.best.take()).min_by_key(Vec::len);
         Ok(())
@@ -143,14 +190,25 @@ impl Bracket<'_> {
         if self.to_beat() == self.lower_bound {
             return Ok(());
         }
-        let graph = Graph::new(self.ground, self.rules, &mut self.sweep, &mut self.groundwork)?;
-        let (board, mut spread) = (Board::new(&graph, self.rules), Spread::new(&graph)?);
-        let mut bound = Bound::new(&board, &mut spread, &mut self.groundwork)?;
+        let groundwork = &mut self.groundwork;
+        groundwork.begin_phase(self.options, "shrinking");
+        let graph = Graph::new(self.ground, self.rules, &mut self.sweep, groundwork)?;
+        groundwork.begin_phase(self.options, "bounding");
+        let board = Board::new(&graph, self.rules, &mut groundwork.meter)?;
+        let mut spread = Spread::new(&graph, &mut groundwork.meter)?;
+        let mut bound = Bound::new(&board, &mut spread, groundwork)?;
+
         let mut search = Search::new(&board, self.lower_bound);
         let result = search.run(&mut bound, &mut spread, self.to_beat(), budget);
-        if !matches!(result, Ok(false)) && !budget.is_cancelled() {
-            self.lower_bound = search.lower_bound;
-            self.try_walk(&search.stops())?;
+        match result {
+            // No walk beats the best one.
+            Ok(false) => {}
+            Err(Stop::Failed(_)) => self.lower_bound = search.lower_bound,
+            // The search has a shorter walk, or the beginning of one that may be.
+            Ok(true) | Err(Stop::Spent) => {
+                self.lower_bound = search.lower_bound;
+                self.try_walk(&search.stops())?;
+            }
         }
         result.map(drop)
     }

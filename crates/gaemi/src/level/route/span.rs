@@ -7,29 +7,39 @@
 use super::ground::Ground;
 use super::rules::Rules;
 use crate::level::Tile;
+use crate::level::metered::batches;
 use crate::memory::Zeroed;
+use crate::progress::Meter;
 use crate::sets::Sets;
 use crate::{Error, memory};
 
-pub(super) fn spanning_length(ground: &Ground, rules: &Rules) -> Result<u64, Error> {
+/// Advances `meter` by at most two units a cell.
+pub(super) fn spanning_length(
+    ground: &Ground,
+    rules: &Rules,
+    meter: &mut Meter,
+) -> Result<u64, Error> {
     const START: u32 = 64;
     // For each cell, its wave (a kind of key, the start, or a prize) and one more than its distance.
     let mut marks = Zeroed::<[u32; 2]>::new(ground.codes.len())?;
     let (marks, mut layer, mut treasures) = (&mut *marks, Vec::new(), 0);
-    for (index, mark) in marks.iter_mut().enumerate() {
-        let wave = match ground.tile(index) {
-            _ if index == ground.start => START,
-            Tile::Key(lock) if rules.goal_kinds & lock.bit() != 0 => lock.index() as u32,
-            Tile::Exit => START + 1,
-            Tile::Treasure => {
-                treasures += 1;
-                START + treasures
-            }
-            _ => continue,
-        };
-        *mark = [wave, 1];
-        memory::reserve(&mut layer, 1)?;
-        layer.push(index);
+    for batch in batches(0..marks.len()) {
+        meter.advance(batch.len())?;
+        for index in batch {
+            let wave = match ground.tile(index) {
+                _ if index == ground.start => START,
+                Tile::Key(lock) if rules.goal_kinds & lock.bit() != 0 => lock.index() as u32,
+                Tile::Exit => START + 1,
+                Tile::Treasure => {
+                    treasures += 1;
+                    START + treasures
+                }
+                _ => continue,
+            };
+            marks[index] = [wave, 1];
+            memory::reserve(&mut layer, 1)?;
+            layer.push(index);
+        }
     }
     let mut waves = Sets::new(START as usize + 1 + rules.goal_prizes)?;
     let mut apart = rules.goal_kinds.count_ones() as usize + rules.goal_prizes;
@@ -42,6 +52,7 @@ pub(super) fn spanning_length(ground: &Ground, rules: &Rules) -> Result<u64, Err
         };
         let mut next_layer = Vec::with_capacity(layer.len());
         for index in layer {
+            meter.advance(1)?;
             let wave = marks[index][0];
             for next in ground.beside(index) {
                 match marks[next] {
@@ -56,7 +67,12 @@ pub(super) fn spanning_length(ground: &Ground, rules: &Rules) -> Result<u64, Err
                 }
             }
         }
-        later.drain(..).for_each(|[a, b]| join(a, b, 2 * depth));
+        for [a, b] in later.drain(..) {
+            if meter.cancelled_after_uneven(0, 1) {
+                return Err(Error::Cancelled);
+            }
+            join(a, b, 2 * depth);
+        }
         (layer, depth) = (next_layer, depth + 1);
     }
     Ok(length)

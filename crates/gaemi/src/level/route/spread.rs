@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Edge, Graph};
+use crate::Error;
+use crate::level::metered;
 use crate::lists::Lists;
-use crate::{Error, memory};
+use crate::progress::Meter;
 
 pub(super) struct Spread {
     steps: Vec<u32>,
@@ -14,9 +16,9 @@ pub(super) struct Spread {
 }
 
 impl Spread {
-    pub(super) fn new(graph: &Graph) -> Result<Self, Error> {
+    pub(super) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Error> {
         Ok(Self {
-            steps: memory::filled(graph.len(), u32::MAX)?,
+            steps: metered::filled(graph.len(), u32::MAX, meter)?,
             touched: Vec::new(),
             heap: BinaryHeap::new(),
         })
@@ -28,11 +30,13 @@ impl Spread {
         &mut self,
         edges: &Lists<Edge>,
         sources: impl IntoIterator<Item = usize>,
+        meter: &mut Meter,
         mut goes_on: impl FnMut(usize, u32) -> bool,
-    ) -> usize {
+    ) -> Result<usize, Error> {
         self.touched.drain(..).for_each(|site| self.steps[site as usize] = u32::MAX);
         sources.into_iter().for_each(|site| self.offer(site as u32, 0));
         let mut work = 0;
+        let mut reported = 0;
         while let Some(Reverse(entry)) = self.heap.pop() {
             let (site, steps) = (entry as u32 as usize, (entry >> 32) as u32);
             work += 2;
@@ -40,8 +44,13 @@ impl Spread {
                 work += edges[site].len() / 4;
                 edges[site].iter().for_each(|edge| self.offer(edge.to, steps + edge.steps));
             }
+            if work - reported >= metered::BATCH {
+                meter.advance(work - reported)?;
+                reported = work;
+            }
         }
-        work
+        meter.advance(work - reported)?;
+        Ok(work)
     }
 
     #[inline(always)]

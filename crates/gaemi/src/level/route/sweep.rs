@@ -2,11 +2,16 @@
 
 use super::ground::Ground;
 use crate::kernel::ones;
+use crate::level::metered::BATCH;
+use crate::progress::Meter;
 use crate::{Error, memory};
 
 /// In a cell's note, above the direction that leads back.
 const MET: u8 = 1 << 4;
 const TURNED: u8 = 1 << 5;
+
+/// The notes that can be cleared in one unit of work.
+const CLEARED_PER_UNIT: usize = 8;
 
 pub(super) struct Sweep {
     notes: memory::Zeroed<u8>,
@@ -35,17 +40,30 @@ impl Sweep {
         &mut self,
         ground: &Ground,
         start: usize,
+        meter: &mut Meter,
         mut meet: impl FnMut(usize, u32) -> Then,
-    ) -> usize {
+    ) -> Result<usize, Error> {
         let notes = &mut *self.notes;
-        self.queue.drain(..).for_each(|index| notes[index as usize] = 0);
+        for batch in self.queue.chunks(BATCH) {
+            // The last run has been counted as progress, so clearing up after it is not.
+            if meter.cancelled_after_uneven(0, batch.len() / CLEARED_PER_UNIT) {
+                return Err(Error::Cancelled);
+            }
+            batch.iter().for_each(|&index| notes[index as usize] = 0);
+        }
+        self.queue.clear();
         self.queue.push(start as u32);
         notes[start] = MET | 15;
         let (mut done, mut steps, mut layer_end) = (0, 0, 0);
-        while let Some(index) = self.queue.get(done).map(|&index| index as usize) {
-            (steps, layer_end) =
-                if done == layer_end { (steps + 1, self.queue.len()) } else { (steps, layer_end) };
+        'search: while let Some(index) = self.queue.get(done).map(|&index| index as usize) {
+            if done == layer_end {
+                steps += 1;
+                layer_end = self.queue.len();
+            }
             done += 1;
+            if done % BATCH == 0 {
+                meter.advance(BATCH)?;
+            }
             if notes[index] & TURNED != 0 {
                 continue;
             }
@@ -59,22 +77,29 @@ impl Sweep {
                         | if then == Then::TurnBack { TURNED } else { 0 };
                     self.queue.push(next as u32);
                     if then == Then::End {
-                        return done;
+                        break 'search;
                     }
                 }
             }
         }
-        done
+        meter.advance(done % BATCH)?;
+        Ok(done)
     }
 
-    /// The cells on the way to one that the last run met, without the start.
-    pub(super) fn way_to(&self, ground: &Ground, mut index: usize) -> Vec<usize> {
-        let (mut way, notes) = (Vec::new(), &*self.notes);
+    /// The cells on the way back from one that the last run met, without the start.
+    pub(super) fn way_back(
+        &self,
+        ground: &Ground,
+        mut index: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<usize>, Error> {
+        let notes = &*self.notes;
+        let mut way = Vec::new();
         while index != self.queue[0] as usize {
             way.push(index);
             index = ground.step(index, notes[index].into());
+            meter.advance(1)?;
         }
-        way.reverse();
-        way
+        Ok(way)
     }
 }

@@ -5,8 +5,10 @@ use hashbrown::HashSet;
 use super::ground::Ground;
 use super::rules::Rules;
 use super::sweep::{Sweep, Then};
+use crate::Error;
 use crate::level::Tile;
 use crate::level::budget::{Budget, Stop};
+use crate::progress::Meter;
 
 pub(super) struct Walker<'a> {
     ground: &'a Ground,
@@ -50,11 +52,12 @@ impl<'a> Walker<'a> {
     }
 
     /// Follows the last run of `sweep` to `end`, or until the game is won.
-    fn follow(&mut self, sweep: &Sweep, end: usize) {
-        for index in sweep.way_to(self.ground, end) {
+    fn follow(&mut self, sweep: &Sweep, end: usize, meter: &mut Meter) -> Result<(), Error> {
+        for index in sweep.way_back(self.ground, end, meter)?.into_iter().rev() {
             if self.has_won() {
-                return;
+                break;
             }
+            meter.advance(1)?;
             self.walk.push(index as u32);
             if self.ground.is_floor(index) {
                 continue;
@@ -69,17 +72,24 @@ impl<'a> Walker<'a> {
                 _ => {}
             }
         }
+        Ok(())
     }
 
     /// Takes a shortest way to each of `stops`, opening no single-use door but those.
-    pub(super) fn visit(&mut self, sweep: &mut Sweep, stops: &[usize]) {
+    pub(super) fn visit(
+        &mut self,
+        sweep: &mut Sweep,
+        stops: &[usize],
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
         for &stop in stops {
             if stop != self.place() {
                 let meet = |index, _| if index == stop { Then::End } else { self.at(index) };
-                sweep.run(self.ground, self.place(), meet);
-                self.follow(sweep, stop);
+                sweep.run(self.ground, self.place(), meter, meet)?;
+                self.follow(sweep, stop, meter)?;
             }
         }
+        Ok(())
     }
 
     /// Goes to the nearest thing of the goal, or if none is in reach, to the nearest key or door that
@@ -95,7 +105,7 @@ impl<'a> Walker<'a> {
         while !self.has_won() {
             order = &order[order.iter().take_while(|&door| self.used.contains(door)).count()..];
             let (mut prize, mut help, next_door) = (None, None, order.first().copied());
-            let work = sweep.run(self.ground, self.place(), |index, _| {
+            let work = sweep.run(self.ground, self.place(), &mut budget.meter, |index, _| {
                 if self.ground.is_floor(index) {
                     return Then::GoOn;
                 }
@@ -121,12 +131,12 @@ impl<'a> Walker<'a> {
                 help = help.or(helps.then_some(index));
                 prize = wins.then_some(index);
                 if wins || helps && patience == 0 { Then::End } else { self.at(index) }
-            });
+            })?;
             let Some(end) = prize.or(help) else { return Ok(None) };
-            self.follow(sweep, end);
+            self.follow(sweep, end, &mut budget.meter)?;
             patience = patience.saturating_sub(work);
             if !self.has_won() {
-                budget.spend(work)?;
+                budget.charge(work)?;
             }
         }
         Ok(Some(self.walk))

@@ -1,3 +1,5 @@
+//! `gaemi generate`: the inputs that `stress` tries, for use with other tools.
+
 use std::num::NonZeroUsize;
 
 use clap::Args;
@@ -7,7 +9,7 @@ use crate::args::Common;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::status::Status;
-use crate::stress::cases::{Building, Case, Problem, Vault, Walk, checked_size};
+use crate::stress::cases::{AntCase, Case, EscapeCase, KeysCase, Problem, checked_size};
 
 /// Write an input of one of the three problems, within the contest's limits
 ///
@@ -43,30 +45,34 @@ pub(crate) struct Generate {
 impl Generate {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         match self.problem {
-            Problem::Escape => self.write::<Building>(),
-            Problem::Keys => self.write::<Vault>(),
-            Problem::Ant => self.write::<Walk>(),
+            Problem::Escape => self.write::<EscapeCase>(),
+            Problem::Keys => self.write::<KeysCase>(),
+            Problem::Ant => self.write::<AntCase>(),
         }
     }
 
     fn write<C: Case>(&self) -> Result<Status, Failure> {
-        let (size, count) = (checked_size::<C>(self.size)?, self.cases.get());
-        if let Some(most) = C::MOST_CASES.filter(|&most| count > most) {
+        let size = checked_size::<C>(self.size)?;
+        let count = self.cases.get();
+        if let Some(most) = C::MAX_CASES
+            && count > most
+        {
             return Err(Failure::new(format!(
                 "--cases {count} is beyond the contest's limit; expected at most {most}"
             )));
         }
-        let (mut rng, [head, tail]) =
-            (self.seed.map_or_else(Rng::new, Rng::with_seed), C::frame(count));
+        let mut rng = self.seed.map_or_else(Rng::new, Rng::with_seed);
         let mut output = Output::open(self.common.output.as_deref())?;
-        let cases = (0..count).map(|_| C::generate(&mut rng, size).0.text());
+        // Case by case, so that memory does not grow with their number.
         output.stream(|sink| {
-            [head]
-                .into_iter()
-                .chain(cases)
-                .chain([tail])
-                .try_for_each(|text| sink.write_all(text.as_bytes()))
+            sink.write_all(C::header(count).as_bytes())?;
+            for _ in 0..count {
+                let (case, _aim) = C::generate(&mut rng, size);
+                sink.write_all(case.text().as_bytes())?;
+            }
+            sink.write_all(C::FOOTER.as_bytes())
         })?;
-        output.finish().and(Ok(Status::Answered))
+        output.finish()?;
+        Ok(Status::Answered)
     }
 }

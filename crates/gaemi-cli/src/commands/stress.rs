@@ -1,25 +1,21 @@
+//! `gaemi stress`: its arguments. The work is done in [`crate::stress`].
+
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Args;
-use gaemi_draw::Terminal;
-use serde::Serialize;
 
 use crate::args::Common;
 use crate::failure::Failure;
 use crate::lines::json_line;
-use crate::number::counted;
 use crate::output::Output;
-use crate::report::plain;
 use crate::status::Status;
-use crate::stress::cases::{Building, Case, Problem, Vault, Walk, checked_size};
-use crate::stress::hunt::{Counterexample, Coverage, Hunt};
-use crate::stress::judge::Fault;
-use crate::stress::program::{End, Program};
-
-/// The most lines of an input or an answer that the report shows.
-const MOST_LINES: usize = 120;
+use crate::stress::cases::{AntCase, Case, EscapeCase, KeysCase, Problem, checked_size};
+use crate::stress::judge::Judge;
+use crate::stress::program::Program;
+use crate::stress::report;
+use crate::stress::search::{Plan, find_counterexample};
 
 /// Find the smallest input on which a solution to one of the three problems is wrong
 ///
@@ -71,177 +67,77 @@ pub(crate) struct Stress {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
+    match text.parse().map(Duration::try_from_secs_f64) {
+        Ok(Ok(duration)) if !duration.is_zero() => Ok(duration),
+        _ => Err("expected a positive number of seconds"),
+    }
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|error| (0.0..f64::INFINITY).contains(error))
-        .ok_or("expected 0 or more")
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    verdict: &'static str,
-    runs: usize,
-    #[serde(flatten)]
-    failure: Option<JsonFailure<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonFailure<'a> {
-    input: &'a str,
-    expected: &'a str,
-    got: &'a str,
-    stderr: &'a str,
+    match text.parse::<f64>() {
+        Ok(error) if error.is_finite() && error >= 0.0 => Ok(error),
+        _ => Err("expected 0 or more"),
+    }
 }
 
 impl Stress {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         match self.problem {
-            Problem::Escape => self.hunt::<Building>(None),
-            Problem::Keys => self.hunt::<Vault>(None),
-            Problem::Ant => self.hunt::<Walk>(Some(self.tolerance)),
+            Problem::Escape => self.test::<EscapeCase>(None),
+            Problem::Keys => self.test::<KeysCase>(None),
+            Problem::Ant => self.test::<AntCase>(Some(self.tolerance)),
         }
     }
 
-    fn hunt<C: Case>(&self, tolerance: Option<f64>) -> Result<Status, Failure> {
-        let file =
-            self.common.output.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+    fn test<C: Case>(&self, tolerance: Option<f64>) -> Result<Status, Failure> {
+        // Opened first, so that a bad path is refused before the long work.
+        let input_file = match &self.common.output {
+            Some(path) => Some(Output::open(Some(path))?),
+            None => None,
+        };
         let program = Program::new(&self.program, self.files, self.time_limit)?;
-        let hunt = Hunt { program, tolerance, seed: self.seed, runs: self.runs.get() };
-        let (coverage, found) = hunt.run::<C>(checked_size::<C>(self.size)?)?;
-        let mut report = Output::beside(file.as_ref());
-        if let Some((mut file, found)) = file.zip(found.as_ref()) {
-            file.write(found.input.as_bytes()).and_then(|()| file.finish())?;
+        let judge = Judge { program, tolerance };
+        let max_size = checked_size::<C>(self.size)?;
+        let plan = Plan { seed: self.seed, runs: self.runs.get(), max_size };
+        let findings = find_counterexample::<C>(&judge, &plan)?;
+
+        let mut output = Output::beside(input_file.as_ref());
+        if let (Some(mut file), Some(found)) = (input_file, &findings.counterexample) {
+            file.write(found.input.as_bytes())?;
+            file.finish()?;
         }
         let mut text = Vec::new();
-        match &found {
-            _ if self.common.json => json_line(&mut text, &json(&coverage, found.as_ref()))?,
-            Some(found) => {
-                text = self
-                    .failed::<C>(&coverage, found, crate::terminal::detect(report.is_stderr()))
-                    .into()
-            }
-            None => text = passed(&coverage).into(),
-        }
-        report.write(&text).and(Ok(if found.is_some() { Status::No } else { Status::Answered }))
-    }
-
-    fn failed<C: Case>(
-        &self,
-        coverage: &Coverage,
-        found: &Counterexample,
-        screen: Terminal,
-    ) -> String {
-        let headline = match (found.fault, &found.run.end) {
-            (Fault::Imprecise, _) => format!(
-                "Wrong answer, but only in precision: print more digits, or raise `--tolerance` from {:e}",
-                self.tolerance
-            ),
-            (Fault::Endless, _) => "Wrong answer: the output does not end".into(),
-            (Fault::NoFile, _) => "Wrong answer: the program wrote no OUTPUT.TXT".into(),
-            (Fault::TooSlow, _) => {
-                format!("Too slow: still running after {} s", self.time_limit.as_secs_f64())
-            }
-            (Fault::Crashed, End::Exited(status)) => format!("Crashed with {status}"),
-            _ => "Wrong answer".into(),
-        };
-        let shrunk = if found.is_rough {
-            "until time ran out, so a repeat may end elsewhere"
+        if self.common.json {
+            json_line(&mut text, &report::json(&findings))?;
         } else {
-            "to this"
-        };
-        let mut text =
-            format!("{headline}.\nFound on run {}, and shrunk {shrunk}.\n", coverage.runs);
-        text += &section("Input", &found.input);
-        text += &section("Expected", &found.expected);
-        text += &section(
-            "Got",
-            if found.run.output.trim().is_empty() { "(nothing)" } else { &found.run.output },
-        );
-        if found.fault == Fault::Crashed && !found.run.errors.is_empty() {
-            text += &section("The end of its standard error", &found.run.errors);
+            let terminal = crate::terminal::detect(output.is_stderr());
+            text = report::text::<C>(&findings, &judge, terminal, &self.command_line()).into();
         }
-        // The first case whose line is wrong or missing, or else the last.
-        let (mut got, count) =
-            (found.run.output.lines().map(str::trim), found.expected.lines().count());
-        let nth =
-            found.expected.lines().position(|line| got.next() != Some(line)).unwrap_or(count - 1);
-        if let Some(mut figure) =
-            C::figure(&found.input, nth).filter(|_| found.input.lines().count() <= MOST_LINES)
-        {
-            figure.title.insert_str(0, "The right answer. ");
-            text += &screen.figure(&figure);
-        }
-        text + &section("To repeat this run", &self.command())
+        output.write(&text)?;
+        Ok(if findings.counterexample.is_some() { Status::No } else { Status::Answered })
     }
 
     /// The command as it was typed, with the seed spelled out.
-    fn command(&self) -> String {
+    fn command_line(&self) -> String {
         let mut words: Vec<_> =
             std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-        let options = words.len() - self.program.len() - 1;
-        if !words[..options].iter().any(|word| word.starts_with("--seed")) {
-            words.splice(options..options, ["--seed".into(), self.seed.to_string()]);
+        // The place of the `--` before the program.
+        let dashes = words.len() - self.program.len() - 1;
+        let has_seed = words[..dashes].iter().any(|word| word.starts_with("--seed"));
+        if !has_seed {
+            words.splice(dashes..dashes, ["--seed".into(), self.seed.to_string()]);
         }
-        let quoted = |word: &String| match word
-            .chars()
-            .all(|c| c.is_alphanumeric() || "+,-./:=_".contains(c))
-        {
-            true if !word.is_empty() => word.clone(),
-            _ => format!("'{}'", word.replace('\'', r"'\''")),
-        };
-        format!("gaemi {}", words.iter().map(quoted).collect::<Vec<_>>().join(" "))
+        let words: Vec<_> = words.iter().map(|word| shell_quoted(word)).collect();
+        format!("gaemi {}", words.join(" "))
     }
 }
 
-/// Text under a title, with no indent, so that it can be copied.
-fn section(title: &str, text: &str) -> String {
-    let lines: String = text
-        .lines()
-        .take(MOST_LINES)
-        .map(|line| plain(&line.replace('\t', " ").replace('\u{feff}', "(byte-order mark)")) + "\n")
-        .collect();
-    match text.lines().count().saturating_sub(MOST_LINES) {
-        0 => format!("\n{title}:\n{lines}"),
-        more => format!(
-            "\n{title}:\n{lines}(and {}; `-o` saves the input)\n",
-            counted(more, "more line")
-        ),
-    }
-}
-
-fn passed(coverage: &Coverage) -> String {
-    let aims: String =
-        coverage.aims.iter().map(|(aim, count)| format!("{count:7}  {aim}\n")).collect();
-    format!(
-        "Passed {}, with sides up to {} and up to {} in a file. The slowest took {} ms.\n\nCases covered:\n{aims}",
-        counted(coverage.runs, "run"),
-        coverage.size,
-        counted(coverage.most_cases, "case"),
-        coverage.slowest.as_millis(),
-    )
-}
-
-fn json<'a>(coverage: &Coverage, found: Option<&'a Counterexample>) -> Json<'a> {
-    Json {
-        verdict: match found.map(|found| found.fault) {
-            None => "passed",
-            Some(Fault::Crashed) => "crashed",
-            Some(Fault::TooSlow) => "too-slow",
-            Some(Fault::Wrong | Fault::Imprecise | Fault::Endless | Fault::NoFile) => {
-                "wrong-answer"
-            }
-        },
-        runs: coverage.runs,
-        failure: found.map(|found| JsonFailure {
-            input: &found.input,
-            expected: &found.expected,
-            got: &found.run.output,
-            stderr: &found.run.errors,
-        }),
+/// `word` as it must be typed in a POSIX shell.
+fn shell_quoted(word: &str) -> String {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "+,-./:=_".contains(symbol);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

@@ -1,244 +1,231 @@
 //! Runs someone's program, so that nothing it does can hold us up, fill our memory or outlive the run.
 //!
-//! Its input is a file, so it need not read. It leads a process group of its own, and is reaped only
-//! after that group is killed, so the group's number cannot have passed to anyone else.
+//! Its input is a file rather than a pipe, so we never wait for it to read.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
-use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
+use std::mem::take;
 use std::path::{self, Path};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::low_level::emulate_default_handler;
 
+use super::process::Process;
 use crate::failure::Failure;
+use crate::progress;
 
 const INPUT: &str = "INPUT.TXT";
 const OUTPUT: &str = "OUTPUT.TXT";
-/// Far more than any answer to a file of ours.
-const MOST_OUTPUT: usize = 1 << 20;
-const KEPT_ERRORS: usize = 2000;
+
+/// More output than this counts as endless. It is far more than any answer to a file of ours.
+const MAX_OUTPUT: u64 = 1 << 20;
+/// The bytes of endless output that are kept for the report.
+const KEPT_ENDLESS_OUTPUT: usize = 2000;
+
+/// The longest wait between two looks at whether the program has exited or is late.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// A program that has closed its outputs is about to exit. It is then looked at this many times in
+/// the time that it has run, so that waiting adds only a fiftieth to a short run.
+const POLLS_PER_RUN: u32 = 50;
 
 pub(crate) struct Program {
-    words: Vec<OsString>,
+    name: OsString,
+    arguments: Vec<OsString>,
+    /// Whether it reads [`INPUT`] and writes [`OUTPUT`] in a fresh folder, rather than its streams.
     uses_files: bool,
-    time_limit: Duration,
-    /// While this is off, a signal is only noted, for the run to clean up first.
-    is_idle: Arc<AtomicBool>,
-    signal: Arc<AtomicUsize>,
+    pub(super) time_limit: Duration,
+    signals: Signals,
 }
 
-pub(crate) enum End {
+/// How a run ends.
+pub(super) enum End {
     Exited(ExitStatus),
     TooSlow,
+    /// It wrote more than [`MAX_OUTPUT`].
     Endless,
-    /// It exited well, but wrote no `OUTPUT.TXT`.
+    /// It exited well, but wrote no [`OUTPUT`].
     NoFile,
 }
 
-pub(crate) struct Run {
-    pub(crate) end: End,
-    pub(crate) output: String,
+pub(super) struct Run {
+    pub(super) end: End,
+    pub(super) output: String,
     /// The end of its standard error.
-    pub(crate) errors: String,
-    pub(crate) time: Duration,
+    pub(super) stderr: String,
+    pub(super) time: Duration,
 }
 
-/// Kills the group when it is dropped.
-struct Group(Child);
+/// Holds back Ctrl-C and its like during a run. The program has a process group of its own, so it does
+/// not get them from the terminal, and would live on if they ended us at once.
+struct Signals {
+    /// While this is on, a signal ends us as usual. Otherwise it is only noted.
+    act_at_once: Arc<AtomicBool>,
+    /// The number of the last signal, or 0.
+    noted: Arc<AtomicUsize>,
+}
 
-impl Group {
-    fn has_exited(&self) -> io::Result<bool> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(waitid(WaitId::Pid(Pid::from_child(&self.0)), options)?.is_some())
-    }
-
-    fn finish(&mut self) -> io::Result<ExitStatus> {
-        // Once the leader is reaped this is an error, and the number is no longer ours.
-        if self.has_exited().is_ok() {
-            // These fail only if there is no one left. The leader may have moved to another group.
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-            let _ = self.0.kill();
+impl Signals {
+    fn new() -> io::Result<Self> {
+        let act_at_once = Arc::new(AtomicBool::new(true));
+        let noted = Arc::new(AtomicUsize::new(0));
+        for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
+            signal_hook::flag::register_usize(signal, noted.clone(), signal as usize)?;
+            signal_hook::flag::register_conditional_default(signal, act_at_once.clone())?;
         }
-        self.0.wait()
+        Ok(Self { act_at_once, noted })
     }
-}
 
-impl Drop for Group {
-    fn drop(&mut self) {
-        let _ = self.finish();
+    fn pending(&self) -> Option<i32> {
+        let signal = self.noted.load(Ordering::SeqCst);
+        (signal != 0).then_some(signal as i32)
     }
-}
 
-/// One of the program's outputs.
-struct Pipe {
-    /// `None` once it has ended.
-    file: Option<File>,
-    bytes: Vec<u8>,
-}
-
-/// Waits until a pipe has something, and takes one piece from each that has. Tells whether any had.
-fn read_some(pipes: &mut [Pipe; 2], patience: Duration) -> io::Result<bool> {
-    let mut waits: Vec<_> = pipes
-        .iter()
-        .flat_map(|pipe| &pipe.file)
-        .map(|file| PollFd::new(file, PollFlags::IN))
-        .collect();
-    let patience = Timespec { tv_sec: 0, tv_nsec: patience.subsec_nanos().into() };
-    match poll(&mut waits, Some(&patience)) {
-        Err(rustix::io::Errno::INTR) => return Ok(false),
-        result => result?,
-    };
-    let ready: Vec<_> = waits.iter().map(|wait| !wait.revents().is_empty()).collect();
-    for (pipe, _) in pipes
-        .iter_mut()
-        .filter(|pipe| pipe.file.is_some())
-        .zip(&ready)
-        .filter(|&(_, &is_ready)| is_ready)
-    {
-        let mut piece = [0; 16 << 10];
-        match pipe.file.as_mut().map_or(Ok(0), |file| file.read(&mut piece))? {
-            0 => pipe.file = None,
-            count => pipe.bytes.extend(&piece[..count]),
+    /// Does `work`, and only then lets a signal that came meanwhile end us.
+    fn held_back_during<T>(&self, work: impl FnOnce() -> T) -> io::Result<T> {
+        self.act_at_once.store(false, Ordering::SeqCst);
+        let result = work();
+        self.act_at_once.store(true, Ordering::SeqCst);
+        if let Some(signal) = self.pending() {
+            progress::hidden(|| emulate_default_handler(signal))?;
         }
+        Ok(result)
     }
-    let errors = &mut pipes[1].bytes;
-    errors.drain(..errors.len().saturating_sub(KEPT_ERRORS));
-    Ok(ready.contains(&true))
 }
 
 impl Program {
+    /// `words` are the program and its arguments, and must not be empty.
     pub(crate) fn new(
         words: &[OsString],
         uses_files: bool,
         time_limit: Duration,
     ) -> Result<Self, Failure> {
-        // In another folder, `./solution` and `solution.py` must still be found.
-        let anchored = |(nth, word): (usize, &OsString)| {
-            let path = Path::new(word);
-            let is_path = if nth == 0 {
-                path.components().count() > 1
-            } else {
-                path.exists() && word != INPUT && word != OUTPUT
-            };
-            path::absolute(path)
-                .ok()
-                .filter(|_| uses_files && is_path)
-                .map_or(word.clone(), Into::into)
-        };
-        let (is_idle, signal) = (Arc::new(AtomicBool::new(true)), Arc::new(AtomicUsize::new(0)));
-        for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
-            signal_hook::flag::register_usize(number, signal.clone(), number as usize)
-                .map_err(Failure::new)?;
-            signal_hook::flag::register_conditional_default(number, is_idle.clone())
-                .map_err(Failure::new)?;
+        let mut name = words[0].clone();
+        let mut arguments = words[1..].to_vec();
+        if uses_files {
+            // From the fresh folder, `./solution` and `solution.py` must still be found.
+            if !is_bare_name(&name) {
+                make_absolute(&mut name);
+            }
+            for argument in &mut arguments {
+                if Path::new(argument).exists() && argument != INPUT && argument != OUTPUT {
+                    make_absolute(argument);
+                }
+            }
         }
-        Ok(Self {
-            words: words.iter().enumerate().map(anchored).collect(),
-            uses_files,
-            time_limit,
-            is_idle,
-            signal,
-        })
+        let signals = Signals::new().map_err(Failure::new)?;
+        Ok(Self { name, arguments, uses_files, time_limit, signals })
     }
 
-    pub(crate) fn run(&self, input: &str) -> Result<Run, Failure> {
-        self.is_idle.store(false, Ordering::SeqCst);
-        let run = self.run_and_clean_up(input);
-        self.is_idle.store(true, Ordering::SeqCst);
-        if let signal @ 1.. = self.signal.load(Ordering::SeqCst) {
-            crate::progress::hidden(|| {
-                signal_hook::low_level::emulate_default_handler(signal as i32)
-            })
-            .map_err(Failure::new)?;
-        }
-        run.map_err(|error| Failure::about(self.words[0].display(), error))
+    pub(super) fn run(&self, input: &str) -> Result<Run, Failure> {
+        let run = self.signals.held_back_during(|| {
+            if self.uses_files { self.run_on_files(input) } else { self.run_on_streams(input) }
+        });
+        run.map_err(Failure::new)?.map_err(|error| Failure::about(self.name.display(), error))
     }
 
-    fn run_and_clean_up(&self, input: &str) -> io::Result<Run> {
-        let mut command = Command::new(&self.words[0]);
-        command
-            .args(&self.words[1..])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .process_group(0);
-        let folder = self.uses_files.then(tempfile::tempdir).transpose()?;
-        if let Some(folder) = &folder {
-            fs::write(folder.path().join(INPUT), input)?;
-            command.current_dir(folder).stdin(Stdio::null());
-        } else {
-            let mut file = tempfile::tempfile()?;
-            file.write_all(input.as_bytes()).and_then(|()| file.rewind())?;
-            command.stdin(file);
-        }
-        let answer = folder.as_ref().map(|folder| folder.path().join(OUTPUT));
-        let answer_size = || {
-            answer.as_ref()?.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
-        };
+    fn run_on_streams(&self, input: &str) -> io::Result<Run> {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input.as_bytes())?;
+        file.rewind()?;
+        self.supervise(Command::new(&self.name).stdin(file), None)
+    }
 
-        let mut group = Group(command.spawn().map_err(|error| self.not_started(error))?);
-        let outputs =
-            [group.0.stdout.take().map(OwnedFd::from), group.0.stderr.take().map(OwnedFd::from)];
-        let (start, mut pipes) = (
-            Instant::now(),
-            outputs.map(|fd| Pipe { file: fd.map(File::from), bytes: Vec::new() }),
-        );
-        let is_endless = |pipes: &[Pipe; 2]| {
-            pipes[0].bytes.len().max(answer_size().unwrap_or(0) as usize) > MOST_OUTPUT
+    fn run_on_files(&self, input: &str) -> io::Result<Run> {
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join(INPUT), input)?;
+        let mut command = Command::new(&self.name);
+        command.current_dir(&folder).stdin(Stdio::null());
+        self.supervise(&mut command, Some(&folder.path().join(OUTPUT)))
+    }
+
+    /// Runs `command` with the program's arguments until it ends or must be ended. Its answer is in
+    /// `answer_file`, if there is one, and else on its standard output.
+    fn supervise(&self, command: &mut Command, answer_file: Option<&Path>) -> io::Result<Run> {
+        let is_endless = |process: &Process| {
+            let printed = process.stdout.bytes.len() as u64;
+            let written = answer_file.and_then(file_size).unwrap_or(0);
+            printed.max(written) > MAX_OUTPUT
         };
+        command.args(&self.arguments);
+        let mut process = Process::spawn(command).map_err(|error| self.not_started(error))?;
+        let start = Instant::now();
         let is_late = loop {
-            // A program that has closed its outputs is about to exit.
-            let is_closed = pipes.iter().all(|pipe| pipe.file.is_none());
-            let patience = if is_closed { start.elapsed() / 50 } else { Duration::MAX };
-            read_some(&mut pipes, patience.min(Duration::from_millis(5)))?;
-            if group.has_exited()? || is_endless(&pipes) || self.signal.load(Ordering::SeqCst) != 0
-            {
+            let mut timeout = POLL_INTERVAL;
+            if process.has_closed_its_outputs() {
+                timeout = timeout.min(start.elapsed() / POLLS_PER_RUN);
+            }
+            process.read_some(timeout)?;
+            if process.has_exited()? || is_endless(&process) || self.signals.pending().is_some() {
                 break false;
-            } else if start.elapsed() > self.time_limit {
+            }
+            if start.elapsed() > self.time_limit {
                 break true;
             }
         };
-        let (time, status) = (start.elapsed(), group.finish()?);
-        // A process that has left the group may write on, so this takes no more than a pipe holds.
-        for _ in 0..64 {
-            if !read_some(&mut pipes, Duration::ZERO)? {
-                break;
-            }
-        }
-        let end = match () {
-            _ if is_endless(&pipes) => End::Endless,
-            _ if is_late => End::TooSlow,
-            _ if status.success() && self.uses_files && answer_size().is_none() => End::NoFile,
-            _ => End::Exited(status),
+        let time = start.elapsed();
+        let status = process.finish()?;
+        process.read_rest()?;
+
+        let lacks_file = answer_file.is_some_and(|path| file_size(path).is_none());
+        let end = if is_endless(&process) {
+            End::Endless
+        } else if is_late {
+            End::TooSlow
+        } else if status.success() && lacks_file {
+            End::NoFile
+        } else {
+            End::Exited(status)
         };
-        if let Some(path) = &answer {
-            pipes[0].bytes.clear();
-            if answer_size().is_some() {
-                File::open(path)?.take(MOST_OUTPUT as u64).read_to_end(&mut pipes[0].bytes)?;
-            }
-        }
+        let mut output = match answer_file {
+            None => take(&mut process.stdout.bytes),
+            Some(_) if lacks_file => Vec::new(),
+            Some(path) => read_answer(path)?,
+        };
         if let End::Endless = end {
-            pipes[0].bytes.truncate(KEPT_ERRORS);
+            output.truncate(KEPT_ENDLESS_OUTPUT);
         }
-        let [output, errors] = pipes.map(|pipe| String::from_utf8_lossy(&pipe.bytes).into());
-        Ok(Run { end, output, errors, time })
+        let output = String::from_utf8_lossy(&output).into_owned();
+        let stderr = String::from_utf8_lossy(&process.stderr.bytes).into_owned();
+        Ok(Run { end, output, stderr, time })
     }
 
+    /// `error` with a hint at its likely cause.
     fn not_started(&self, error: io::Error) -> io::Error {
-        let path = Path::new(&self.words[0]);
-        let hint = match error.kind() {
-            io::ErrorKind::NotFound if path.components().count() == 1 && path.exists() => {
-                "`./` before its name"
-            }
-            _ => "a program that can be run; compile it, or put its interpreter first",
+        let is_in_this_folder = is_bare_name(&self.name) && Path::new(&self.name).exists();
+        let hint = if error.kind() == io::ErrorKind::NotFound && is_in_this_folder {
+            "`./` before its name"
+        } else {
+            "a program that can be run; compile it, or put its interpreter first"
         };
         io::Error::other(format!("cannot start it: {error}; expected {hint}"))
     }
+}
+
+/// Whether a program is named without a folder, and so is looked for on the `PATH`.
+fn is_bare_name(name: &OsStr) -> bool {
+    Path::new(name).components().count() <= 1
+}
+
+/// A word that cannot be made absolute stays as it is.
+fn make_absolute(word: &mut OsString) {
+    if let Ok(absolute) = path::absolute(&word) {
+        *word = absolute.into();
+    }
+}
+
+/// `None` unless `path` is a plain file. Opening anything else, such as a named pipe, could block.
+fn file_size(path: &Path) -> Option<u64> {
+    let metadata = path.metadata().ok()?;
+    metadata.is_file().then_some(metadata.len())
+}
+
+fn read_answer(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

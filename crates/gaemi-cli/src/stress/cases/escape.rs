@@ -1,79 +1,146 @@
-//! Buildings of the escape problem.
+//! Cases of the escape problem: a building with a start and an exit.
+
+use std::array::from_fn;
 
 use fastrand::Rng;
 use gaemi::format::escape;
 use gaemi_draw::{Figure, contest, search};
 
-use super::symbols::Symbols;
-use super::{Case, side};
+use super::case::{Aim, Case};
+use super::grid::{FLOOR, Grid};
+use super::random::{one_in, pick, random_side};
 use crate::answers;
 use crate::failure::Failure;
 
 const WALL: u8 = b'#';
+const START: u8 = b'S';
+const EXIT: u8 = b'E';
+
+/// From an empty building to one so full that its open cells barely hang together.
+const WALL_SHARES: [f64; 5] = [0.0, 0.1, 0.3, 0.5, 0.65];
 
 #[derive(Clone)]
-pub(crate) struct Building(Symbols);
+pub(crate) struct EscapeCase(Grid);
 
-impl Case for Building {
-    const SIZES: [usize; 2] = [2, 30];
-    const MOST_CASES: Option<usize> = None;
-    const MOST_TRIED: usize = 20;
+/// The kinds of building that are generated.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Thin,
+    Corridor,
+    Maze,
+    Trapped,
+    Leaky,
+    CornerToCorner,
+    Random,
+}
 
-    fn generate(rng: &mut Rng, size: usize) -> (Self, &'static str) {
-        let mut shape =
-            if rng.u8(..3) == 0 { [size; 3] } else { [(); 3].map(|()| side(rng, 1, size)) };
-        let (kind, axis) = (rng.u8(..10), rng.usize(..3));
-        if kind == 0 {
-            shape[(axis + 1) % 3] = 1;
-            shape[(axis + 2) % 3] = side(rng, 1, size).min([1, size][rng.usize(..2)]);
+impl Layout {
+    fn random(rng: &mut Rng) -> Self {
+        match rng.u8(..10) {
+            0 => Self::Thin,
+            1..=3 => Self::Corridor,
+            4 => Self::Maze,
+            5 => Self::Trapped,
+            6 => Self::Leaky,
+            7 => Self::CornerToCorner,
+            _ => Self::Random,
         }
-        shape[axis] = shape[axis].max(2);
-        let walls = [0.0, 0.1, 0.3, 0.5, 0.65][rng.usize(..5)];
-        let mut block = Symbols::noise(rng, shape, WALL, walls);
-        let (count, start) = (block.cells.len(), rng.usize(..block.cells.len()));
-        let mut ends = [start, (start + rng.usize(1..count)) % count];
-        let aim = match kind {
-            0 => "single rows, columns and floors",
-            1..=4 => {
-                let (dug, path) = if kind < 4 {
-                    Symbols::corridor(rng, shape, WALL)
-                } else {
-                    Symbols::maze(rng, shape, WALL)
-                };
-                let last = if kind < 4 { path.len() - 1 } else { rng.usize(..path.len()) };
-                (block, ends) = (dug, if last > 0 { [path[0], path[last]] } else { ends });
-                if kind < 4 { "long winding corridors" } else { "mazes" }
-            }
-            5 => {
-                for cell in block.around(block.cell(start), 1) {
-                    let index = block.index(cell);
-                    block.cells[index] = WALL;
-                }
-                "trapped starts and exits"
-            }
-            6 => {
-                // The ends follow each other in the file, across the end of a row or a floor, or lie at
-                // the two ends of one.
-                let line = [shape[2], shape[1] * shape[2]][rng.usize(..2)];
-                let first = start / line * line;
-                let other = [first.wrapping_sub(1), first.wrapping_sub(shape[2]), first + line - 1]
-                    [rng.usize(..3)];
-                ends = if other < count && other != first { [first, other] } else { ends };
-                "rows and floors that could leak into each other"
-            }
-            7 => {
-                ends = [0, count - 1];
-                "corner to corner"
-            }
-            _ => "random walls",
-        };
-        rng.shuffle(&mut ends);
-        (block.cells[ends[0]], block.cells[ends[1]]) = (b'S', b'E');
-        (Self(block), aim)
     }
 
-    fn frame(_: usize) -> [String; 2] {
-        [String::new(), "0 0 0\n".into()]
+    fn aim(self) -> Aim {
+        match self {
+            Self::Thin => "single rows, columns and floors",
+            Self::Corridor => "long winding corridors",
+            Self::Maze => "mazes",
+            Self::Trapped => "trapped starts and exits",
+            Self::Leaky => "rows and floors that could leak into each other",
+            Self::CornerToCorner => "corner to corner",
+            Self::Random => "random walls",
+        }
+    }
+}
+
+/// The indices of two ends near `index` that a solution takes for neighbours if it steps through one
+/// flat array and forgets a bound: they lie across the end of a row or a floor, or at the two ends
+/// of one. `None` if the grid has no room for the pair that was drawn.
+fn leaky_ends(rng: &mut Rng, grid: &Grid, index: usize) -> Option<[usize; 2]> {
+    let [_, rows, columns] = grid.shape;
+    let row_or_floor = pick(rng, &[columns, rows * columns]);
+    let first = index / row_or_floor * row_or_floor;
+    let cell_before = first.checked_sub(1);
+    let row_before = first.checked_sub(columns);
+    let last = Some(first + row_or_floor - 1);
+    let other = pick(rng, &[cell_before, row_before, last])?;
+    (other != first).then_some([first, other])
+}
+
+impl Case for EscapeCase {
+    const MIN_SIZE: usize = 2;
+    const MAX_SIZE: usize = 30;
+    const MAX_CASES: Option<usize> = None;
+    const MAX_CASES_TRIED: usize = 20;
+    const FOOTER: &'static str = "0 0 0\n";
+
+    fn generate(rng: &mut Rng, size: usize) -> (Self, Aim) {
+        let is_full_size = one_in(rng, 3);
+        let mut shape =
+            if is_full_size { [size; 3] } else { from_fn(|_| random_side(rng, 1, size)) };
+        let layout = Layout::random(rng);
+        let long_axis = rng.usize(..3);
+        if layout == Layout::Thin {
+            let width = random_side(rng, 1, size);
+            shape[(long_axis + 1) % 3] = 1;
+            shape[(long_axis + 2) % 3] = pick(rng, &[1, width]);
+        }
+        // The two ends need a cell each.
+        shape[long_axis] = shape[long_axis].max(2);
+
+        // Random walls and two different ends, which some layouts then replace.
+        let wall_share = pick(rng, &WALL_SHARES);
+        let mut grid = Grid::random(rng, shape, WALL, wall_share);
+        let count = grid.symbols.len();
+        let first_end = rng.usize(..count);
+        let mut ends = [first_end, (first_end + rng.usize(1..count)) % count];
+        match layout {
+            Layout::Thin | Layout::Random => {}
+            Layout::Corridor => {
+                let (corridor, path) = Grid::corridor(rng, shape, WALL);
+                grid = corridor;
+                if let [first, .., last] = path[..] {
+                    ends = [first, last];
+                }
+            }
+            Layout::Maze => {
+                let (maze, dug) = Grid::maze(rng, shape, WALL);
+                grid = maze;
+                let other = rng.usize(..dug.len());
+                if other > 0 {
+                    ends = [dug[0], dug[other]];
+                }
+            }
+            Layout::Trapped => {
+                for cell in grid.around(grid.cell(first_end), 1) {
+                    let index = grid.index(cell);
+                    grid.symbols[index] = WALL;
+                }
+            }
+            Layout::Leaky => ends = leaky_ends(rng, &grid, first_end).unwrap_or(ends),
+            Layout::CornerToCorner => ends = [0, count - 1],
+        }
+
+        rng.shuffle(&mut ends);
+        grid.symbols[ends[0]] = START;
+        grid.symbols[ends[1]] = EXIT;
+        (Self(grid), layout.aim())
+    }
+
+    /// Smaller buildings that still have both ends, and then ones with fewer walls.
+    fn simpler(&self) -> impl Iterator<Item = Self> {
+        let is_end = |symbol| symbol == START || symbol == EXIT;
+        let has_ends = |grid: &Grid| grid.symbols.contains(&START) && grid.symbols.contains(&EXIT);
+        let smaller = self.0.smaller(1, is_end).filter(has_ends);
+        let emptier = self.0.plainer(|symbol| symbol == WALL, FLOOR);
+        smaller.chain(emptier).map(Self)
     }
 
     fn text(&self) -> String {
@@ -82,21 +149,17 @@ impl Case for Building {
     }
 
     fn answers(file: &str) -> Result<String, Failure> {
-        let answer = |case: Result<escape::Case, _>| {
+        let mut lines = String::new();
+        for case in escape::read(file.as_bytes()) {
             let case = case.map_err(Failure::new)?;
-            Ok(format!("{}\n", answers::escape_line(&case)?))
-        };
-        escape::read(file.as_bytes()).map(answer).collect()
+            lines += &format!("{}\n", answers::escape_line(&case)?);
+        }
+        Ok(lines)
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {
         let case = escape::read(file.as_bytes()).nth(nth)?.ok()?;
-        Some(contest::escape_figure(nth + 1, &case, &search::escape(&case).ok()?))
-    }
-
-    fn simpler(&self) -> impl Iterator<Item = Self> {
-        let smaller = self.0.smaller(1, |symbol| symbol.is_ascii_alphabetic());
-        let has_ends = |block: &Symbols| b"SE".iter().all(|end| block.cells.contains(end));
-        smaller.filter(has_ends).chain(self.0.plainer(|symbol| symbol == WALL, b'.')).map(Self)
+        let answer = search::escape(&case).ok()?;
+        Some(contest::escape_figure(nth + 1, &case, &answer))
     }
 }

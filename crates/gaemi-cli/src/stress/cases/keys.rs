@@ -1,188 +1,270 @@
-//! Maps of the keys problem.
+//! Cases of the keys problem: a map with doors, keys and documents, and the keys already held.
 
 use fastrand::Rng;
 use gaemi::format::keys;
 use gaemi_draw::{Figure, contest, search};
 
-use super::symbols::{FLOOR, Symbols};
-use super::{Case, runs, side};
+use super::case::{Aim, Case};
+use super::grid::{FLOOR, Grid};
+use super::random::{pick, random_side};
 use crate::answers;
 use crate::failure::Failure;
+use crate::stress::delta;
 
 const WALL: u8 = b'*';
+const DOCUMENT: u8 = b'$';
+
+const WALL_SHARES: [f64; 3] = [0.0, 0.3, 0.5];
+/// The shares of the open cells that hold a thing.
+const THING_SHARES: [f64; 3] = [0.1, 0.4, 0.9];
+/// The shares of the keys that are held at the start. Half of all cases have none.
+const HELD_SHARES: [f64; 4] = [0.0, 0.0, 0.4, 1.0];
+
+/// The things of the longest chain: a key and a door of each letter, and a document.
+const LONGEST_CHAIN: usize = 2 * 26 + 1;
 
 #[derive(Clone)]
-pub(crate) struct Vault {
-    map: Symbols,
+pub(crate) struct KeysCase {
+    /// Of one floor.
+    map: Grid,
     held: Vec<u8>,
 }
 
+/// The kinds of map that are generated.
+#[derive(Clone, Copy)]
+enum Layout {
+    Random,
+    BusyBorder,
+    OneKey,
+    Closets,
+    Chain,
+    Maze,
+    Hall,
+}
+
+impl Layout {
+    /// All but the first three need cells inside the border.
+    fn random(rng: &mut Rng, has_inside: bool) -> Self {
+        match rng.u8(if has_inside { 0..7 } else { 0..3 }) {
+            0 => Self::Random,
+            1 => Self::BusyBorder,
+            2 => Self::OneKey,
+            3 => Self::Closets,
+            4 => Self::Chain,
+            5 => Self::Maze,
+            _ => Self::Hall,
+        }
+    }
+
+    fn aim(self) -> Aim {
+        match self {
+            Self::Random => "random maps",
+            Self::BusyBorder => "things on the border and in corners",
+            Self::OneKey => "many copies of one key",
+            Self::Closets => "leaving and re-entering, for doors met before their key",
+            Self::Chain => "long chains",
+            Self::Maze => "mazes with one way in",
+            Self::Hall => "a wall all round, with one door or none",
+        }
+    }
+}
+
+fn door_of(key: u8) -> u8 {
+    key.to_ascii_uppercase()
+}
+
+/// Whether a symbol is a key, a door or a document.
 fn is_thing(symbol: u8) -> bool {
     symbol != WALL && symbol != FLOOR
 }
 
-fn is_on_border(map: &Symbols, index: usize) -> bool {
+fn is_on_border(map: &Grid, index: usize) -> bool {
+    let [_, rows, columns] = map.shape;
     let [_, row, column] = map.cell(index);
-    row == 0 || column == 0 || row + 1 == map.shape[1] || column + 1 == map.shape[2]
+    row == 0 || column == 0 || row == rows - 1 || column == columns - 1
 }
 
-/// `inner` with a wall around it, which has one gap beside the cell `entry`.
-fn walled(inner: &Symbols, entry: usize) -> Symbols {
-    let [_, rows, columns] = inner.shape;
-    let mut map = Symbols {
-        shape: [1, rows + 2, columns + 2],
-        cells: vec![WALL; (rows + 2) * (columns + 2)],
-    };
-    for (row, cells) in inner.cells.chunks(columns).enumerate() {
-        map.cells[(row + 1) * (columns + 2) + 1..][..columns].copy_from_slice(cells);
+/// One of `keys`, its door or a document. Keys are the rarest, so that some doors stay shut.
+fn random_thing(rng: &mut Rng, keys: &[u8]) -> u8 {
+    let key = pick(rng, keys);
+    pick(rng, &[key, door_of(key), door_of(key), DOCUMENT, DOCUMENT])
+}
+
+/// `map` with random things on about `share` of its floor.
+fn furnished(rng: &mut Rng, mut map: Grid, keys: &[u8], share: f64) -> Grid {
+    for symbol in &mut map.symbols {
+        if *symbol == FLOOR && rng.f64() < share {
+            *symbol = random_thing(rng, keys);
+        }
     }
-    let [_, row, column] = inner.cell(entry);
-    let gap = map
-        .around([0, row + 1, column + 1], 1)
-        .map(|cell| map.index(cell))
-        .find(|&index| is_on_border(&map, index));
-    gap.inspect(|&index| map.cells[index] = FLOOR);
     map
 }
 
-/// Closets that open to the outside, each with the key to the next, in any order.
-fn closets(rng: &mut Rng, shape: [usize; 3], letters: &[u8]) -> Symbols {
-    let mut map = Symbols::noise(rng, shape, WALL, 1.0);
+/// `inside` with a wall around it. If the cell with the index `entry` lies at that wall, it has a gap
+/// there.
+fn walled(inside: &Grid, entry: usize) -> Grid {
+    let [_, rows, columns] = inside.shape;
+    let shape = [1, rows + 2, columns + 2];
+    let mut map = Grid { shape, symbols: vec![WALL; shape.iter().product()] };
+    for (row, symbols) in inside.symbols.chunks(columns).enumerate() {
+        let first = map.index([0, row + 1, 1]);
+        map.symbols[first..first + columns].copy_from_slice(symbols);
+    }
+    let [_, row, column] = inside.cell(entry);
+    let beside_entry = map.around([0, row + 1, column + 1], 1);
+    let gap = beside_entry.map(|cell| map.index(cell)).find(|&index| is_on_border(&map, index));
+    if let Some(gap) = gap {
+        map.symbols[gap] = FLOOR;
+    }
+    map
+}
+
+/// Closets that open to the outside, in any order. Each holds the key to the next, and the last a
+/// document. The first key lies in a corner.
+fn closets(rng: &mut Rng, shape: [usize; 3], keys: &[u8]) -> Grid {
+    let mut map = Grid::solid(rng, shape, WALL);
     let [_, rows, columns] = shape;
-    // A door on the border, and the cell behind it.
-    let mut closets: Vec<_> =
-        (1..columns - 1).step_by(2).map(|column| [column, columns + column]).collect();
+    // The row of the doors, and the row behind them. Two lines of closets need a wall between them.
+    let mut lines = vec![[0, 1]];
     if rows >= 5 {
-        closets.extend(
-            (1..columns - 1)
-                .step_by(2)
-                .map(|column| [1, 2].map(|up| (rows - up) * columns + column)),
-        );
+        lines.push([rows - 1, rows - 2]);
+    }
+    let mut closets = Vec::new();
+    for line in lines {
+        for column in (1..columns - 1).step_by(2) {
+            closets.push(line.map(|row| map.index([0, row, column])));
+        }
     }
     rng.shuffle(&mut closets);
-    closets.truncate(letters.len());
-    map.cells[0] = letters[0];
+    closets.truncate(keys.len());
+
+    map.symbols[0] = keys[0];
     for (nth, &[door, inside]) in closets.iter().enumerate() {
-        map.cells[door] = letters[nth].to_ascii_uppercase();
-        map.cells[inside] = if nth + 1 < closets.len() { letters[nth + 1] } else { b'$' };
+        let is_last = nth + 1 == closets.len();
+        map.symbols[door] = door_of(keys[nth]);
+        map.symbols[inside] = if is_last { DOCUMENT } else { keys[nth + 1] };
     }
     map
 }
 
-impl Case for Vault {
-    const SIZES: [usize; 2] = [2, 100];
-    const MOST_CASES: Option<usize> = Some(100);
-    const MOST_TRIED: usize = 100;
+/// A walled corridor in which each key is followed by its door, with a document at the far end.
+fn chain(rng: &mut Rng, inside: [usize; 3], keys: &[u8]) -> Grid {
+    let (mut map, path) = Grid::corridor(rng, inside, WALL);
+    let spacing = (path.len() / LONGEST_CHAIN).max(1);
+    let things = keys.iter().flat_map(|&key| [key, door_of(key)]);
+    for (&index, thing) in path.iter().step_by(spacing).zip(things) {
+        map.symbols[index] = thing;
+    }
+    map.symbols[path[path.len() - 1]] = DOCUMENT;
+    walled(&map, path[0])
+}
 
-    fn generate(rng: &mut Rng, size: usize) -> (Self, &'static str) {
-        let shape @ [_, rows, columns] = [1, side(rng, 2, size), side(rng, 2, size)];
-        // Cases that share a few letters show keys that are left over. The two ends show slips by one.
+impl Case for KeysCase {
+    const MIN_SIZE: usize = 2;
+    const MAX_SIZE: usize = 100;
+    const MAX_CASES: Option<usize> = Some(100);
+    const MAX_CASES_TRIED: usize = 100;
+
+    fn generate(rng: &mut Rng, size: usize) -> (Self, Aim) {
+        let rows = random_side(rng, Self::MIN_SIZE, size);
+        let columns = random_side(rng, Self::MIN_SIZE, size);
+        let shape = [1, rows, columns];
+        let inside = [1, rows - 2, columns - 2];
+
+        // Cases that share a few letters show keys left over from an earlier case. The first and the
+        // last letter show bounds that are off by one.
         let mut alphabet: Vec<_> = (b'a'..=b'z').collect();
         rng.shuffle(&mut alphabet);
-        let letters = [&b"az"[..], b"abz", &alphabet[..5], &alphabet][rng.usize(..4)];
-        let thing = |rng: &mut Rng| {
-            let key = letters[rng.usize(..letters.len())];
-            [key, key ^ 0x20, key ^ 0x20, b'$', b'$'][rng.usize(..5)]
-        };
-        let furnish = |rng: &mut Rng, mut map: Symbols, share: f64| {
-            let open = map.cells.iter_mut().filter(|cell| **cell == FLOOR);
-            open.for_each(|cell| *cell = if rng.f64() < share { thing(rng) } else { FLOOR });
-            map
-        };
-        let (inner, walls, share) = (
-            [1, rows - 2, columns - 2],
-            [0.0, 0.3, 0.5][rng.usize(..3)],
-            [0.1, 0.4, 0.9][rng.usize(..3)],
-        );
-        let mut noise = Symbols::noise(rng, shape, WALL, walls);
-        let (map, aim) = match rng.u8(if rows.min(columns) > 2 { 0..7 } else { 0..3 }) {
-            0 => (furnish(rng, noise, share), "random maps"),
-            1 => {
-                for index in 0..noise.cells.len() {
-                    noise.cells[index] =
-                        if is_on_border(&noise, index) { thing(rng) } else { noise.cells[index] };
+        let keys: &[u8] = pick(rng, &[&b"az"[..], b"abz", &alphabet[..5], &alphabet]);
+        let key = keys[0];
+
+        let wall_share = pick(rng, &WALL_SHARES);
+        let thing_share = pick(rng, &THING_SHARES);
+        let mut random_map = Grid::random(rng, shape, WALL, wall_share);
+        let layout = Layout::random(rng, rows > 2 && columns > 2);
+        let map = match layout {
+            Layout::Random => furnished(rng, random_map, keys, thing_share),
+            Layout::BusyBorder => {
+                for index in 0..random_map.symbols.len() {
+                    if is_on_border(&random_map, index) {
+                        random_map.symbols[index] = random_thing(rng, keys);
+                    }
                 }
-                (furnish(rng, noise, share / 4.0), "things on the border and in corners")
+                furnished(rng, random_map, keys, thing_share / 4.0)
             }
-            2 => {
-                let key = |rng: &mut Rng| {
-                    [letters[0], letters[0], letters[0] ^ 0x20, b'$'][rng.usize(..4)]
-                };
-                noise
-                    .cells
-                    .iter_mut()
-                    .filter(|cell| **cell == FLOOR)
-                    .for_each(|cell| *cell = key(rng));
-                (noise, "many copies of one key")
+            Layout::OneKey => {
+                for symbol in &mut random_map.symbols {
+                    if *symbol == FLOOR {
+                        *symbol = pick(rng, &[key, key, door_of(key), DOCUMENT]);
+                    }
+                }
+                random_map
             }
-            3 => (
-                closets(rng, shape, &alphabet),
-                "leaving and re-entering, for doors met before their key",
-            ),
-            4 => {
-                let (mut map, path) = Symbols::corridor(rng, inner, WALL);
-                let chain = alphabet.iter().flat_map(|&key| [key, key ^ 0x20]).take(path.len() - 1);
-                let gap = (path.len() / 53).max(1);
-                path.iter()
-                    .step_by(gap)
-                    .zip(chain)
-                    .for_each(|(&index, symbol)| map.cells[index] = symbol);
-                map.cells[path[path.len() - 1]] = b'$';
-                (walled(&map, path[0]), "long chains")
+            Layout::Closets => closets(rng, shape, &alphabet),
+            Layout::Chain => chain(rng, inside, &alphabet),
+            Layout::Maze => {
+                let (maze, _) = Grid::maze(rng, inside, WALL);
+                walled(&furnished(rng, maze, keys, thing_share / 2.0), 0)
             }
-            5 => {
-                let (maze, _) = Symbols::maze(rng, inner, WALL);
-                (walled(&furnish(rng, maze, share / 2.0), 0), "mazes with one way in")
-            }
-            _ => {
-                let hall = Symbols::noise(rng, inner, WALL, walls);
-                let mut map = walled(&furnish(rng, hall, share), 0);
-                map.cells[1] = [WALL, letters[0] ^ 0x20, letters[0] ^ 0x20][rng.usize(..3)];
-                (map, "a wall all round, with one door or none")
+            Layout::Hall => {
+                let hall = Grid::random(rng, inside, WALL, wall_share);
+                let mut map = walled(&furnished(rng, hall, keys, thing_share), 0);
+                // The gap lies above the hall's first cell.
+                let gap = map.index([0, 0, 1]);
+                map.symbols[gap] = pick(rng, &[WALL, door_of(key), door_of(key)]);
+                map
             }
         };
-        let share = [0.0, 0.0, 0.4, 1.0][rng.usize(..4)];
-        (Self { map, held: letters.iter().copied().filter(|_| rng.f64() < share).collect() }, aim)
+
+        let held_share = pick(rng, &HELD_SHARES);
+        let held = keys.iter().copied().filter(|_| rng.f64() < held_share).collect();
+        (Self { map, held }, layout.aim())
     }
 
-    fn frame(count: usize) -> [String; 2] {
-        [format!("{count}\n"), String::new()]
+    /// Smaller maps, maps with fewer letters, things and walls, and then fewer keys held.
+    fn simpler(&self) -> impl Iterator<Item = Self> {
+        let map = &self.map;
+        // Without only its key a door stays shut, so both of a letter are also taken away at once.
+        let without_letter = |key: u8| {
+            let cleared =
+                |&symbol: &u8| if symbol.to_ascii_lowercase() == key { FLOOR } else { symbol };
+            Grid { shape: map.shape, symbols: map.symbols.iter().map(cleared).collect() }
+        };
+        let keys_on_map = (b'a'..=b'z').filter(|key| map.symbols.contains(key));
+        let simpler_maps = map
+            .smaller(Self::MIN_SIZE, is_thing)
+            .chain(keys_on_map.map(without_letter))
+            .chain(map.plainer(is_thing, WALL))
+            .chain(map.plainer(|symbol| symbol != FLOOR, FLOOR))
+            .map(|map| Self { map, held: self.held.clone() });
+        let fewer_held = delta::chunks(self.held.len())
+            .map(|chunk| Self { map: map.clone(), held: delta::without(&self.held, chunk) });
+        simpler_maps.chain(fewer_held)
     }
 
     fn text(&self) -> String {
+        let [_, rows, columns] = self.map.shape;
         let held =
             if self.held.is_empty() { "0".into() } else { String::from_utf8_lossy(&self.held) };
-        format!("{} {}\n{}{held}\n", self.map.shape[1], self.map.shape[2], self.map.text(""))
+        format!("{rows} {columns}\n{}{held}\n", self.map.text(""))
+    }
+
+    fn header(count: usize) -> String {
+        format!("{count}\n")
     }
 
     fn answers(file: &str) -> Result<String, Failure> {
-        let answer = |case: Result<keys::Case, _>| {
+        let mut lines = String::new();
+        for case in keys::read(file.as_bytes()) {
             let case = case.map_err(Failure::new)?;
-            Ok(format!("{}\n", answers::keys_line(&case)?))
-        };
-        keys::read(file.as_bytes()).map(answer).collect()
+            lines += &format!("{}\n", answers::keys_line(&case)?);
+        }
+        Ok(lines)
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {
         let case = keys::read(file.as_bytes()).nth(nth)?.ok()?;
-        Some(contest::keys_figure(nth + 1, &case, &search::keys(&case).ok()?))
-    }
-
-    fn simpler(&self) -> impl Iterator<Item = Self> {
-        let map = &self.map;
-        // Doors and keys go in pairs, so both of a letter are also tried at once.
-        let unlettered = (b'a'..=b'z').filter(|key| map.cells.contains(key)).map(|key| {
-            let cells =
-                map.cells.iter().map(|&symbol| if symbol | 0x20 == key { FLOOR } else { symbol });
-            Symbols { shape: map.shape, cells: cells.collect() }
-        });
-        let plainer =
-            map.plainer(is_thing, WALL).chain(map.plainer(|symbol| symbol != FLOOR, FLOOR));
-        let maps = map.smaller(2, is_thing).chain(unlettered).chain(plainer);
-        let fewer_keys = runs(self.held.len()).map(|run| Self {
-            map: map.clone(),
-            held: [&self.held[..run.start], &self.held[run.end..]].concat(),
-        });
-        maps.map(|map| Self { map, held: self.held.clone() }).chain(fewer_keys)
+        let answer = search::keys(&case).ok()?;
+        Some(contest::keys_figure(nth + 1, &case, &answer))
     }
 }

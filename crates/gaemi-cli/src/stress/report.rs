@@ -1,0 +1,133 @@
+//! What `stress` tells the user, as text and as JSON.
+
+use gaemi_draw::Terminal;
+use serde::Serialize;
+
+use super::cases::Case;
+use super::judge::{Counterexample, Fault, Judge};
+use super::program::End;
+use super::search::{Coverage, Findings};
+use crate::number::counted;
+use crate::report::plain;
+
+/// The most lines of an input or an answer that the report shows. The largest map has 103.
+const MAX_LINES: usize = 120;
+
+#[derive(Serialize)]
+pub(crate) struct Json<'a> {
+    verdict: &'static str,
+    runs: usize,
+    #[serde(flatten)]
+    failure: Option<JsonFailure<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonFailure<'a> {
+    input: &'a str,
+    expected: &'a str,
+    got: &'a str,
+    stderr: &'a str,
+}
+
+pub(crate) fn json(findings: &Findings) -> Json<'_> {
+    let runs = findings.coverage.runs;
+    let Some(found) = &findings.counterexample else {
+        return Json { verdict: "passed", runs, failure: None };
+    };
+    let verdict = match found.fault {
+        Fault::Crashed => "crashed",
+        Fault::TooSlow => "too-slow",
+        Fault::Wrong | Fault::Imprecise | Fault::Endless | Fault::NoFile => "wrong-answer",
+    };
+    let failure = JsonFailure {
+        input: &found.input,
+        expected: &found.expected,
+        got: &found.run.output,
+        stderr: &found.run.stderr,
+    };
+    Json { verdict, runs, failure: Some(failure) }
+}
+
+/// The plain report. `command` is what a user would type to repeat the test.
+pub(crate) fn text<C: Case>(
+    findings: &Findings,
+    judge: &Judge,
+    terminal: Terminal,
+    command: &str,
+) -> String {
+    let Some(found) = &findings.counterexample else { return passed(&findings.coverage) };
+    let how_far = if found.is_cut_short {
+        "until time ran out, so a repeat may end elsewhere"
+    } else {
+        "to this"
+    };
+    let mut text = format!("{}.\n", headline(found, judge));
+    text += &format!("Found on run {}, and shrunk {how_far}.\n", findings.coverage.runs);
+    text += &section("Input", &found.input);
+    text += &section("Expected", &found.expected);
+    let output = &found.run.output;
+    text += &section("Got", if output.trim().is_empty() { "(nothing)" } else { output });
+    if found.fault == Fault::Crashed && !found.run.stderr.is_empty() {
+        text += &section("The end of its standard error", &found.run.stderr);
+    }
+    let is_shown_whole = found.input.lines().count() <= MAX_LINES;
+    if is_shown_whole && let Some(mut figure) = C::figure(&found.input, failing_case(found)) {
+        figure.title.insert_str(0, "The right answer. ");
+        text += &terminal.figure(&figure);
+    }
+    text + &section("To repeat this run", command)
+}
+
+fn passed(coverage: &Coverage) -> String {
+    let mut text = format!(
+        "Passed {}, with sides up to {} and up to {} in a file. The slowest took {} ms.\n",
+        counted(coverage.runs, "run"),
+        coverage.size,
+        counted(coverage.most_cases, "case"),
+        coverage.slowest.as_millis(),
+    );
+    text += "\nCases covered:\n";
+    for (aim, count) in &coverage.aims {
+        text += &format!("{count:7}  {aim}\n");
+    }
+    text
+}
+
+fn headline(found: &Counterexample, judge: &Judge) -> String {
+    match (found.fault, &found.run.end) {
+        (Fault::Imprecise, _) => format!(
+            "Wrong answer, but only in precision: print more digits, or raise `--tolerance` from {:e}",
+            judge.tolerance.unwrap_or_default()
+        ),
+        (Fault::Endless, _) => "Wrong answer: the output does not end".into(),
+        (Fault::NoFile, _) => "Wrong answer: the program wrote no OUTPUT.TXT".into(),
+        (Fault::TooSlow, _) => {
+            format!("Too slow: still running after {} s", judge.program.time_limit.as_secs_f64())
+        }
+        (Fault::Crashed, End::Exited(status)) => format!("Crashed with {status}"),
+        _ => "Wrong answer".into(),
+    }
+}
+
+/// The place of the first case whose line is wrong or missing, or else of the last case.
+fn failing_case(found: &Counterexample) -> usize {
+    let mut got = found.run.output.lines().map(str::trim);
+    let first_wrong = found.expected.lines().position(|expected| got.next() != Some(expected));
+    first_wrong.unwrap_or_else(|| found.expected.lines().count() - 1)
+}
+
+/// Text under a title, with no indent, so that it can be copied.
+fn section(title: &str, text: &str) -> String {
+    let mut section = format!("\n{title}:\n");
+    for line in text.lines().take(MAX_LINES) {
+        // A byte-order mark is invisible, and would make a wrong line look like the right one.
+        let line = line.replace('\t', " ").replace('\u{feff}', "(byte-order mark)");
+        section += &plain(&line);
+        section.push('\n');
+    }
+    let hidden = text.lines().count().saturating_sub(MAX_LINES);
+    if hidden > 0 {
+        section += &format!("(and {}; `-o` saves the input)\n", counted(hidden, "more line"));
+    }
+    section
+}

@@ -4,13 +4,16 @@
 
 mod sandbox;
 
-use std::process::Command;
+use std::io::read_to_string;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::LazyLock;
 
 use gaemi_testkit::contest::Vault;
 use sandbox::Sandbox;
 use serde_json::Value;
 
+/// The path of the program with planted mistakes, compiled on first use.
 static PLANTED: LazyLock<String> = LazyLock::new(|| {
     let program = format!("{}/planted-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions/planted.rs");
@@ -30,26 +33,29 @@ fn stress(problem: &str, mistake: &str) -> Value {
     serde_json::from_str(&run.stdout).unwrap()
 }
 
-/// Each mistake comes with the most symbols or digits that its counterexample may have.
+/// The number of digits in an ant's input, or of the symbols of cells and keys in any other.
+fn input_size(problem: &str, input: &str) -> usize {
+    let symbols = input.chars().filter(|symbol| !symbol.is_whitespace());
+    if problem == "ant" {
+        symbols.filter(char::is_ascii_digit).count()
+    } else {
+        symbols.filter(|symbol| !symbol.is_ascii_digit()).count()
+    }
+}
+
+/// Each mistake comes with the largest [`input_size`] that its counterexample may have.
 fn assert_caught(problem: &str, mistakes: &[(&str, usize)]) {
     assert_eq!(stress(problem, "none")["verdict"], "passed");
     for &(mistake, most) in mistakes {
         let report = stress(problem, mistake);
-        assert_eq!(
-            report["verdict"],
-            if mistake == "small-array" { "crashed" } else { "wrong-answer" },
-            "{mistake}"
-        );
+        let verdict = if mistake == "small-array" { "crashed" } else { "wrong-answer" };
+        assert_eq!(report["verdict"], verdict, "{mistake}");
+
         let input = report["input"].as_str().unwrap();
-        let size = input
-            .chars()
-            .filter(|c| !c.is_whitespace() && c.is_ascii_digit() == (problem == "ant"))
-            .count();
+        let size = input_size(problem, input);
         assert!(size <= most, "{mistake} is shown by {size}:\n{input}");
-        assert_eq!(
-            Sandbox::new().with("in", input).answer(&format!("{problem} in")),
-            report["expected"]
-        );
+        let answer = Sandbox::new().with("in", input).answer(&format!("{problem} in"));
+        assert_eq!(answer, report["expected"], "{mistake}");
     }
 }
 
@@ -121,17 +127,48 @@ fn a_program_with_files_is_found_from_its_fresh_folder() {
     assert_eq!((sandbox.read("kept"), sandbox.file_count()), (b"old".into(), 2));
 }
 
+/// Stresses a script that starts a child and then does `ending`, and asserts that the child is dead
+/// when gaemi has ended. Returns gaemi's status, or `None` if the script was killed too early to
+/// start a child.
+///
+/// The child waits for the end of a pipe that is closed only after gaemi has ended, and then says that
+/// it has survived. One that was killed never gets to, however slow the machine is.
+fn stress_with_a_child(time_limit: f64, ending: &str) -> Option<ExitStatus> {
+    let script = format!("(read line <&4; echo survived >&3) & echo started >&3; {ending}");
+    // The shell becomes gaemi, with copies of our two pipes that the script inherits.
+    let mut gaemi = Command::new("sh")
+        .args(["-c", r#"exec "$@" 3>&2 4<&0"#, "sh", env!("CARGO_BIN_EXE_gaemi")])
+        .args(["stress", "ant", "--size", "1", "--time-limit", &time_limit.to_string()])
+        .args(["--", "sh", "-c", &script])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let to_children = gaemi.stdin.take().unwrap();
+    let status = gaemi.wait().unwrap();
+    drop(to_children);
+
+    let messages = read_to_string(gaemi.stderr.take().unwrap()).unwrap();
+    assert!(!messages.contains("survived"), "a child outlived `{ending}`");
+    messages.contains("started").then_some(status)
+}
+
 #[test]
 fn no_child_of_the_program_outlives_the_run() {
-    // Each child holds our standard output open, so a script that ends shows that it is gone.
-    for (limit, ending, status) in
-        [("0.05", "wait", 1), ("600", "exit 0", 1), ("600", "kill -TERM $PPID; wait", 143)]
-    {
-        let script = format!(
-            "gaemi stress ant --size 1 --time-limit {limit} -- sh -c 'sleep 600 & {ending}' 3>&1"
-        );
-        assert_eq!(Sandbox::new().shell(&format!("{script}; exit $?")).status, status);
-    }
+    const SIGTERM: i32 = 15;
+    const LONG: f64 = 600.0;
+
+    let exited = stress_with_a_child(LONG, "exit 0").unwrap();
+    assert_eq!(exited.code(), Some(1));
+
+    let interrupted = stress_with_a_child(LONG, "kill -TERM $PPID; wait").unwrap();
+    assert_eq!(interrupted.signal(), Some(SIGTERM));
+
+    // A slow machine needs a longer limit to start the child at all.
+    let mut limits = [0.05, 0.5, 5.0, 50.0].into_iter();
+    let late = limits.find_map(|limit| stress_with_a_child(limit, "wait")).unwrap();
+    assert_eq!(late.code(), Some(1));
 }
 
 #[test]
@@ -140,16 +177,17 @@ fn generated_maps_are_within_the_limits_and_match_a_plain_flood() {
         let sandbox = Sandbox::new();
         let text =
             sandbox.answer(&format!("generate keys --seed {size} --cases 100 --size {size}"));
+        let answers = sandbox.with("in", &text).answer("keys in");
+        assert_eq!(answers.lines().count(), 100);
+
         let mut lines = text.lines().skip(1);
-        for answer in sandbox.with("in", &text).answer("keys in").lines() {
+        for answer in answers.lines() {
             let sides: Vec<usize> =
                 lines.next().unwrap().split(' ').map(|side| side.parse().unwrap()).collect();
-            let rows = lines.by_ref().take(sides[0]).map(|row| row.into()).collect();
             assert!(sides.iter().all(|side| (2..=size).contains(side)));
-            assert_eq!(
-                Vault { rows, held: lines.next().unwrap().into() }.documents().to_string(),
-                answer
-            );
+            let rows = lines.by_ref().take(sides[0]).map(|row| row.into()).collect();
+            let held = lines.next().unwrap().into();
+            assert_eq!(Vault { rows, held }.documents().to_string(), answer);
         }
     }
 }
@@ -163,17 +201,18 @@ fn a_seed_fixes_valid_cases_of_every_size() {
                 .answer(&format!("generate {problem} --cases 200 --size {size} --seed {seed}"))
         };
         let text = generate(1);
-        assert!(text == generate(1) && text != generate(2));
-        assert!(
-            text.split_whitespace()
-                .filter_map(|word| word.parse().ok())
-                .all(|number: f64| number <= size.into())
-        );
-        assert_eq!(
-            Sandbox::new().with("in", text).answer(&format!("{problem} in")).lines().count(),
-            200
-        );
+        assert_eq!(text, generate(1));
+        assert_ne!(text, generate(2));
+
+        let mut numbers = text.split_whitespace().filter_map(|word| word.parse::<f64>().ok());
+        assert!(numbers.all(|number| number <= f64::from(size)));
+        let answers = Sandbox::new().with("in", text).answer(&format!("{problem} in"));
+        assert_eq!(answers.lines().count(), 200);
     }
+}
+
+#[test]
+fn sizes_and_counts_beyond_the_contests_limits_are_refused() {
     for arguments in ["keys --cases 101", "keys --size 1", "escape --size 31", "ant --cases 0"] {
         Sandbox::new().refusal(&format!("generate {arguments}"));
     }

@@ -1,6 +1,7 @@
 //! Times `gaemi escape` and `gaemi keys` beside the textbook C++ programs, and prints the ratios.
 //!
-//! `cargo bench --bench problems -- WORD` runs only the rows that contain WORD. Needs `g++`.
+//! `cargo bench --bench problems -- WORD` runs only the rows that contain WORD. Needs `g++`,
+//! and Unix for the CPU times.
 
 mod workloads;
 
@@ -11,41 +12,57 @@ use std::process::Command;
 use gaemi_testkit::Rng;
 use gaemi_testkit::bench::is_wanted;
 
+use workloads::Workload;
+
+/// The cases in a file: so many that starting a process hardly counts.
 const CASES: usize = 2000;
+/// How often each program is run.
 const ROUNDS: usize = 7;
-const KERNELS: [&str; 3] = ["", "avx2", "portable"];
 
 fn main() {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     println!("| Cases | C++ | gaemi | Ratio | Target | With AVX2 | Portable |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
-    for (index, workload) in workloads::ALL.iter().enumerate() {
-        let (problem, name) =
-            (workload.problem, format!("{}, {}", workload.problem, workload.name));
-        if !is_wanted(&name) {
-            continue;
+    for (seed, workload) in (0..).zip(&workloads::ALL) {
+        let name = format!("{}, {}", workload.problem, workload.name);
+        if is_wanted(&name) {
+            time_workload(&name, workload, seed);
         }
-        let mut rng = Rng::with_seed(index as u64);
-        let cases: String = (0..CASES).map(|_| (workload.case)(&mut rng)).collect();
-        let text = if problem == "keys" { format!("{CASES}\n{cases}") } else { cases + "0 0 0\n" };
-        let input = folder.join(format!("{problem}-{index}.txt"));
-        fs::write(&input, text).expect("the input can be written");
-
-        let mut programs = vec![Command::new(compile(problem, folder))];
-        for kernel in KERNELS {
-            let mut gaemi = Command::new(env!("CARGO_BIN_EXE_gaemi"));
-            gaemi.args([problem, "--threads", "1"]).env("GAEMI_KERNEL", kernel);
-            programs.push(gaemi);
-        }
-        let times = least_times(&mut programs, &input);
-        let [ratio, avx2, portable] = [1, 2, 3].map(|program| times[0] / times[program]);
-        let (peer, ours, target) = (times[0] * 1e3, times[1] * 1e3, workload.target);
-        println!(
-            "| {name} | {peer:.0} ms | {ours:.1} ms | **{ratio:.1}x** | {target}x | {avx2:.1}x | {portable:.1}x |"
-        );
     }
 }
 
+fn time_workload(name: &str, workload: &Workload, seed: u64) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let problem = workload.problem;
+    let input = folder.join(format!("{problem}-{seed}.txt"));
+    fs::write(&input, input_text(workload, seed)).expect("the input can be written");
+
+    // With no kernel named, gaemi takes the fastest.
+    let gaemi = |kernel: &str| {
+        let mut gaemi = Command::new(env!("CARGO_BIN_EXE_gaemi"));
+        gaemi.args([problem, "--threads", "1"]).env("GAEMI_KERNEL", kernel);
+        gaemi
+    };
+    let baseline = Command::new(compile(problem, folder));
+    let programs = [baseline, gaemi(""), gaemi("avx2"), gaemi("portable")];
+    let [theirs, ours, with_avx2, portable] = least_times(programs, &input);
+    println!(
+        "| {name} | {:.0} ms | {:.1} ms | **{:.1}x** | {}x | {:.1}x | {:.1}x |",
+        theirs * 1e3,
+        ours * 1e3,
+        theirs / ours,
+        workload.target,
+        theirs / with_avx2,
+        theirs / portable,
+    );
+}
+
+fn input_text(workload: &Workload, seed: u64) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let cases: String = (0..CASES).map(|_| (workload.case)(&mut rng)).collect();
+    if workload.problem == "keys" { format!("{CASES}\n{cases}") } else { cases + "0 0 0\n" }
+}
+
+/// Builds a problem's C++ program in `folder`, as a contest's judge would, and returns its path.
 fn compile(problem: &str, folder: &Path) -> PathBuf {
     let source = format!("{}/benches/problems/baselines/{problem}.cpp", env!("CARGO_MANIFEST_DIR"));
     let program = folder.join(format!("{problem}-baseline"));
@@ -57,25 +74,25 @@ fn compile(problem: &str, folder: &Path) -> PathBuf {
 
 /// Runs the programs in turns, checks that they all answer alike, and returns their CPU seconds.
 /// Other work on the machine only ever adds time, so each program's best run counts.
-fn least_times(programs: &mut [Command], input: &Path) -> Vec<f64> {
-    let mut times = vec![f64::INFINITY; programs.len()];
-    let mut answers = None;
+fn least_times<const N: usize>(mut programs: [Command; N], input: &Path) -> [f64; N] {
+    let mut times = [f64::INFINITY; N];
+    let mut first_answers = None;
     for _ in 0..ROUNDS {
-        for (program, time) in programs.iter_mut().zip(&mut times) {
+        for (program, least) in programs.iter_mut().zip(&mut times) {
+            program.stdin(File::open(input).expect("the input exists"));
             let before = children_cpu_seconds();
-            let run = program.stdin(File::open(input).expect("the input exists")).output();
-            *time = time.min(children_cpu_seconds() - before);
-            let run = run.expect("the program starts");
+            let run = program.output().expect("the program starts");
+            *least = least.min(children_cpu_seconds() - before);
+
             assert!(run.status.success(), "{program:?} failed");
-            assert!(
-                *answers.get_or_insert(run.stdout.clone()) == run.stdout,
-                "{program:?} disagrees"
-            );
+            let expected = first_answers.get_or_insert_with(|| run.stdout.clone());
+            assert!(run.stdout == *expected, "{program:?} disagrees");
         }
     }
     times
 }
 
+/// The user and system time of all child processes that have ended.
 #[cfg(unix)]
 fn children_cpu_seconds() -> f64 {
     use nix::sys::resource::{UsageWho, getrusage};

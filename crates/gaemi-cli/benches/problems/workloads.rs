@@ -4,12 +4,16 @@ use gaemi_testkit::contest::{Vault, building};
 use gaemi_testkit::{Grid, Rng};
 
 pub(crate) struct Workload {
+    /// The subcommand, which is also the name of its C++ program.
     pub(crate) problem: &'static str,
     pub(crate) name: &'static str,
+    /// How many times as fast as the C++ program gaemi must be.
     pub(crate) target: u32,
+    /// Makes the text of one case.
     pub(crate) case: fn(&mut Rng) -> String,
 }
 
+/// The largest cases that the contests allow.
 const BUILDING: [usize; 3] = [30; 3];
 const MAP: [usize; 3] = [1, 100, 100];
 
@@ -33,14 +37,17 @@ pub(crate) const ALL: [Workload; 6] = [
         case: |rng| {
             let mut grid = Grid::random(rng, BUILDING, 0.6);
             let start = grid.open_cell(rng);
+            // So that the exit is another cell.
             grid.set(start, false);
-            building(&grid, [start, grid.open_cell(rng)])
+            let exit = grid.open_cell(rng);
+            building(&grid, [start, exit])
         },
     },
     Workload {
         problem: "escape",
         name: "perfect mazes, corner to corner",
         target: 4,
+        // A maze's corridors join the cells with even coordinates.
         case: |rng| building(&Grid::maze(rng, BUILDING), [[0; 3], [28; 3]]),
     },
     Workload {
@@ -57,6 +64,7 @@ pub(crate) const ALL: [Workload; 6] = [
     },
 ];
 
+/// A map in which a tenth of the open cells are documents, and keys and doors of all 26 letters.
 fn vault(grid: &Grid, rng: &mut Rng) -> String {
     Vault::furnish(rng, grid, 0.1, 26).text()
 }

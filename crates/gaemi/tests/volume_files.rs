@@ -303,7 +303,7 @@ fn a_header_may_be_written_in_other_ways_than_numpys() {
     for header in [
         r#"{"shape":[1,2],"descr":"|u1","fortran_order":False}"#,
         "\t{ 'descr' : '<u1' , 'fortran_order' : True , 'shape' : ( +1 , 0x2 , ) , }  \n",
-        r"{'by': 'it\'s (me', 'more': {1: None, b'': -0.5e3}, 'shape': (), 'shape': (1, 0_2),
+        "{'by': 'it\\'s (me', 'more': {1: None, b'': -0.5e3}, 'shape': (), 'shape': (1, 0_2), \
           'descr': '|b1', 'fortran_order': False}",
     ] {
         let grid = Grid { shape: [1, 1, 2], open: vec![true, false] };
@@ -324,6 +324,8 @@ fn a_broken_header_is_refused() {
         valid.replace("|u1", "u2"),
         valid.replace("shape", "size"),
         format!("{valid} x"),
+        format!("{valid} \r"),
+        format!("{valid}\n "),
         format!("{valid:5000}"),
         "(".repeat(4000),
     ];

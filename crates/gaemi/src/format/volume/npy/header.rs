@@ -59,7 +59,13 @@ impl Header {
     }
 
     fn parse(text: &str, samples_start: u64) -> Result<Self, Error> {
-        let dictionary = literal::parse(text).ok_or_else(broken)?;
+        // The text is one line. A transfer that turns LF into CRLF also shifts the samples, and the
+        // stray CR is the only sign of it.
+        let line = text.strip_suffix('\n').unwrap_or(text);
+        if line.contains(['\r', '\n']) {
+            return Err(broken());
+        }
+        let dictionary = literal::parse(line).ok_or_else(broken)?;
         let field = |key| dictionary.get(key).ok_or_else(broken);
         let &Literal::Boolean(is_fortran_order) = field("fortran_order")? else {
             return Err(broken());

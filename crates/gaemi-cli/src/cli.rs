@@ -1,5 +1,7 @@
 //! The list of commands, and which one runs.
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::ant::Ant;
@@ -59,7 +61,9 @@ enum Command {
 }
 
 impl Cli {
-    pub(crate) fn run(self) -> Result<Status, Failure> {
+    /// `arguments` are those that `self` was parsed from.
+    #[cfg_attr(not(unix), expect(unused_variables, reason = "only `stress` repeats them"))]
+    pub(crate) fn run(self, arguments: &[OsString]) -> Result<Status, Failure> {
         match self.command {
             Command::Escape(command) => command.run(),
             Command::Keys(command) => command.run(),
@@ -69,7 +73,7 @@ impl Cli {
             Command::Surface(command) => command.run(),
             Command::Generate(command) => command.run(),
             #[cfg(unix)]
-            Command::Stress(command) => command.run(),
+            Command::Stress(command) => command.run(arguments),
             Command::Completions(command) => command.run(Self::command()),
             Command::Man(command) => command.run(Self::command()),
         }

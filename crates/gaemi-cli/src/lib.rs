@@ -55,7 +55,7 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     #[cfg(windows)]
     let arguments = wildcards::expand(arguments);
     let status = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => run_command(cli),
+        Ok(cli) => run_command(cli, &arguments),
         Err(error) => print_help_or_usage(&error),
     };
     status as u8
@@ -66,8 +66,8 @@ pub fn definition() -> clap::Command {
     Cli::command()
 }
 
-fn run_command(cli: Cli) -> Status {
-    let result = cli.run();
+fn run_command(cli: Cli, arguments: &[OsString]) -> Status {
+    let result = cli.run(arguments);
     progress::finish();
     match result {
         Ok(status) => status,

@@ -81,15 +81,20 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Stress {
-    pub(crate) fn run(self) -> Result<Status, Failure> {
+    /// `arguments` are the whole command line, which the report repeats.
+    pub(crate) fn run(self, arguments: &[OsString]) -> Result<Status, Failure> {
         match self.problem {
-            Problem::Escape => self.test::<EscapeCase>(None),
-            Problem::Keys => self.test::<KeysCase>(None),
-            Problem::Ant => self.test::<AntCase>(Some(self.tolerance)),
+            Problem::Escape => self.test::<EscapeCase>(None, arguments),
+            Problem::Keys => self.test::<KeysCase>(None, arguments),
+            Problem::Ant => self.test::<AntCase>(Some(self.tolerance), arguments),
         }
     }
 
-    fn test<C: Case>(&self, tolerance: Option<f64>) -> Result<Status, Failure> {
+    fn test<C: Case>(
+        &self,
+        tolerance: Option<f64>,
+        arguments: &[OsString],
+    ) -> Result<Status, Failure> {
         // Opened first, so that a bad path is refused before the long work.
         let input_file = match &self.common.output {
             Some(path) => Some(Output::open(Some(path))?),
@@ -111,16 +116,17 @@ impl Stress {
             json_line(&mut text, &report::json(&findings))?;
         } else {
             let terminal = crate::terminal::detect(output.is_stderr());
-            text = report::text::<C>(&findings, &judge, terminal, &self.command_line()).into();
+            let command_line = self.command_line(arguments);
+            text = report::text::<C>(&findings, &judge, terminal, &command_line).into();
         }
         output.write(&text)?;
         Ok(if findings.counterexample.is_some() { Status::No } else { Status::Answered })
     }
 
     /// The command as it was typed, with the seed spelled out.
-    fn command_line(&self) -> String {
+    fn command_line(&self, arguments: &[OsString]) -> String {
         let mut words: Vec<_> =
-            std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+            arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
         // The place of the `--` before the program.
         let dashes = words.len() - self.program.len() - 1;
         let has_seed = words[..dashes].iter().any(|word| word.starts_with("--seed"));

@@ -1,7 +1,9 @@
 //! What can be wrong with a space or a question.
 
+use std::fmt;
+
 use crate::level::Goal;
-use crate::shape::{MAX_CELLS, MAX_SIDE, Sides};
+use crate::limits::{MAX_CELLS, MAX_SIDE};
 
 /// A space that cannot be built, or a question that cannot be asked of it.
 ///
@@ -146,5 +148,15 @@ pub enum Error {
 impl Error {
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::Invalid { message: message.into() }
+    }
+}
+
+/// Shows a shape as `3 x 4 x 5`.
+pub(crate) struct Sides<'a>(pub(crate) &'a [usize]);
+
+impl fmt::Display for Sides<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sides: Vec<_> = self.0.iter().map(usize::to_string).collect();
+        f.write_str(&sides.join(" x "))
     }
 }

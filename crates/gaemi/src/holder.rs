@@ -7,7 +7,6 @@ use std::sync::Arc;
 ///
 /// A Rust caller usually keeps the space and lends it. A binding has no stack frame to keep it in,
 /// so its solver must own a share.
-#[allow(dead_code)]
 pub(crate) enum Holder<'a, T> {
     Borrowed(&'a T),
     Shared(Arc<T>),

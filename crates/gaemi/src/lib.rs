@@ -36,6 +36,7 @@ pub mod volume;
 mod error;
 mod holder;
 mod kernel;
+mod limits;
 mod lists;
 mod memory;
 mod outcome;

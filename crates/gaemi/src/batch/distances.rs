@@ -15,7 +15,6 @@ use crate::progress::Hook;
 /// Each thread gets a solver from `new_solver`, which must call the hook that it is given. The
 /// caller's `hook` then hears of the pairs answered, also in the middle of a long search, and can
 /// stop all threads.
-#[allow(dead_code)]
 pub(crate) fn distances<Q: Sync, S>(
     pairs: &[Q],
     threads: usize,

@@ -14,7 +14,6 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
 pub(crate) use distances::distances;
 pub use list::in_order;
 pub use stream::stream_in_order;

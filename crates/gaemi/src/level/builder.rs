@@ -1,9 +1,31 @@
 //! Building a level row by row.
 
-use super::Level;
 use super::grid::SLACK;
 use super::tile::code;
+use super::{Level, Tile};
 use crate::{Error, memory, shape};
+
+impl Level {
+    /// Builds a level of `[floors, rows, columns]` by asking for each cell's tile, row by row.
+    ///
+    /// # Errors
+    /// If a side is 0, or the shape is beyond the limits or the memory.
+    pub fn from_fn(
+        shape: [usize; 3],
+        mut tile: impl FnMut([usize; 3]) -> Tile,
+    ) -> Result<Self, Error> {
+        let mut builder = Builder::new(shape)?;
+        for floor in 0..shape[0] {
+            for row in 0..shape[1] {
+                for (column, code) in builder.spare_rows(1)?[..shape[2]].iter_mut().enumerate() {
+                    *code = tile([floor, row, column]).code();
+                }
+                builder.keep_rows(1);
+            }
+        }
+        Ok(builder.finish())
+    }
+}
 
 /// Builds a [`Level`] from rows of tile codes. Memory grows with the rows given.
 pub(crate) struct Builder {

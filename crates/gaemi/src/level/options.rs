@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Lock;
+use super::{Goal, Lock};
 use crate::Progress;
 use crate::progress::Hook;
 
@@ -27,19 +27,6 @@ pub enum Moves {
     /// Those that share a side or a corner. A diagonal step counts one, and needs only its
     /// destination.
     Eight,
-}
-
-/// What wins a level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Goal {
-    /// Stepping on any exit.
-    #[default]
-    Exit,
-    /// Stepping on every treasure.
-    Treasure,
-    /// Stepping on a key of every kind that lies in the level, even of a kind that is held.
-    Keys,
 }
 
 /// The rules of play. By default the player begins on the start tile with no keys, steps to the

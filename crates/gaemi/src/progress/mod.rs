@@ -116,7 +116,6 @@ impl Meter {
 
     /// Adds `work`, and fails with [`Error::Cancelled`] if the phase must stop.
     #[inline(always)]
-    #[allow(dead_code)]
     pub(crate) fn advance(&mut self, work: usize) -> Result<(), Error> {
         if self.cancelled_after(work) { Err(Error::Cancelled) } else { Ok(()) }
     }

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use super::builder::Builder;
 use super::grid::Volume;
 use super::transpose::swap_with_last;
+use crate::error::Sides;
 use crate::progress::Hook;
-use crate::shape::{self, Sides};
+use crate::shape;
 use crate::{Error, Progress};
 
 /// The cells that are packed between two looks at the hook: some tens of microseconds of work.

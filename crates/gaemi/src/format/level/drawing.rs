@@ -6,13 +6,14 @@
 use std::ops::Range;
 
 use super::legend::Legend;
+use crate::error::Sides;
 use crate::format::message::{Message, quoted};
 use crate::format::text::Text;
 use crate::format::{Error, Place};
 use crate::level::tile::code;
 use crate::level::{Builder, Level};
 use crate::memory;
-use crate::shape::{self, Sides};
+use crate::shape;
 
 /// With one very long row and many short ones, a small file would pad out to a huge level. So a
 /// level may have this many cells, or else [`MAX_CELLS_PER_BYTE`] for each byte of its rows.

@@ -7,10 +7,10 @@ use super::contents::Contents;
 use super::dtype::Dtype;
 use super::options::Options;
 use super::samples::Samples;
+use crate::error::Sides;
 use crate::format::message::Message;
 use crate::format::monitored::ReadMeter;
 use crate::format::{Error, ErrorKind};
-use crate::shape::Sides;
 
 /// `size` is the length of the file, if that is known.
 pub(super) fn read(

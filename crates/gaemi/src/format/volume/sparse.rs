@@ -1,8 +1,9 @@
 //! Building a volume from a list of cells, in any order, on a background that fills the rest.
 
 use crate::Error;
+use crate::error::Sides;
 use crate::progress::Hook;
-use crate::shape::{self, Sides};
+use crate::shape;
 use crate::volume::Volume;
 
 /// A few bytes of such a list can ask for any size, so there is a limit below the system's.

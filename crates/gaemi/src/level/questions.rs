@@ -1,0 +1,43 @@
+//! The three questions that can be asked of a level.
+
+use super::{Check, Level, Options, Reach, Route, route};
+use crate::{Error, Outcome};
+
+impl Level {
+    /// Tells whether the level can be won, whether a player can get stuck, and what is out of reach.
+    ///
+    /// With reusable keys this takes time linear in the size of the level. With single-use ones it
+    /// searches the orders of doors, up to [`Options::max_states`].
+    ///
+    /// # Errors
+    /// If play begins at the start tile and there is not exactly one, if the level has nothing of its
+    /// goal or more than 2^30 cells, or if memory runs out.
+    ///
+    /// [`Error::Cancelled`] if the [hook](Options::on_progress) cancels the call, and no true check
+    /// can be made promptly.
+    pub fn check(&self, options: &Options) -> Result<Check<'_>, Error> {
+        Check::new(self, options)
+    }
+
+    /// Finds a shortest walk that wins.
+    ///
+    /// That is as hard as the travelling salesman's problem, so past [`Options::max_states`] the
+    /// outcome is [`Stopped`](Outcome::Stopped), with the best walk found and a lower bound. So
+    /// it is if the [hook](Options::on_progress) cancels the call.
+    ///
+    /// # Errors
+    /// As for [`check`](Self::check), but never [`Error::Cancelled`]; and if play begins outside.
+    pub fn route(&self, options: &Options) -> Result<Outcome<Route>, Error> {
+        route::find(self, options)
+    }
+
+    /// Finds all that a player with reusable keys can reach, in time linear in the size of the level.
+    /// It needs no goal, and is several times as fast as [`check`](Self::check).
+    ///
+    /// # Errors
+    /// If play begins at the start tile and there is not exactly one, if a kind is single-use, or if
+    /// memory runs out. [`Error::Cancelled`] if the [hook](Options::on_progress) cancels the call.
+    pub fn reach(&self, options: &Options) -> Result<Reach<'_>, Error> {
+        Reach::new(self, options)
+    }
+}

@@ -24,7 +24,7 @@
 //! ```
 
 mod budget;
-mod builder;
+pub(crate) mod builder;
 mod check;
 mod cuts;
 mod flood;
@@ -40,7 +40,6 @@ mod states;
 mod tests;
 pub(crate) mod tile;
 
-pub(crate) use builder::Builder;
 pub use check::{Cause, Check, OutOfReach, Round, ShutDoor, Verdict};
 pub use goal::Goal;
 pub use grid::Level;

@@ -25,7 +25,8 @@ use std::io::Read;
 use super::message::counted;
 use super::text::{Grid, Text, skip_title, whole_numbers};
 use super::{Cases, Error, Place};
-use crate::level::{Builder, Level, Lock, Options, Start};
+use crate::level::builder::Builder;
+use crate::level::{Level, Lock, Options, Start};
 use held::{KeyLines, is_prose};
 use rows::ALPHABET;
 

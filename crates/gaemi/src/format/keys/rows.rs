@@ -6,7 +6,7 @@
 use crate::format::Error;
 use crate::format::text::{Alphabet, Grid, RawCursor, Text};
 use crate::kernel::{Simd, dispatch, low_bits};
-use crate::level::Builder;
+use crate::level::builder::Builder;
 use crate::level::tile::code;
 
 pub(super) static ALPHABET: Alphabet = Alphabet::new(

@@ -10,8 +10,9 @@ use crate::error::Sides;
 use crate::format::message::{Message, quoted};
 use crate::format::text::Text;
 use crate::format::{Error, Place};
+use crate::level::Level;
+use crate::level::builder::Builder;
 use crate::level::tile::code;
-use crate::level::{Builder, Level};
 use crate::memory;
 use crate::shape;
 

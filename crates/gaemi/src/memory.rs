@@ -29,7 +29,67 @@ pub(crate) fn filled<T: Clone>(len: usize, fill: T) -> Result<Vec<T>, Error> {
     Ok(items)
 }
 
-fn refused<T>(count: usize) -> Error {
+/// An empty list with room for `capacity` items.
+pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    reserve(&mut items, capacity)?;
+    Ok(items)
+}
+
+/// Adds `item` to the end of `items`.
+#[inline(always)]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
+    if items.len() == items.capacity() {
+        make_room_for_one(items)?;
+    }
+    items.push(item);
+    Ok(())
+}
+
+/// The rare half of [`push`], kept out of the callers' loops.
+#[cold]
+#[inline(never)]
+fn make_room_for_one<T>(items: &mut Vec<T>) -> Result<(), Error> {
+    // A full list doubles, so that is the size to report.
+    items.try_reserve(1).map_err(|_| refused::<T>(items.len().saturating_mul(2).max(1)))
+}
+
+/// Adds all of `more` to the end of `items`.
+#[inline]
+pub(crate) fn extend<T>(
+    items: &mut Vec<T>,
+    more: impl IntoIterator<Item = T>,
+) -> Result<(), Error> {
+    let more = more.into_iter();
+    let (at_least, at_most) = more.size_hint();
+    reserve(items, at_least)?;
+    if at_most == Some(at_least) {
+        items.extend(more);
+        return Ok(());
+    }
+    for item in more {
+        push(items, item)?;
+    }
+    Ok(())
+}
+
+/// A list of all of `items`.
+#[inline]
+pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut list = Vec::new();
+    extend(&mut list, items)?;
+    Ok(list)
+}
+
+/// A copy of `items`, which must own no memory themselves.
+pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>, Error> {
+    let mut copy = with_capacity(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
+/// The error for a refusal of room for `count` items, as from the `try_reserve` of a hash table.
+pub(crate) fn refused<T>(count: usize) -> Error {
     Error::Memory { bytes: count.saturating_mul(size_of::<T>()) }
 }
 

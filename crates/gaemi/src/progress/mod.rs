@@ -8,6 +8,7 @@ pub(crate) mod tests;
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use crate::error::Error;
@@ -78,6 +79,11 @@ impl Hook {
         }
     }
 }
+
+// The function's type hides whether it is unwind-safe. It is `Sync`, so it must already cope with a
+// panic on another thread, and a type that holds a hook should not lose these traits by it.
+impl UnwindSafe for Hook {}
+impl RefUnwindSafe for Hook {}
 
 impl fmt::Debug for Hook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,7 +1,6 @@
 //! What the caller tells a volume's reader.
 
 use std::ops::ControlFlow;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::dtype::Dtype;
 use super::open::Open;
@@ -18,10 +17,6 @@ pub struct Options {
     pub(super) dtype: Option<Dtype>,
     pub(super) hook: Hook,
 }
-
-// A hook's type hides whether it is unwind-safe, but a panic cannot leave options half changed.
-impl UnwindSafe for Options {}
-impl RefUnwindSafe for Options {}
 
 impl Options {
     /// Each format's defaults.

@@ -104,7 +104,7 @@ fn readers_of_volumes_can_be_cancelled() {
 
     let rows = format!("{}\n", ".".repeat(600)).repeat(600);
     let map_2d = format!("height 600\nwidth 600\nmap\n{rows}");
-    assert_volume_cancels(map_2d, options(), &["reading"]);
+    assert_volume_cancels(map_2d, options(), &["reading", "transposing"]);
 
     let id = |name: &[u8; 4]| u32::from_le_bytes(*name);
     let voxels = MANY as u32;
@@ -135,7 +135,7 @@ fn readers_of_arrays_can_be_cancelled_however_well_they_compress() {
     let options = volume::Options::new();
     assert_cancels(npz(CompressionMethod::Stored), |input| volume::read(input, &options));
     for file in [&npz(CompressionMethod::Deflated), &npy] {
-        assert_volume_cancels(file, options.clone(), &["reading"]);
+        assert_volume_cancels(file, options.clone(), &["reading", "transposing"]);
     }
 }
 

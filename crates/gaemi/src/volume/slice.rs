@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use super::builder::Builder;
 use super::grid::Volume;
-use super::transpose::swap_with_last;
 use crate::error::Sides;
 use crate::progress::Hook;
 use crate::shape;
@@ -121,7 +120,7 @@ fn from_bytes(shape: [usize; 3], cells: &[u8], options: &SliceOptions) -> Result
     let mut stored_shape = shape;
     stored_shape.swap(first_axis, 2);
     let stored = pack(stored_shape, cells, &options.hook)?;
-    swap_with_last(&stored, first_axis, &options.hook)
+    stored.swapped_with_last(first_axis, &options.hook)
 }
 
 /// The volume of `cells` in C order.

@@ -13,23 +13,17 @@ type Square = [u32; WORD_BITS];
 
 impl Volume {
     /// The volume with `axis`, 0 or 1, and the last axis changing places.
-    #[allow(dead_code, reason = "the readers call it, and a build may leave them out")]
-    pub(crate) fn swapped_with_last(&self, axis: usize) -> Result<Self, Error> {
-        swap_with_last(self, axis, &Hook::default())
+    pub(crate) fn swapped_with_last(&self, axis: usize, hook: &Hook) -> Result<Self, Error> {
+        let mut shape = self.shape;
+        shape.swap(axis, 2);
+        let word_count = shape[0] * shape[1] * words_per_row(shape);
+        let mut words = bytemuck::try_zeroed_vec(word_count)
+            .map_err(|()| Error::Memory { bytes: word_count * size_of::<u32>() })?;
+
+        let mut meter = hook.meter("transposing", self.cell_count() as u64);
+        dispatch!(_simd => transpose_matrices(self, axis, shape, &mut words, &mut meter))?;
+        Ok(Self::from_words(shape, words))
     }
-}
-
-/// As [`Volume::swapped_with_last`], with reports to `hook`.
-pub(super) fn swap_with_last(volume: &Volume, axis: usize, hook: &Hook) -> Result<Volume, Error> {
-    let mut shape = volume.shape;
-    shape.swap(axis, 2);
-    let word_count = shape[0] * shape[1] * words_per_row(shape);
-    let mut words = bytemuck::try_zeroed_vec(word_count)
-        .map_err(|()| Error::Memory { bytes: word_count * size_of::<u32>() })?;
-
-    let mut meter = hook.meter("transposing", volume.cell_count() as u64);
-    dispatch!(_simd => transpose_matrices(volume, axis, shape, &mut words, &mut meter))?;
-    Ok(Volume::from_words(shape, words))
 }
 
 /// Transposes one matrix for each index along the axis that stays in place.

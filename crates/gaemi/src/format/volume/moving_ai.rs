@@ -43,7 +43,7 @@ pub(super) fn read(input: impl Read, options: &Options) -> Result<Contents, Erro
     let mut contents = if first_word == "voxel" {
         Contents::new(read_3d(text, is_open, &options.hook)?, 3)
     } else {
-        Contents::new(read_2d(text, is_open)?, 2)
+        Contents::new(read_2d(text, is_open, &options.hook)?, 2)
     };
     contents.moves = Moves::TwentySix;
     contents.warnings = std::mem::take(&mut text.warnings);
@@ -80,7 +80,7 @@ fn read_3d(text: &mut Text, is_open: IsOpen, hook: &Hook) -> Result<Volume, Erro
     Ok(builder.finish(hook)?)
 }
 
-fn read_2d(text: &mut Text, is_open: IsOpen) -> Result<Volume, Error> {
+fn read_2d(text: &mut Text, is_open: IsOpen, hook: &Hook) -> Result<Volume, Error> {
     let [height, width] = read_2d_header(text)?;
     let mut builder = Builder::new([1, height, width]).map_err(|error| text.locate(error))?;
     let grid = Grid::new(text, &ALPHABET, height, width);
@@ -96,7 +96,7 @@ fn read_2d(text: &mut Text, is_open: IsOpen) -> Result<Volume, Error> {
         return Err(text.error(format!("there is more than {rows}; expected the end of the file")));
     }
     // The rows give `[0, y, x]`, but scenarios name a cell by x and then y.
-    Ok(builder.finish()?.swapped_with_last(1)?)
+    Ok(builder.finish()?.swapped_with_last(1, hook)?)
 }
 
 /// Reads from the current line up to `map`, and returns the height and the width.

@@ -54,7 +54,7 @@ pub(in crate::format::volume) fn read(
     if is_transposed {
         // A 2D array lies along the volume's last two axes.
         let first_axis = 3 - contents.axes;
-        contents.volume = contents.volume.swapped_with_last(first_axis)?;
+        contents.volume = contents.volume.swapped_with_last(first_axis, &options.hook)?;
     }
     contents.warnings.extend(warnings);
     Ok(contents)

@@ -191,10 +191,11 @@ impl<'a> Solver<'a> {
         let mesh = &*self.mesh;
         let waypoints = self.search.trace(&mesh.topology, start.position, &self.options.hook)?;
         // Adding zero turns -0.0 into 0.0.
-        let points =
-            waypoints.iter().map(|point| (point.position * mesh.unit + 0.0).into()).collect();
+        let points = memory::collect(
+            waypoints.iter().map(|point| (point.position * mesh.unit + 0.0).into()),
+        )?;
         let segments = &waypoints[..waypoints.len() - 1];
-        let faces = segments.iter().map(|point| point.face as usize).collect();
+        let faces = memory::collect(segments.iter().map(|point| point.face as usize))?;
         Ok(Route { length, points, faces })
     }
 

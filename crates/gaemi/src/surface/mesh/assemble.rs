@@ -23,7 +23,14 @@ pub(super) struct Input {
     pub(super) faces: Lists<u32>,
     pub(super) welding: Welding,
     pub(super) floor_closed: bool,
-    pub(super) closed_faces: Vec<usize>,
+    /// An error if there was no memory for the list, since the call that sets it cannot fail.
+    pub(super) closed_faces: Result<Vec<usize>, Error>,
+}
+
+impl Input {
+    fn closed_faces(&self) -> Result<&[usize], Error> {
+        self.closed_faces.as_deref().map_err(Error::clone)
+    }
 }
 
 /// Which vertices are joined into one.
@@ -72,16 +79,21 @@ pub(super) fn assemble(input: Input, hook: &Hook) -> Result<Mesh, Error> {
     let connected = connect(&points, &triangles, hook)?;
     repairs.non_manifold_edges = connected.non_manifold_edges;
     let mut meter = hook.meter("numbering", vertex_numbers.len() as u64);
-    for number in &mut vertex_numbers {
+    let mut given_numbers = memory::filled(connected.topology.points.len(), UNUSED)?;
+    for (number, given) in vertex_numbers.iter_mut().zip(0..) {
         *number = connected.vertex_numbers[*number as usize];
-        repairs.unused_vertices += usize::from(*number == UNUSED);
+        if *number == UNUSED {
+            repairs.unused_vertices += 1;
+        } else {
+            given_numbers[*number as usize] = given;
+        }
         meter.advance(1)?;
     }
 
     let topology = connected.topology;
     let index = TriangleIndex::new(&topology, hook)?;
     let Input { vertices, faces, .. } = input;
-    Ok(Mesh { vertices, faces, vertex_numbers, unit, topology, index, repairs })
+    Ok(Mesh { vertices, faces, vertex_numbers, given_numbers, unit, topology, index, repairs })
 }
 
 /// The box around all faces, open or closed. Checks that there is a corner, and that each exists.
@@ -112,7 +124,7 @@ fn advance_by_face(meter: &mut Meter, corners: &[u32]) -> Result<(), Error> {
 
 fn check_choices(input: &Input) -> Result<(), Error> {
     let count = input.faces.len();
-    if let Some(&face) = input.closed_faces.iter().find(|&&face| face >= count) {
+    if let Some(&face) = input.closed_faces()?.iter().find(|&&face| face >= count) {
         return Err(Error::NoSuchFace { face, count });
     }
     if let Welding::Within(distance) = input.welding
@@ -152,7 +164,7 @@ fn split_open_faces(
     let faces = &input.faces;
     let meter = &mut hook.meter("splitting", faces.len() as u64);
     let mut is_listed = memory::filled(faces.len(), false)?;
-    for &face in &input.closed_faces {
+    for &face in input.closed_faces()? {
         is_listed[face] = true;
     }
     let is_on_floor =

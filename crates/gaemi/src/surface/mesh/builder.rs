@@ -38,7 +38,7 @@ impl Default for Builder {
             faces: Lists::new(),
             welding: Welding::Default,
             floor_closed: false,
-            closed_faces: Vec::new(),
+            closed_faces: Ok(Vec::new()),
         };
         Self { input, hook: Hook::default() }
     }
@@ -106,7 +106,7 @@ impl Builder {
 
     /// Sets which faces are closed. A route may still use the edges and corners that they share with open ones.
     pub fn closed_faces(mut self, faces: impl IntoIterator<Item = usize>) -> Self {
-        self.input.closed_faces = faces.into_iter().collect();
+        self.input.closed_faces = memory::collect(faces);
         self
     }
 

@@ -7,9 +7,9 @@
 use glam::DVec3;
 use hashbrown::HashSet;
 
-use crate::Error;
 use crate::progress::Hook;
 use crate::surface::topology::IndexedTriangle;
+use crate::{Error, memory};
 
 /// Drops or replaces the collapsed `triangles`, and returns how many there were.
 pub(super) fn mend(
@@ -26,8 +26,10 @@ pub(super) fn mend(
         let triangle = triangles[number];
         let [a, b, c] = triangle.corners;
         if a == b || b == c || c == a {
-            collapsed.push(triangle);
-            lines.extend(triangle.edges().into_iter().filter(|[from, to]| from != to));
+            memory::push(&mut collapsed, triangle)?;
+            let edges = triangle.edges();
+            lines.try_reserve(edges.len()).map_err(|_| memory::refused::<[u32; 2]>(lines.len()))?;
+            lines.extend(edges.into_iter().filter(|[from, to]| from != to));
         } else {
             triangles[kept] = triangle;
             kept += 1;
@@ -54,10 +56,10 @@ pub(super) fn mend(
             let ends = [points[from as usize], points[to as usize]];
             let midpoint = ends[0].midpoint(ends[1]);
             let corners = [from, to, points.len() as u32];
-            points.push(midpoint);
+            memory::push(points, midpoint)?;
             // Two ends that are one rounding apart have no point between them.
             if !ends.contains(&midpoint) {
-                triangles.push(IndexedTriangle { corners, face: triangle.face });
+                memory::push(triangles, IndexedTriangle { corners, face: triangle.face })?;
             }
         }
         meter.advance(1)?;

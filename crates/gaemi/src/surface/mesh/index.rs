@@ -77,14 +77,22 @@ impl TriangleIndex {
     }
 
     /// The triangles that are nearer to `point` than `radius`.
-    pub(super) fn within(&self, topology: &Topology, point: DVec3, radius: f64) -> Vec<usize> {
+    pub(super) fn within(
+        &self,
+        topology: &Topology,
+        point: DVec3,
+        radius: f64,
+    ) -> Result<Vec<usize>, Error> {
         let radius_squared = radius * radius;
         let mut triangles = Vec::new();
+        let mut result = Ok(());
         self.visit_near(topology, point, radius_squared, |triangle, _| {
-            triangles.push(triangle);
-            radius_squared
+            result = memory::push(&mut triangles, triangle);
+            // Nothing is nearer than 0, so that ends the query.
+            if result.is_ok() { radius_squared } else { 0.0 }
         });
-        triangles
+        result?;
+        Ok(triangles)
     }
 
     /// Calls `visit` with each triangle whose squared distance from `point` is below `limit`, and

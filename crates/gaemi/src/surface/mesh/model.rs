@@ -9,10 +9,10 @@ use super::limits::check_point;
 use super::location::Location;
 use super::repairs::Repairs;
 use super::snap::Snap;
-use crate::Error;
 use crate::lists::Lists;
 use crate::surface::tolerance::{AT_CORNER, ON_SURFACE};
 use crate::surface::topology::{HalfEdge, SurfacePoint, Topology, UNUSED};
+use crate::{Error, memory};
 
 /// A surface of triangles. A route may use the open faces with their edges and corners: it may run
 /// along a boundary, pass through a pinch, and cross an edge into any face on it.
@@ -25,6 +25,8 @@ pub struct Mesh {
     pub(super) faces: Lists<u32>,
     /// For each vertex as given, its number in the topology, or [`UNUSED`].
     pub(in crate::surface) vertex_numbers: Vec<u32>,
+    /// For each vertex of the topology, the last of the given ones that it stands for, or [`UNUSED`].
+    pub(super) given_numbers: Vec<u32>,
     /// The *internal unit*: the caller's length that is 1 in the topology.
     pub(in crate::surface) unit: f64,
     pub(in crate::surface) topology: Topology,
@@ -46,16 +48,13 @@ impl Mesh {
     /// The corners of the triangles that the open faces were split into, in no particular order. Of
     /// vertices that were welded, one stands for all.
     pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
-        let mut given_numbers = vec![None; self.topology.points.len()];
-        for (given, &number) in self.vertex_numbers.iter().enumerate() {
-            if number != UNUSED {
-                given_numbers[number as usize] = Some(given);
-            }
-        }
         // This leaves out the triangles that stand for lines, whose third corner was never given.
-        self.topology.triangles.iter().filter_map(move |triangle| {
-            let [a, b, c] = triangle.sides.map(|side| given_numbers[side.start as usize]);
-            Some([a?, b?, c?])
+        self.topology.triangles.iter().filter_map(|triangle| {
+            let corners = triangle.sides.map(|side| self.given_numbers[side.start as usize]);
+            if corners.contains(&UNUSED) {
+                return None;
+            }
+            Some(corners.map(|corner| corner as usize))
         })
     }
 
@@ -104,18 +103,18 @@ impl Mesh {
         match location {
             Location::Point(point) => {
                 check_point(point)?;
-                Ok(self.locate_point(point.into()))
+                self.locate_point(point.into())
             }
             Location::Vertex(vertex) => match self.vertex_numbers.get(vertex) {
-                Some(&UNUSED) => Ok(self.locate_point(self.vertices[vertex].into())),
-                Some(&number) => Ok(vec![self.topology.at_vertex(number)]),
+                Some(&UNUSED) => self.locate_point(self.vertices[vertex].into()),
+                Some(&number) => memory::filled(1, self.topology.at_vertex(number)),
                 None => Err(Error::NoSuchVertex { vertex, count: self.vertices.len() }),
             },
         }
     }
 
     /// As [`Self::locate`], for a point in the caller's unit.
-    fn locate_point(&self, given: DVec3) -> Vec<SurfacePoint> {
+    fn locate_point(&self, given: DVec3) -> Result<Vec<SurfacePoint>, Error> {
         // A very remote point is drawn in, since its squares would overflow. It stays so far away
         // that all of the mesh is equally near, to within rounding.
         let divisor = self.unit.max(given.abs().max_element() * ON_SURFACE);
@@ -124,8 +123,8 @@ impl Mesh {
         let (nearest_triangle, nearest) = self.index.nearest(&self.topology, given);
         // A point that is on the surface keeps its own digits.
         let position = if nearest.distance(given) <= ON_SURFACE { given } else { nearest };
-        let mut triangles = self.index.within(&self.topology, nearest, ON_SURFACE);
-        triangles.push(nearest_triangle);
+        let mut triangles = self.index.within(&self.topology, nearest, ON_SURFACE)?;
+        memory::push(&mut triangles, nearest_triangle)?;
 
         let surface_point = |triangle: usize| match self.corner_at(triangle, nearest) {
             Some(vertex) => self.topology.at_vertex(vertex),
@@ -134,10 +133,10 @@ impl Mesh {
                 SurfacePoint { position, edge, is_vertex: false }
             }
         };
-        let mut located: Vec<_> = triangles.into_iter().map(surface_point).collect();
-        located.sort_by_key(|point| (!point.is_vertex, point.edge));
+        let mut located = memory::collect(triangles.into_iter().map(surface_point))?;
+        located.sort_unstable_by_key(|point| (!point.is_vertex, point.edge));
         located.dedup_by_key(|point| (point.is_vertex, point.edge));
-        located
+        Ok(located)
     }
 
     /// The vertex of `triangle` that `point` cannot be told from, if there is one.

@@ -9,10 +9,10 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::Error;
 use crate::progress::Meter;
 use crate::surface::tolerance::{AREA_NOISE, FLAT_POLYGON, FOLDED_FAN};
 use crate::surface::topology::IndexedTriangle;
+use crate::{Error, memory};
 
 /// Checking so many corners against an ear takes about as long as splitting off one triangle.
 const CHECKS_PER_TRIANGLE: usize = 8;
@@ -46,9 +46,10 @@ impl Triangulator {
         triangles: &mut Vec<IndexedTriangle>,
         meter: &mut Meter,
     ) -> Result<(), Error> {
+        memory::reserve(triangles, corners.len() - 2)?;
         if corners.len() > 3
             && let Some(normal) = normal_if_fan_spills(points, corners)
-            && self.lay_flat(points, corners, normal)
+            && self.lay_flat(points, corners, normal)?
         {
             return self.clip_ears(meter, |ear| {
                 triangles.push(IndexedTriangle { corners: ear.map(|place| corners[place]), face });
@@ -61,16 +62,22 @@ impl Triangulator {
     }
 
     /// Projects the polygon along its `normal`, and tells whether it is flat enough for that.
-    fn lay_flat(&mut self, points: &[DVec3], corners: &[u32], normal: DVec3) -> bool {
+    fn lay_flat(
+        &mut self,
+        points: &[DVec3],
+        corners: &[u32],
+        normal: DVec3,
+    ) -> Result<bool, Error> {
         let origin = points[corners[0] as usize];
         let offsets = || corners.iter().map(|&corner| points[corner as usize] - origin);
         let size = offsets().map(DVec3::length).fold(0.0, f64::max);
         let (x_axis, y_axis) = normal.any_orthonormal_pair();
         self.flat.clear();
+        memory::reserve(&mut self.flat, corners.len())?;
         for offset in offsets() {
             self.flat.push(DVec2::new(offset.dot(x_axis), offset.dot(y_axis)) / size);
         }
-        offsets().all(|offset| offset.dot(normal).abs() <= FLAT_POLYGON * size)
+        Ok(offsets().all(|offset| offset.dot(normal).abs() <= FLAT_POLYGON * size))
     }
 
     /// Goes round and round the flat polygon, and gives each ear that it cuts off to `emit`.
@@ -79,7 +86,7 @@ impl Triangulator {
         meter: &mut Meter,
         mut emit: impl FnMut([usize; 3]),
     ) -> Result<(), Error> {
-        self.link_corners();
+        self.link_corners()?;
         let mut corner = 0;
         let mut remaining = self.flat.len();
         let mut failed_in_a_row = 0;
@@ -111,10 +118,12 @@ impl Triangulator {
     }
 
     /// Sets up the list of all corners, and that of the reflex ones.
-    fn link_corners(&mut self) {
+    fn link_corners(&mut self) -> Result<(), Error> {
         let count = self.flat.len();
         self.nodes.clear();
         self.reflex.clear();
+        memory::reserve(&mut self.nodes, count)?;
+        memory::reserve(&mut self.reflex, count)?;
         for corner in 0..count {
             let before = (corner + count - 1) % count;
             let after = (corner + 1) % count;
@@ -124,6 +133,7 @@ impl Triangulator {
             }
         }
         self.reflex.sort_unstable_by(|&a, &b| self.flat[a].x.total_cmp(&self.flat[b].x));
+        Ok(())
     }
 
     /// Whether the middle one of three consecutive corners is an ear. Counts the corners that it

@@ -50,7 +50,10 @@ pub(super) fn merge_near_points(
         point.to_array().map(|coordinate| (coordinate / cell_side + GRID_SHIFT).floor() as i64)
     };
     // The points of each cell are a linked list, from the last one that was put in.
-    let mut last_in_cell = HashMap::with_capacity(points.len());
+    let mut last_in_cell = HashMap::new();
+    last_in_cell
+        .try_reserve(points.len())
+        .map_err(|_| memory::refused::<([i64; 3], u32)>(points.len()))?;
     let mut earlier_in_cell = memory::filled(points.len(), NO_POINT)?;
 
     for (&point, vertex) in points.iter().zip(0_u32..) {

@@ -76,7 +76,11 @@ impl WindowSearch {
                 self.add_pseudo_source::<HAS_GOAL>(topology, window);
             } else if topology.triangle(window.edge()).is_irregular {
                 let tie = TIE * window.least_distance() + self.noise;
-                for interval in self.rivals.trim(window, tie) {
+                let Ok(intervals) = self.rivals.trim(window, tie) else {
+                    self.queue.note_lost_window();
+                    return;
+                };
+                for interval in intervals {
                     self.cross::<HAS_GOAL>(topology, window.narrowed_to(interval));
                 }
             } else {

@@ -39,12 +39,15 @@ impl Split {
 impl Labels {
     pub(super) fn new(topology: &Topology) -> Result<Self, Error> {
         let vertex_count = topology.points.len();
+        let edge_count = HalfEdge::PER_TRIANGLE * topology.triangles.len();
+        // The lists get all the room that they can need, so that the inner loop never allocates.
+        // The system provides only the pages that a search touches.
         Ok(Self {
             distances: memory::filled(vertex_count, f64::INFINITY)?,
             trails: Zeroed::new(vertex_count)?,
-            reached: Vec::new(),
-            splits: Zeroed::new(HalfEdge::PER_TRIANGLE * topology.triangles.len())?,
-            split_edges: Vec::new(),
+            reached: memory::with_capacity(vertex_count)?,
+            splits: Zeroed::new(edge_count)?,
+            split_edges: memory::with_capacity(edge_count)?,
         })
     }
 

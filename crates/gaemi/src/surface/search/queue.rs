@@ -8,7 +8,7 @@
 use std::mem;
 
 use super::window::Window;
-use crate::Error;
+use crate::{Error, memory};
 
 /// Few windows are more than this many buckets ahead. Those that are share a slot with earlier ones.
 const SLOTS: usize = 512;
@@ -43,7 +43,8 @@ impl BucketQueue {
     pub(super) fn new() -> Self {
         Self {
             slots: Box::new([const { Vec::new() }; SLOTS]),
-            spare: Vec::new(),
+            // Each buffer is that of a slot, or the caller's batch.
+            spare: Vec::with_capacity(SLOTS + 1),
             inverse_width: 0.0,
             current: 0,
             len: 0,
@@ -80,6 +81,12 @@ impl BucketQueue {
         }
     }
 
+    /// Makes the next [`Self::pop_batch`] fail, because a window was lost for lack of memory.
+    #[cold]
+    pub(super) fn note_lost_window(&mut self) {
+        self.is_out_of_memory = true;
+    }
+
     /// Tells whether `slot` could be given room for one more window.
     #[cold]
     fn make_room(&mut self, slot: usize) -> bool {
@@ -110,7 +117,9 @@ impl BucketQueue {
             if slot.iter().any(|window| window.bucket == bucket) {
                 mem::swap(batch, slot);
                 // Those that are a lap or more ahead go back.
-                slot.extend(batch.extract_if(.., |window| window.bucket != bucket));
+                for window in batch.extract_if(.., |window| window.bucket != bucket) {
+                    memory::push(slot, window)?;
+                }
                 self.len -= batch.len();
                 return Ok(Popped::Batch);
             }

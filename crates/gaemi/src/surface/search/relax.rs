@@ -88,7 +88,9 @@ impl WindowSearch {
                 // There is no other triangle, which saves a load from the one beyond.
                 return;
             }
-            self.rivals.announce(child);
+            if !self.rivals.announce(child) {
+                self.queue.note_lost_window();
+            }
             link = topology.side(edge).link;
         }
     }

@@ -11,10 +11,10 @@ use std::mem;
 use hashbrown::HashMap;
 
 use super::window::{Source, Window, clamp};
-use crate::Error;
 use crate::progress::Meter;
 use crate::surface::tolerance::NARROW;
 use crate::surface::topology::HalfEdge;
+use crate::{Error, memory};
 
 /// The search for the point where two windows tie gives up after so many steps. It needs far fewer,
 /// unless rounding hides that point.
@@ -62,16 +62,19 @@ impl Rivals {
         mem::take(&mut self.comparisons)
     }
 
-    /// Notes a window that joins the queue, so that it can beat those ahead of it.
+    /// Notes a window that joins the queue, so that it can beat those ahead of it. Tells whether
+    /// there was the memory for that.
     #[cold]
-    pub(super) fn announce(&mut self, window: Window) {
-        self.by_edge.entry(window.edge()).or_default().waiting.push(window);
+    #[must_use]
+    pub(super) fn announce(&mut self, window: Window) -> bool {
+        let Ok(windows) = windows_on(&mut self.by_edge, window.edge()) else { return false };
+        memory::push(&mut windows.waiting, window).is_ok()
     }
 
     /// The parts of `window`'s interval that go on, from left to right. Distances within `tie` of each
     /// other are equal.
-    pub(super) fn trim(&mut self, window: &Window, tie: f64) -> Vec<Interval> {
-        let EdgeWindows { waiting, passed } = self.by_edge.entry(window.edge()).or_default();
+    pub(super) fn trim(&mut self, window: &Window, tie: f64) -> Result<Vec<Interval>, Error> {
+        let EdgeWindows { waiting, passed } = windows_on(&mut self.by_edge, window.edge())?;
         self.comparisons += waiting.len() + passed.len();
         let is_itself = |other: &Window| {
             other.interval == window.interval
@@ -86,7 +89,7 @@ impl Rivals {
         // The latest to pass are the likeliest to overlap.
         let winning_ties = passed.iter().rev().map(|rival| (rival, tie));
         let losing_ties = waiting.iter().map(|rival| (rival, -tie));
-        let mut kept = vec![window.interval];
+        let mut kept = memory::filled(1, window.interval)?;
         for (rival, head_start) in winning_ties.chain(losing_ties) {
             let (Some(&[leftmost, _]), Some(&[_, rightmost])) = (kept.first(), kept.last()) else {
                 break;
@@ -96,7 +99,7 @@ impl Rivals {
             if left <= right {
                 let duel = Duel { window, rival, head_start };
                 for lost in duel.lost_parts([left, right]).into_iter().flatten() {
-                    subtract(&mut kept, lost, window.source);
+                    subtract(&mut kept, lost, window.source)?;
                 }
             }
         }
@@ -104,9 +107,18 @@ impl Rivals {
         // A window that is narrower than rounding can circle a ring of flat slivers and come back
         // just beside its own earlier passes. No rival would ever overlap it, so it is dropped here.
         kept.retain(|&interval| is_wider_than_noise(interval, window.source));
-        passed.extend(kept.iter().map(|&interval| window.narrowed_to(interval)));
-        kept
+        memory::extend(passed, kept.iter().map(|&interval| window.narrowed_to(interval)))?;
+        Ok(kept)
     }
+}
+
+/// The entry of `edge`, which is added if it is new.
+fn windows_on(
+    by_edge: &mut HashMap<HalfEdge, EdgeWindows>,
+    edge: HalfEdge,
+) -> Result<&mut EdgeWindows, Error> {
+    by_edge.try_reserve(1).map_err(|_| memory::refused::<EdgeWindows>(2 * by_edge.len()))?;
+    Ok(by_edge.entry(edge).or_default())
 }
 
 /// Whether the angle of an interval, seen from `source`, is more than [`NARROW`].
@@ -195,18 +207,26 @@ impl Duel<'_> {
 
 /// Takes `lost` out of the sorted intervals that a window from `source` has `kept`. Overlaps and
 /// remainders that are no more than rounding do not count.
-fn subtract(kept: &mut Vec<Interval>, [lost_left, lost_right]: Interval, source: Source) {
+fn subtract(
+    kept: &mut Vec<Interval>,
+    [lost_left, lost_right]: Interval,
+    source: Source,
+) -> Result<(), Error> {
     let noise = NARROW * (lost_right + source.depth);
     for place in (0..kept.len()).rev() {
         let [left, right] = kept[place];
         let is_covered = lost_left <= left + noise && lost_right >= right - noise;
         let overlap = lost_right.min(right) - lost_left.max(left);
         if is_covered || overlap > noise {
-            let remainders = [[left, lost_left], [lost_right, right]];
-            kept.splice(
-                place..=place,
-                remainders.into_iter().filter(|[from, to]| to - from > noise),
-            );
+            kept.remove(place);
+            // The right one goes in first, so that the left one ends up before it.
+            for [from, to] in [[lost_right, right], [left, lost_left]] {
+                if to - from > noise {
+                    memory::reserve(kept, 1)?;
+                    kept.insert(place, [from, to]);
+                }
+            }
         }
     }
+    Ok(())
 }

@@ -60,7 +60,7 @@ impl WindowSearch {
         hook: &Hook,
     ) -> Result<f64, Error> {
         self.reset(hook)?;
-        self.goal = Goal::new(goal);
+        self.goal = Goal::new(goal)?;
         self.limit = f64::INFINITY;
         let straight = start[0].position.distance(self.goal.position);
         self.queue.reset(straight, ROUTE_BUCKET_WIDTH * topology.typical_step);

@@ -7,9 +7,9 @@ use super::queue::BucketQueue;
 use super::rivals::Rivals;
 use super::trail::{Trail, Trails};
 use super::window::Window;
-use crate::Error;
 use crate::surface::tolerance::GAIN;
 use crate::surface::topology::{HalfEdge, SurfacePoint, Topology};
+use crate::{Error, memory};
 
 /// Keeps its buffers from one search to the next. It borrows nothing, so a solver can own it beside
 /// its mesh. Each method must be given the topology that it was made for.
@@ -69,12 +69,12 @@ impl WindowSearch {
 
 impl Goal {
     /// The `points` must be at least one, and all at the same position to within rounding.
-    pub(super) fn new(points: &[SurfacePoint]) -> Self {
-        Self {
+    pub(super) fn new(points: &[SurfacePoint]) -> Result<Self, Error> {
+        Ok(Self {
             position: points[0].position,
-            edges: points.iter().map(|point| point.edge).collect(),
+            edges: memory::collect(points.iter().map(|point| point.edge))?,
             arrival: Trail::default(),
-        }
+        })
     }
 
     /// Whether it lies in the triangle of `edge`.

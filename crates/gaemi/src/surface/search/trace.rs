@@ -9,10 +9,10 @@ use glam::DVec3;
 use super::state::WindowSearch;
 use super::trail::START;
 use super::window::Source;
-use crate::Error;
 use crate::progress::{Hook, Meter};
 use crate::surface::tolerance::TIE;
 use crate::surface::topology::{HalfEdge, Topology};
+use crate::{Error, memory};
 
 /// A point of a route.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl WindowSearch {
         };
         let mut trail = self.goal.arrival;
         loop {
-            let (vertex, edges) = self.trails.follow(topology, trail);
+            let (vertex, edges) = self.trails.follow(topology, trail)?;
             let source = if vertex == START { start } else { topology.point(vertex) };
             tracer.add_crossings(source, &edges, OnMiss::Redraw)?;
             tracer.add(source, edges[0])?;
@@ -75,7 +75,8 @@ enum OnMiss {
 impl Tracer<'_> {
     /// Adds a point from which the route goes on through the triangle of `edge`.
     fn add(&mut self, position: DVec3, edge: HalfEdge) -> Result<(), Error> {
-        self.waypoints.push(Waypoint { position, face: self.topology.triangle(edge).face });
+        let face = self.topology.triangle(edge).face;
+        memory::push(&mut self.waypoints, Waypoint { position, face })?;
         self.meter.advance(1)
     }
 
@@ -92,7 +93,7 @@ impl Tracer<'_> {
         let mut settled_waypoints = self.waypoints.len();
         let mut unsettled_edges = edges.len();
 
-        let unfolded = unfold(topology, source, &edges[1..]);
+        let unfolded = unfold(topology, source, &edges[1..])?;
         for place in (1..edges.len()).rev() {
             let edge = edges[place];
             let side = topology.side(edge);
@@ -138,10 +139,10 @@ fn point_on_edge(topology: &Topology, edge: HalfEdge, share: f64) -> DVec3 {
 
 /// Where `source` lies in the frame of each of the `edges` that its rays cross in turn. These are the
 /// steps that its windows took.
-fn unfold(topology: &Topology, source: DVec3, edges: &[HalfEdge]) -> Vec<Source> {
-    let Some(&first) = edges.first() else { return Vec::new() };
+fn unfold(topology: &Topology, source: DVec3, edges: &[HalfEdge]) -> Result<Vec<Source>, Error> {
+    let Some(&first) = edges.first() else { return Ok(Vec::new()) };
     let mut unfolded = Source::new(topology.to_frame(first, source));
-    let mut all = Vec::with_capacity(edges.len());
+    let mut all = memory::with_capacity(edges.len())?;
     all.push(unfolded);
     for &[entry, next] in edges.array_windows() {
         let next_ends = topology.ends(next);
@@ -153,5 +154,5 @@ fn unfold(topology: &Topology, source: DVec3, edges: &[HalfEdge]) -> Vec<Source>
             .mirrored_if(starts_at_apex, topology.side(next).length);
         all.push(unfolded);
     }
-    all
+    Ok(all)
 }

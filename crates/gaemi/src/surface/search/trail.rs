@@ -6,6 +6,7 @@
 //! which all the window's descendants share.
 
 use crate::surface::topology::{HalfEdge, Topology};
+use crate::{Error, memory};
 
 /// Stands for the start of the search, where the vertex of a pseudo-source is expected.
 pub(super) const START: u32 = u32::MAX;
@@ -76,7 +77,11 @@ impl Trails {
     }
 
     /// The source of a trail, and the half-edge by which it entered each triangle, in order.
-    pub(super) fn follow(&self, topology: &Topology, mut trail: Trail) -> (u32, Vec<HalfEdge>) {
+    pub(super) fn follow(
+        &self,
+        topology: &Topology,
+        mut trail: Trail,
+    ) -> Result<(u32, Vec<HalfEdge>), Error> {
         // Stretches come last first, but each can only be replayed forwards. So each is reversed once
         // it is complete, and then the whole.
         let mut edges = Vec::new();
@@ -84,16 +89,16 @@ impl Trails {
             let stretch = self.stretches[trail.stretch as usize];
             let stretch_begins = edges.len();
             let mut edge = stretch.first_edge;
-            edges.push(edge);
+            memory::push(&mut edges, edge)?;
             for bit in (0..trail.turns.ilog2()).rev() {
                 let is_right = (trail.turns >> bit) & 1 == 1;
                 edge = topology.side(edge.exit(is_right)).link.edge();
-                edges.push(edge);
+                memory::push(&mut edges, edge)?;
             }
             edges[stretch_begins..].reverse();
             trail = stretch.before;
         }
         edges.reverse();
-        (trail.stretch, edges)
+        Ok((trail.stretch, edges))
     }
 }

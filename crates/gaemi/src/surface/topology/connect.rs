@@ -42,7 +42,7 @@ pub(crate) fn connect(
     // Three passes over the triangles.
     let meter = &mut hook.meter("measuring", 3 * count);
     let mut vertex_numbers = memory::filled(all_points.len(), UNUSED)?;
-    let mut points = Vec::new();
+    let mut points = memory::with_capacity(all_points.len().min(3 * indexed.len()))?;
     let mut triangles = Vec::new();
     memory::reserve(&mut triangles, indexed.len())?;
     for triangle in indexed {
@@ -179,6 +179,7 @@ fn link_rings(topology: &mut Topology, meter: &mut Meter) -> Result<NonManifold,
     for vertex in 0..topology.points.len() as u32 {
         spokes.clear();
         let fan = &topology.fans[vertex as usize];
+        memory::reserve(&mut spokes, 2 * fan.len())?;
         for &outgoing in fan {
             let incoming = outgoing.previous();
             let ahead = topology.start(outgoing.next());
@@ -203,7 +204,8 @@ fn link_rings(topology: &mut Topology, meter: &mut Meter) -> Result<NonManifold,
             }
             if !is_manifold {
                 non_manifold.edge_count += 1;
-                non_manifold.half_edges.extend(ring.iter().map(|spoke| spoke.link.edge()));
+                let half_edges = ring.iter().map(|spoke| spoke.link.edge());
+                memory::extend(&mut non_manifold.half_edges, half_edges)?;
             }
         }
     }

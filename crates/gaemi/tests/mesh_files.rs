@@ -65,7 +65,6 @@ fn every_way_to_save_a_mesh_gives_that_mesh() {
     let texts = [
         obj.into(),
         text_stl(),
-        text_stl() + "\0\0\0",
         text_ply("face 2\nproperty list uchar int vertex_indices\nend_header\n3 0 1 2\n3 0 2 3\n"),
         text_ply(
             "tristrips 1\nproperty list int int vertex_indices\nend_header\n7 0 1 2 -1 0 2 3\n",
@@ -90,7 +89,7 @@ fn every_way_to_save_a_mesh_gives_that_mesh() {
 #[test]
 fn broken_text_is_refused_with_its_line() {
     for (text, line) in [
-        ("v 0 0 0\nv 1 nan 0\n".into(), 2),
+        ("v 0 0 0\nv 1 nan 0\nf 1 2 1\n".into(), 2),
         ("v 0 0 0\nv 1 0\n".into(), 2),
         ("v 0 0 0\nf 1 1 9\nf 1 1 1\n".into(), 2),
         ("v 0 0 0\nf 1 1 0\n".into(), 2),

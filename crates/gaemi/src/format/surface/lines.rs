@@ -2,11 +2,13 @@
 
 use std::str::SplitAsciiWhitespace;
 
+use super::collector::Collector;
 use super::faults::cut_off;
+use super::non_finite;
+use super::skipped::At;
 use crate::format::Error;
 use crate::format::message::quoted;
 use crate::format::text::Text;
-use crate::surface::Builder;
 
 /// Moves to the next line that is neither blank nor a comment, and tells whether there is one.
 pub(super) fn next_data_line(text: &mut Text) -> Result<bool, Error> {
@@ -18,11 +20,14 @@ pub(super) fn next_data_line(text: &mut Text) -> Result<bool, Error> {
     Ok(false)
 }
 
-/// As [`next_data_line`], after the mesh is complete. What is not text there, such as padding with
-/// zero bytes, counts as the end of the file.
+/// As [`next_data_line`], after the mesh is complete. What is not text there counts as the end of
+/// the file, with a warning.
 pub(super) fn next_trailing_line(text: &mut Text) -> Result<bool, Error> {
     match next_data_line(text) {
-        Err(error) if error.is_bad_file() => Ok(false),
+        Err(error) if error.is_bad_file() => {
+            text.warn("skipped this and all that follows: it is not text");
+            Ok(false)
+        }
         result => result,
     }
 }
@@ -72,7 +77,10 @@ impl<'a> Words<'a> {
     /// The words from byte `start` of the current line on.
     pub(super) fn from_offset(text: &'a Text<'a>, start: usize) -> Self {
         let rest = &text.line()[start..];
-        let comment = memchr::memchr(b'#', rest.as_bytes()).unwrap_or(rest.len());
+        let comment = match memchr::memchr(b'#', rest.as_bytes()) {
+            Some(_) => comment_start(rest),
+            None => rest.len(),
+        };
         Self { text, words: rest[..comment].split_ascii_whitespace() }
     }
 
@@ -90,15 +98,13 @@ impl<'a> Words<'a> {
         word.parse().map_err(|_| self.error(word, "is not a count", expected))
     }
 
-    /// The next word as a finite number.
+    /// The next word as a number, which may be NaN or infinite.
     pub(super) fn real(&mut self, expected: &str) -> Result<f64, Error> {
         let word = self.word(expected)?;
-        // Some exporters write a decimal comma, and some a comma after each number.
-        let with_point = || word.trim_end_matches(',').replacen(',', ".", 1);
-        match word.parse::<f64>().or_else(|_| with_point().parse()) {
-            Ok(number) if number.is_finite() => Ok(number),
-            _ => Err(self.error(word, "is not a number", expected)),
+        if let Ok(number) = word.parse() {
+            return Ok(number);
         }
+        parse_unusual(word).ok_or_else(|| self.error(word, "is not a number", expected))
     }
 
     /// The next three words as a point.
@@ -107,14 +113,32 @@ impl<'a> Words<'a> {
         Ok([self.real(EXPECTED)?, self.real(EXPECTED)?, self.real(EXPECTED)?])
     }
 
-    /// Adds the next three words to `builder` as a vertex.
-    pub(super) fn read_vertex(&mut self, builder: &mut Builder) -> Result<(), Error> {
+    /// Adds the next three words to `mesh` as a vertex.
+    pub(super) fn read_vertex(&mut self, mesh: &mut Collector) -> Result<(), Error> {
         let point = self.point()?;
-        builder.push_vertex(point).map_err(|error| self.text.locate(error))
+        mesh.push_vertex(point, At::Line(self.text)).map_err(|error| self.text.locate(error))
     }
 
     /// An error that says "`word` `fault`; expected `expected`".
     pub(super) fn error(&self, word: &str, fault: &str, expected: &str) -> Error {
         self.text.error_in(word, format!("{} {fault}; expected {expected}", quoted(word)))
     }
+}
+
+/// The offset of the `#` that starts the comment of `line`, or else its length.
+fn comment_start(line: &str) -> usize {
+    let mut hashes = memchr::memchr_iter(b'#', line.as_bytes());
+    hashes.find(|&offset| !non_finite::has_hash_at(line, offset)).unwrap_or(line.len())
+}
+
+/// Reads a number that Rust does not. Some exporters write a decimal comma, and some a comma after
+/// each number.
+fn parse_unusual(word: &str) -> Option<f64> {
+    /// Written out in full, an `f64` has under 1100 digits. This bounds the copy below.
+    const MAX_BYTES: usize = 4096;
+    let word = word.trim_end_matches(',');
+    if word.len() > MAX_BYTES {
+        return None;
+    }
+    word.replacen(',', ".", 1).parse().ok().or_else(|| non_finite::parse(word))
 }

@@ -3,6 +3,9 @@
 //! The format is told from the contents. Vertices and faces keep the order of the file; an STL file's
 //! vertices are its distinct points, by first appearance. Numbers in text are read as `f64`.
 //!
+//! A face of fewer than three corners, and an unused vertex that is NaN or infinite, keep their
+//! numbers and play no other part. Each kind of flaw that is passed over gets one warning.
+//!
 //! ```
 //! use gaemi::format::surface;
 //!
@@ -13,11 +16,14 @@
 //! ```
 
 mod binary;
+mod collector;
 mod faults;
 mod lines;
+mod non_finite;
 mod obj;
 mod off;
 mod ply;
+mod skipped;
 mod stl;
 mod tables;
 
@@ -27,8 +33,9 @@ pub use tables::{Query, face_numbers, queries};
 
 use super::peeked::Peeked;
 use super::text::{Scanner, Text, starts_with_number};
-use super::{Error, Warning};
+use super::{Error, Place, Warning};
 use crate::surface::Builder;
+use collector::Collector;
 use faults::FORMATS;
 
 /// The vertices and faces of a file.
@@ -57,48 +64,59 @@ impl Contents {
 /// If the file is broken, cut off, has no face or is beyond the limits.
 pub fn read(input: impl Read + Seek) -> Result<Contents, Error> {
     let input = Peeked::new(input)?;
-    let mut builder = Builder::new();
+    let mut mesh = Collector::default();
     // STL has no signature, so it is tried after the formats that have one.
-    let warnings = if ply::is_binary(input.head()) {
-        ply::read_binary(input, &mut builder)?
+    let mut warnings = if ply::is_binary(input.head()) {
+        Vec::from_iter(ply::read_binary(input, &mut mesh)?.warning())
     } else if off::is_binary(input.head()) {
-        off::read_binary(input, &mut builder)?
+        Vec::from_iter(off::read_binary(input, &mut mesh)?.warning())
     } else if stl::is_binary(input.head(), input.size()) {
-        stl::read_binary(input, &mut builder)?
+        Vec::from_iter(stl::read_binary(input, &mut mesh)?.warning())
     } else {
-        let mut scanner = Scanner::new(input);
-        read_text(&mut scanner, &mut builder)?;
-        scanner.warnings
+        read_text(input, &mut mesh)?
     };
+    mesh.check_void_vertices()?;
+    mesh.check_has_surface()?;
+    warnings.extend(mesh.skipped.into_warnings());
+    // Those about a line come first, in the file's order.
+    warnings.sort_by_key(|warning| warning.place().map_or(u64::MAX, Place::line));
+    Ok(Contents { builder: mesh.builder, warnings })
+}
 
-    if builder.face_count() > 0 {
-        Ok(Contents { builder, warnings })
-    } else if builder.vertex_count() > 0 {
-        Err(Error::new("the file has points but no faces; expected a surface"))
-    } else {
-        Err(Error::new(format!("the file has no mesh; expected {FORMATS} with faces")))
+/// Reads a text file of any of the formats, and returns the warnings.
+fn read_text(input: impl Read, mesh: &mut Collector) -> Result<Vec<Warning>, Error> {
+    let text: &mut Text = &mut Scanner::new(input);
+    text.allow_closing_nuls();
+    read_lines(text, mesh)?;
+    let mut warnings = std::mem::take(&mut text.warnings);
+    if let Some((count, place)) = text.closing_nuls() {
+        warnings.push(Warning::at(place, skipped::closing_nuls(count)));
     }
+    Ok(warnings)
 }
 
 /// Tells the format from the first word.
-fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
+fn read_lines(text: &mut Text, mesh: &mut Collector) -> Result<(), Error> {
+    /// More than any keyword has. The line itself may be megabytes long.
+    const MAX_CHARS: usize = 64;
     if !lines::next_data_line(text)? {
         return Err(Error::new(format!("the file is empty; expected {FORMATS}")));
     }
     text.put_back();
-    let line = text.line().trim_ascii_start().to_ascii_lowercase();
+    let start = text.line().trim_ascii_start().chars().take(MAX_CHARS);
+    let line: String = start.map(|c| c.to_ascii_lowercase()).collect();
     // OFF's keyword has variants such as `COFF` and `4OFF`, may run into its counts, or be left out.
     let is_in_word = |c: char| c.is_ascii_alphabetic() || c == '4';
     let word = line.split(|c| !is_in_word(c)).next().unwrap_or_default();
 
     if word == "ply" {
-        ply::read_text(text, builder)
+        ply::read_text(text, mesh)
     } else if word.starts_with("solid") || word == "facet" {
-        stl::read_text(text, builder)
+        stl::read_text(text, mesh)
     } else if word.trim_end_matches('4').ends_with("off") || starts_with_number(&line) {
-        off::read_text(text, builder)
+        off::read_text(text, mesh)
     } else {
         // OBJ has no signature.
-        obj::read(text, builder)
+        obj::read(text, mesh)
     }
 }

@@ -8,17 +8,19 @@
 //! A corner counts the vertices from 1, or back from the last so far if it is negative. After a
 //! slash come the numbers of its texture coordinates and its normal, which we do not need.
 
+use super::collector::Collector;
 use super::faults::FORMATS;
 use super::lines::{Words, next_data_line};
+use super::skipped::At;
 use crate::format::text::Text;
 use crate::format::{Error, Place};
-use crate::surface::Builder;
+use crate::memory;
 
 /// The statements that say nothing about the surface.
 const IGNORED: [&str; 14] =
     ["vt", "vn", "vp", "vc", "g", "o", "s", "l", "p", "usemtl", "mtllib", "usemap", "maplib", "mg"];
 
-pub(super) fn read(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
+pub(super) fn read(text: &mut Text, mesh: &mut Collector) -> Result<(), Error> {
     let mut faces = FaceReader::default();
     let mut has_warned = false;
     while next_data_line(text)? {
@@ -28,19 +30,19 @@ pub(super) fn read(text: &mut Text, builder: &mut Builder) -> Result<(), Error> 
         let mut words = Words::of_line(text);
         let statement = words.next().unwrap_or_default();
         if statement == "v" {
-            words.read_vertex(builder)?;
+            words.read_vertex(mesh)?;
         } else if statement == "f" {
-            faces.read(text, words, builder)?;
+            faces.read(text, words, mesh)?;
         } else if !has_warned && !IGNORED.contains(&statement) {
             // Any text that is of no other format ends up here, XML and JSON included.
-            if statement.starts_with(['<', '{']) && builder.vertex_count() == 0 {
+            if statement.starts_with(['<', '{']) && mesh.vertex_count() == 0 {
                 return Err(text.error(format!("the format is not known; expected {FORMATS}")));
             }
             has_warned = true;
             text.warn("skipped this line, and any others that are not vertices or faces");
         }
     }
-    faces.check_forward_corners(builder.vertex_count())
+    faces.check_forward_corners(mesh.vertex_count())
 }
 
 /// Whether a backslash at the end of `line` would continue it. That holds only for lines of numbers,
@@ -64,8 +66,8 @@ struct ForwardCorner {
 
 impl FaceReader {
     /// Reads the face whose corners are `words`.
-    fn read(&mut self, text: &Text, mut words: Words, builder: &mut Builder) -> Result<(), Error> {
-        let vertex_count = builder.vertex_count();
+    fn read(&mut self, text: &Text, mut words: Words, mesh: &mut Collector) -> Result<(), Error> {
+        let vertex_count = mesh.vertex_count();
         self.corners.clear();
         while let Some(word) = words.next() {
             let Some(vertex) = parse_corner(word, vertex_count) else {
@@ -77,12 +79,9 @@ impl FaceReader {
             {
                 self.highest_forward = Some(ForwardCorner { vertex, place: text.place_of(word) });
             }
-            self.corners.push(vertex);
+            memory::push(&mut self.corners, vertex)?;
         }
-        if self.corners.len() < 3 {
-            return Err(text.error("the face ends early; expected at least three corners"));
-        }
-        builder.push_face(&self.corners).map_err(|error| text.locate(error))
+        mesh.push_face(&self.corners, At::Line(text)).map_err(|error| text.locate(error))
     }
 
     fn check_forward_corners(self, vertex_count: usize) -> Result<(), Error> {

@@ -14,23 +14,25 @@
 
 use std::io::Read;
 
-use super::binary::{self, next_bytes};
+use super::binary::{self, Rest, next_bytes};
+use super::collector::Collector;
 use super::faults::{check_corner, cut_off};
 use super::lines::{self, Words, next_announced_line, next_data_line};
+use super::skipped::At;
+use crate::format::Error;
 use crate::format::text::Text;
-use crate::format::{Error, Warning};
-use crate::surface::Builder;
+use crate::memory;
 
 struct Counts {
     vertices: u64,
     faces: u64,
 }
 
-pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
+pub(super) fn read_text(text: &mut Text, mesh: &mut Collector) -> Result<(), Error> {
     let counts = read_text_header(text)?;
     for vertex in 0..counts.vertices {
         next_announced_line(text, vertex, counts.vertices, "vertices")?;
-        Words::of_line(text).read_vertex(builder)?;
+        Words::of_line(text).read_vertex(mesh)?;
     }
     let mut corners = Vec::new();
     for face in 0..counts.faces {
@@ -39,9 +41,9 @@ pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Er
         corners.clear();
         for _ in 0..words.amount("a face's number of corners")? {
             let corner = check_corner(words.real("a corner")?, counts.vertices);
-            corners.push(corner.map_err(|error| text.locate(error))?);
+            memory::push(&mut corners, corner.map_err(|error| text.locate(error))?)?;
         }
-        builder.push_face(&corners).map_err(|error| text.locate(error))?;
+        mesh.push_face(&corners, At::Line(text)).map_err(|error| text.locate(error))?;
     }
     lines::skip_rest(text)
 }
@@ -49,7 +51,8 @@ pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Er
 fn read_text_header(text: &mut Text) -> Result<Counts, Error> {
     const EXPECTED: &str = "the numbers of vertices and faces";
     next_data_line(text)?;
-    let keyword_end = match text.line().to_ascii_uppercase().find("OFF") {
+    let is_off = |letters: &[u8]| letters.eq_ignore_ascii_case(b"OFF");
+    let keyword_end = match text.line().as_bytes().windows("OFF".len()).position(is_off) {
         Some(start) => start + "OFF".len(),
         None => 0,
     };
@@ -72,10 +75,7 @@ pub(super) fn is_binary(head: &[u8]) -> bool {
     head.starts_with(b"OFF BINARY")
 }
 
-pub(super) fn read_binary(
-    mut input: impl Read,
-    builder: &mut Builder,
-) -> Result<Vec<Warning>, Error> {
+pub(super) fn read_binary(mut input: impl Read, mesh: &mut Collector) -> Result<Rest, Error> {
     let counts = read_binary_header(&mut input)?;
     for vertex in 0..counts.vertices {
         let mut point = [0.0; 3];
@@ -83,7 +83,8 @@ pub(super) fn read_binary(
             let bits = next_word(&mut input, vertex, counts.vertices, "vertices")?;
             *coordinate = f32::from_bits(bits).into();
         }
-        builder.push_vertex(point).map_err(|error| Error::from(error).about("vertex", vertex))?;
+        mesh.push_vertex(point, At::Bytes)
+            .map_err(|error| Error::from(error).about("vertex", vertex))?;
     }
     let mut corners = Vec::new();
     for face in 0..counts.faces {
@@ -92,13 +93,13 @@ pub(super) fn read_binary(
         corners.clear();
         for _ in 0..corner_count {
             let corner = check_corner(next()?.into(), counts.vertices);
-            corners.push(corner.map_err(|error| error.about("face", face))?);
+            memory::push(&mut corners, corner.map_err(|error| error.about("face", face))?)?;
         }
         let colour_count = next()?;
         for _ in 0..colour_count {
             next()?;
         }
-        builder.push_face(&corners)?;
+        mesh.push_face(&corners, At::Bytes)?;
     }
     binary::skip_rest(input)
 }

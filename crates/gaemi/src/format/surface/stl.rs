@@ -19,13 +19,15 @@ use std::io::{Read, Seek};
 
 use hashbrown::HashMap;
 
-use super::binary::{self, next_bytes};
+use super::binary::{self, Rest, next_bytes};
+use super::collector::Collector;
 use super::faults::{FORMATS, cut_off};
 use super::lines::{Words, next_data_line, next_trailing_line};
+use super::skipped::At;
+use crate::format::Error;
 use crate::format::peeked::Peeked;
-use crate::format::text::Text;
-use crate::format::{Error, Warning};
-use crate::surface::Builder;
+use crate::format::text::{Text, is_padding};
+use crate::memory;
 
 const TITLE_BYTES: usize = 80;
 const HEADER_BYTES: usize = TITLE_BYTES + size_of::<u32>();
@@ -40,14 +42,22 @@ struct Vertices {
 }
 
 impl Vertices {
-    /// The number of the vertex at `point`, which is added to `builder` if it is new.
-    fn number_of(&mut self, point: [f64; 3], builder: &mut Builder) -> Result<usize, crate::Error> {
+    /// The number of the vertex at `point`, which is added to `mesh` if it is new.
+    fn number_of(
+        &mut self,
+        point: [f64; 3],
+        mesh: &mut Collector,
+        at: At,
+    ) -> Result<usize, crate::Error> {
         // Adding zero turns -0.0 into 0.0.
         let bits = point.map(|coordinate| (coordinate + 0.0).to_bits());
-        let next_number = builder.vertex_count();
+        let next_number = mesh.vertex_count();
+        self.numbers
+            .try_reserve(1)
+            .map_err(|_| memory::refused::<([u64; 3], usize)>(2 * next_number))?;
         let number = *self.numbers.entry(bits).or_insert(next_number);
         if number == next_number {
-            builder.push_vertex(point)?;
+            mesh.push_vertex(point, at)?;
         }
         Ok(number)
     }
@@ -57,12 +67,24 @@ impl Vertices {
 ///
 /// Its title may begin with `solid` too, so this goes by its size, or else by its zero bytes.
 pub(super) fn is_binary(head: &[u8], size: Option<u64>) -> bool {
-    let Some(count) = announced_facets(head) else { return false };
-    if size == Some(HEADER_BYTES as u64 + count * FACET_BYTES as u64) {
-        return true;
+    if head.len() < HEADER_BYTES {
+        return false;
     }
     let has_zero = head.iter().take(HEADER_BYTES + FACET_BYTES).any(|&byte| byte == 0);
-    has_zero && !is_utf16(&head[..HEADER_BYTES])
+    has_announced_size(head, size)
+        || (has_zero && !is_utf16(&head[..HEADER_BYTES]) && !is_padded_text(head))
+}
+
+/// Whether the header announces some facets, and the file has just the size for them.
+pub(super) fn has_announced_size(head: &[u8], size: Option<u64>) -> bool {
+    let Some(count @ 1..) = announced_facets(head) else { return false };
+    size == Some(HEADER_BYTES as u64 + count * FACET_BYTES as u64)
+}
+
+/// Whether `head` is some lines of text, and then only padding.
+fn is_padded_text(head: &[u8]) -> bool {
+    let (text, rest) = head.split_at(memchr::memchr(0, head).unwrap_or(head.len()));
+    memchr::memchr2(b'\n', b'\r', text).is_some() && rest.iter().copied().all(is_padding)
 }
 
 /// The count in the header, if `head` is long enough to have one.
@@ -87,8 +109,8 @@ fn is_utf16(header: &[u8]) -> bool {
 
 pub(super) fn read_binary(
     mut input: Peeked<impl Read + Seek>,
-    builder: &mut Builder,
-) -> Result<Vec<Warning>, Error> {
+    mesh: &mut Collector,
+) -> Result<Rest, Error> {
     let count = facet_count(input.head(), input.size())?;
     next_bytes::<HEADER_BYTES>(&mut input)?;
     let mut vertices = Vertices::default();
@@ -102,10 +124,14 @@ pub(super) fn read_binary(
         for (corner, point) in corners.iter_mut().zip(points) {
             let point = point.map(|bytes| f32::from_le_bytes(bytes).into());
             *corner = vertices
-                .number_of(point, builder)
+                .number_of(point, mesh, At::Bytes)
                 .map_err(|error| Error::from(error).about("triangle", index))?;
         }
-        builder.push_face(&corners)?;
+        mesh.push_face(&corners, At::Bytes)?;
+        // Every vertex is used here, so there is no need to read on after a void one.
+        if mesh.skipped.void_vertices.count > 0 {
+            mesh.check_void_vertices()?;
+        }
     }
     binary::skip_rest(input)
 }
@@ -137,7 +163,7 @@ enum State {
     AfterSolid,
 }
 
-pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
+pub(super) fn read_text(text: &mut Text, mesh: &mut Collector) -> Result<(), Error> {
     let mut reader =
         TextReader { state: State::InSolid, vertices: Vertices::default(), corners: Vec::new() };
     loop {
@@ -148,12 +174,12 @@ pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Er
         if !has_line {
             break;
         }
-        reader.read_line(text, builder)?;
+        reader.read_line(text, mesh)?;
     }
     if reader.state == State::InFacet {
         return Err(text.error("the file is cut off inside a facet; expected `endfacet`"));
     }
-    if reader.state == State::InSolid && builder.face_count() > 0 {
+    if reader.state == State::InSolid && mesh.builder.face_count() > 0 {
         text.warn("there is no `endsolid`, so the file may be cut off");
     }
     Ok(())
@@ -168,11 +194,11 @@ struct TextReader {
 
 impl TextReader {
     /// Goes word by word, since some programs put a whole facet on one line.
-    fn read_line(&mut self, text: &Text, builder: &mut Builder) -> Result<(), Error> {
+    fn read_line(&mut self, text: &Text, mesh: &mut Collector) -> Result<(), Error> {
         let mut words = Words::of_line(text);
         while let Some(word) = words.next() {
             if self.state == State::InFacet {
-                self.read_facet_word(text, word, &mut words, builder)?;
+                self.read_facet_word(text, word, &mut words, mesh)?;
             } else if word.eq_ignore_ascii_case("facet") {
                 self.state = State::InFacet;
             } else if starts_with_keyword(word, "solid") || word.eq_ignore_ascii_case("color") {
@@ -180,6 +206,9 @@ impl TextReader {
                 self.state = State::InSolid;
                 break;
             } else if starts_with_keyword(word, "end") {
+                if word.eq_ignore_ascii_case("end") && is_keyword(words.next(), "solid") {
+                    mesh.skipped.split_keywords.add_line(text);
+                }
                 self.state = State::AfterSolid;
                 break;
             } else {
@@ -195,28 +224,43 @@ impl TextReader {
         text: &Text,
         word: &str,
         rest: &mut Words,
-        builder: &mut Builder,
+        mesh: &mut Collector,
     ) -> Result<(), Error> {
+        const EXPECTED: &str = "`vertex`, `endloop` or `endfacet`";
         if word.eq_ignore_ascii_case("vertex") {
-            let corner = self.vertices.number_of(rest.point()?, builder);
-            self.corners.push(corner.map_err(|error| text.locate(error))?);
+            let corner = self.vertices.number_of(rest.point()?, mesh, At::Line(text));
+            memory::push(&mut self.corners, corner.map_err(|error| text.locate(error))?)?;
         } else if word.eq_ignore_ascii_case("endfacet") {
-            if self.corners.len() < 3 {
-                return Err(text.error("the facet ends early; expected three vertices"));
+            self.end_facet(text, mesh)?;
+        } else if word.eq_ignore_ascii_case("end") {
+            let second_half = rest.next();
+            if is_keyword(second_half, "facet") {
+                self.end_facet(text, mesh)?;
+            } else if !is_keyword(second_half, "loop") {
+                return Err(rest.error(word, "is out of place", EXPECTED));
             }
-            builder.push_face(&self.corners).map_err(|error| text.locate(error))?;
-            self.corners.clear();
-            self.state = State::InSolid;
+            mesh.skipped.split_keywords.add_line(text);
         } else {
             // Before the first vertex stands the normal, which may be anything, NaN included.
             let is_allowed = self.corners.is_empty() || word.eq_ignore_ascii_case("endloop");
             if !is_allowed {
-                let expected = "`vertex`, `endloop` or `endfacet`";
-                return Err(rest.error(word, "is out of place", expected));
+                return Err(rest.error(word, "is out of place", EXPECTED));
             }
         }
         Ok(())
     }
+
+    fn end_facet(&mut self, text: &Text, mesh: &mut Collector) -> Result<(), Error> {
+        mesh.push_face(&self.corners, At::Line(text)).map_err(|error| text.locate(error))?;
+        self.corners.clear();
+        self.state = State::InSolid;
+        Ok(())
+    }
+}
+
+/// Whether there is a `word`, and it is `keyword` in either case.
+fn is_keyword(word: Option<&str>, keyword: &str) -> bool {
+    word.is_some_and(|word| word.eq_ignore_ascii_case(keyword))
 }
 
 /// Whether `word` starts with `keyword`, in either case.

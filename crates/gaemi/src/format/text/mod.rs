@@ -28,7 +28,7 @@ pub(super) use decode::Decoded;
 pub(super) use grid::{Alphabet, Grid};
 pub(super) use raw::RawCursor;
 pub(super) use reals::{Real, RealReader};
-pub(super) use scanner::{Scanner, Text};
+pub(super) use scanner::{Scanner, Text, is_padding};
 pub(super) use table::Table;
 pub(super) use title::skip_title;
 pub(super) use whole::{whole_numbers, whole_numbers_in};

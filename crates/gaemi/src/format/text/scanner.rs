@@ -39,6 +39,10 @@ pub(crate) struct Scanner<S: ?Sized> {
     first_tab: Option<usize>,
     /// Whether that line is to be given again.
     is_put_back: bool,
+    /// Whether zero bytes may close the file.
+    may_end_in_nuls: bool,
+    /// How many did, and the place of the first.
+    closing_nuls: Option<(usize, Place)>,
     pub(crate) warnings: Vec<Warning>,
     source: S,
 }
@@ -64,6 +68,8 @@ impl<R> Scanner<Decoded<R>> {
             line: String::new(),
             first_tab: None,
             is_put_back: false,
+            may_end_in_nuls: false,
+            closing_nuls: None,
             warnings: Vec::new(),
             source: Decoded::new(input),
         }
@@ -254,6 +260,10 @@ impl Text<'_> {
                 // What a second conversion to Windows line ends leaves.
                 [b'\r', b'\r', b'\n', ..] => 3,
                 [b'\r', b'\n', ..] => 2,
+                [0, ..] if self.may_end_in_nuls => {
+                    self.drop_closing_nuls(length)?;
+                    continue;
+                }
                 // A zero byte stays in the line, which is then refused as binary. Stopping here
                 // saves reading on through a file that has no line ends.
                 [0, ..] => return Ok(Some(LineSize { text: length + 1, line_end: 0 })),
@@ -293,6 +303,48 @@ impl Text<'_> {
         }
         Ok(())
     }
+}
+
+/// Zero bytes at the end of the file, as a C string or a padded block leaves them.
+impl Text<'_> {
+    /// Takes them for the end of the file, instead of refusing them as binary data.
+    pub(crate) fn allow_closing_nuls(&mut self) {
+        self.may_end_in_nuls = true;
+    }
+
+    /// How many were passed over, and where they began.
+    pub(crate) fn closing_nuls(&mut self) -> Option<(usize, Place)> {
+        self.closing_nuls.take()
+    }
+
+    /// Ends the file at the zero byte after the next `length` bytes, if only padding follows. If not,
+    /// that byte stays to be refused.
+    #[cold]
+    fn drop_closing_nuls(&mut self, length: usize) -> Result<(), Error> {
+        self.may_end_in_nuls = false;
+        let mut count = 1_usize;
+        loop {
+            let rest = &self.unscanned()[length + 1..];
+            if !rest.iter().copied().all(is_padding) {
+                return Ok(());
+            }
+            count = count.saturating_add(memchr::memchr_iter(0, rest).count());
+            // The padding is not kept, so any amount of it fits the buffer.
+            self.end = self.start + length + 1;
+            if self.source_has_ended {
+                break;
+            }
+            self.refill()?;
+        }
+        self.end -= 1;
+        self.closing_nuls = Some((count, Place::new(self.line_number + 1, "", 0..0)));
+        Ok(())
+    }
+}
+
+/// Whether `byte` may fill up a file after its contents: a zero, white space or DOS's Ctrl-Z.
+pub(crate) fn is_padding(byte: u8) -> bool {
+    matches!(byte, 0 | 0x1a) || byte.is_ascii_whitespace()
 }
 
 /// `bytes` as text, if they need no tidying.

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::bounds::Bounds;
 use super::index::TriangleIndex;
-use super::limits::check_count;
+use super::limits::{check_count, check_point};
 use super::model::Mesh;
 use super::polygon::Triangulator;
 use super::repairs::Repairs;
@@ -20,6 +20,9 @@ use crate::{Error, memory};
 #[derive(Clone)]
 pub(super) struct Input {
     pub(super) vertices: Vec<[f64; 3]>,
+    /// Whether a reader has added a *void* vertex: one whose coordinates are not allowed. It only
+    /// takes up a number.
+    pub(super) has_void_vertex: bool,
     pub(super) faces: Lists<u32>,
     pub(super) welding: Welding,
     pub(super) floor_closed: bool,
@@ -28,9 +31,35 @@ pub(super) struct Input {
 }
 
 impl Input {
+    /// The first use of a void vertex by a face of three or more corners.
+    pub(super) fn first_void_corner(&self) -> Option<VoidCorner> {
+        if !self.has_void_vertex {
+            return None;
+        }
+        for face in (0..self.faces.len()).filter(|&face| self.faces[face].len() >= 3) {
+            for vertex in self.faces[face].iter().map(|&corner| corner as usize) {
+                if let Some(&point) = self.vertices.get(vertex)
+                    && let Err(error) = check_point(point)
+                {
+                    return Some(VoidCorner { face, vertex, error });
+                }
+            }
+        }
+        None
+    }
+
     fn closed_faces(&self) -> Result<&[usize], Error> {
         self.closed_faces.as_deref().map_err(Error::clone)
     }
+}
+
+/// A corner of a face that is a void vertex.
+#[cfg_attr(not(feature = "format"), allow(dead_code, reason = "only the readers name the place"))]
+pub(crate) struct VoidCorner {
+    pub(crate) face: usize,
+    pub(crate) vertex: usize,
+    /// What is wrong with its coordinates.
+    pub(crate) error: Error,
 }
 
 /// Which vertices are joined into one.
@@ -44,6 +73,9 @@ pub(super) enum Welding {
 }
 
 pub(super) fn assemble(input: Input, hook: &Hook) -> Result<Mesh, Error> {
+    if let Some(corner) = input.first_void_corner() {
+        return Err(corner.error);
+    }
     let mut repairs = Repairs::default();
 
     let meter = &mut hook.meter("checking", (input.faces.len() + input.vertices.len()) as u64);
@@ -96,7 +128,8 @@ pub(super) fn assemble(input: Input, hook: &Hook) -> Result<Mesh, Error> {
     Ok(Mesh { vertices, faces, vertex_numbers, given_numbers, unit, topology, index, repairs })
 }
 
-/// The box around all faces, open or closed. Checks that there is a corner, and that each exists.
+/// The box around all faces of three or more corners, open or closed. Checks that there is a corner,
+/// and that each exists.
 fn bounds_of_faces(input: &Input, meter: &mut Meter) -> Result<Bounds, Error> {
     if input.faces.items().is_empty() {
         return Err(Error::NoFaces);
@@ -109,9 +142,15 @@ fn bounds_of_faces(input: &Input, meter: &mut Meter) -> Result<Bounds, Error> {
             let Some(&point) = input.vertices.get(corner) else {
                 return Err(Error::NoSuchCorner { face, corner, count: input.vertices.len() });
             };
-            bounds.include(point.into());
+            if corners.len() >= 3 {
+                bounds.include(point.into());
+            }
         }
         advance_by_face(meter, corners)?;
+    }
+    // With no such face the build fails later, and needs finite numbers until then.
+    if !bounds.low.is_finite() {
+        bounds.include(DVec3::ZERO);
     }
     Ok(bounds)
 }
@@ -176,7 +215,7 @@ fn split_open_faces(
     let mut triangulator = Triangulator::default();
     for (face, is_listed) in is_listed.into_iter().enumerate() {
         let corners = &faces[face];
-        if is_listed || (input.floor_closed && is_on_floor(corners)) {
+        if is_listed || (input.floor_closed && corners.len() >= 3 && is_on_floor(corners)) {
             repairs.closed_faces += 1;
         } else if corners.len() < 3 {
             repairs.collapsed_faces += 1;

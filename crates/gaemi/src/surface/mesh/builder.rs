@@ -35,6 +35,7 @@ impl Default for Builder {
     fn default() -> Self {
         let input = Input {
             vertices: Vec::new(),
+            has_void_vertex: false,
             faces: Lists::new(),
             welding: Welding::Default,
             floor_closed: false,
@@ -127,6 +128,23 @@ impl Builder {
     /// left, the [hook](Self::on_progress) cancels, or memory runs out.
     pub fn finish(self) -> Result<Mesh, Error> {
         assemble(self.input, &self.hook)
+    }
+}
+
+/// For the readers, which keep a file's numbering even where a vertex is of no use.
+#[cfg(feature = "format")]
+impl Builder {
+    /// Adds a vertex whose coordinates [`push_vertex`](Self::push_vertex) refuses. If a face uses
+    /// it, [`finish`](Self::finish) fails with that same error.
+    pub(crate) fn push_void_vertex(&mut self, point: [f64; 3]) -> Result<(), Error> {
+        check_count(self.input.vertices.len(), "vertices")?;
+        self.input.has_void_vertex = true;
+        memory::push(&mut self.input.vertices, point)
+    }
+
+    /// The first use of such a vertex by a face of three or more corners.
+    pub(crate) fn first_void_corner(&self) -> Option<super::assemble::VoidCorner> {
+        self.input.first_void_corner()
     }
 }
 

@@ -35,7 +35,8 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// The vertices, as they were given.
+    /// The vertices, as they were given. In a mesh from a file, one that is on no face may have
+    /// coordinates that are not finite.
     pub fn vertices(&self) -> &[[f64; 3]] {
         &self.vertices
     }
@@ -106,7 +107,7 @@ impl Mesh {
                 self.locate_point(point.into())
             }
             Location::Vertex(vertex) => match self.vertex_numbers.get(vertex) {
-                Some(&UNUSED) => self.locate_point(self.vertices[vertex].into()),
+                Some(&UNUSED) => self.locate(Location::Point(self.vertices[vertex])),
                 Some(&number) => memory::filled(1, self.topology.at_vertex(number)),
                 None => Err(Error::NoSuchVertex { vertex, count: self.vertices.len() }),
             },

@@ -14,7 +14,7 @@ use crate::sets::Sets;
 use crate::surface::topology::IndexedTriangle;
 use crate::{Error, memory};
 
-/// A point with a coordinate of this size is on no face, and is left alone.
+/// A point with a coordinate of this size, or with a NaN, is on no face, and is left alone.
 const OUT_OF_RANGE: f64 = 4.0;
 
 /// The side of a cell, in welding distances. Most points are then too far inside their cell to
@@ -58,7 +58,7 @@ pub(super) fn merge_near_points(
 
     for (&point, vertex) in points.iter().zip(0_u32..) {
         meter.advance(1)?;
-        if point.abs().max_element() >= OUT_OF_RANGE {
+        if !point.abs().cmplt(DVec3::splat(OUT_OF_RANGE)).all() {
             continue;
         }
         let low = cell_of(point - distance);

@@ -2,8 +2,10 @@
 
 use super::scalar::Scalar;
 use crate::format::Error;
+use crate::format::message::printable;
 use crate::format::surface::lines::Words;
 use crate::format::text::Text;
+use crate::memory;
 
 #[derive(Default)]
 pub(super) struct Header {
@@ -67,13 +69,12 @@ impl Header {
     fn read_line(&mut self, keyword: &str, mut words: Words) -> Result<(), Error> {
         match keyword {
             "format" => self.is_big_endian = words.word("a format")? == "binary_big_endian",
-            "element" => self.elements.push(Element {
-                name: words.word("a name")?.into(),
-                count: words.amount("the number of these elements")?,
-                properties: Vec::new(),
-            }),
+            "element" => memory::push(&mut self.elements, Element::read(words)?)?,
             "property" => match self.elements.last_mut() {
-                Some(element) => element.properties.push(Property::read(words, &element.name)?),
+                Some(element) => {
+                    let property = Property::read(words, &element.name)?;
+                    memory::push(&mut element.properties, property)?;
+                }
                 None => return Err(out_of_place(keyword, &words)),
             },
             // A number is data, so `end_header` is missing. Any other line is a comment, which not
@@ -93,6 +94,18 @@ fn out_of_place(word: &str, words: &Words) -> Error {
 }
 
 impl Element {
+    /// Reads `NAME COUNT`.
+    fn read(mut words: Words) -> Result<Self, Error> {
+        /// Only messages need the names that we do not know.
+        const MAX_NAME_CHARS: usize = 30;
+        let shown = printable(words.word("a name")?, MAX_NAME_CHARS);
+        let mut name = String::new();
+        name.try_reserve(shown.len()).map_err(|_| memory::refused::<u8>(shown.len()))?;
+        name.push_str(&shown);
+        let count = words.amount("the number of these elements")?;
+        Ok(Self { name, count, properties: Vec::new() })
+    }
+
     /// What its rows are called in a message.
     pub(super) fn plural(&self) -> String {
         if self.name == "vertex" { "vertices".into() } else { format!("{}s", self.name) }

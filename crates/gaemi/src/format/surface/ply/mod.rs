@@ -24,12 +24,14 @@ mod scalar;
 
 use std::io::Read;
 
-use super::binary::{self, next_bytes};
+use super::binary::{self, Rest, next_bytes};
+use super::collector::Collector;
 use super::faults::{check_corner, cut_off};
 use super::lines::{self, Words, next_announced_line};
+use super::skipped::At;
+use crate::format::Error;
 use crate::format::text::{Scanner, Text};
-use crate::format::{Error, Warning};
-use crate::surface::Builder;
+use crate::memory;
 use header::{Element, Header, Role};
 use scalar::Scalar;
 
@@ -38,7 +40,7 @@ const MAX_HEADER_BYTES: usize = 1 << 20;
 /// Stands between two strips in one list of `tristrips`.
 const STRIP_END: f64 = -1.0;
 
-pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Error> {
+pub(super) fn read_text(text: &mut Text, mesh: &mut Collector) -> Result<(), Error> {
     const EXPECTED: &str = "a value for each property";
     let header = Header::read(text)?;
     let mut row = Row::default();
@@ -47,19 +49,19 @@ pub(super) fn read_text(text: &mut Text, builder: &mut Builder) -> Result<(), Er
         for index in 0..element.count {
             next_announced_line(text, index, element.count, &plural)?;
             let mut words = Words::of_line(text);
-            row.read(element, |_, is_used| {
+            let read = row.read(element, |_, is_used| {
                 if is_used {
                     return words.real(EXPECTED);
                 }
-                // An unused value may be anything, such as a normal that is NaN.
+                // An unused value may be anything, such as a word.
                 words.word(EXPECTED)?;
                 Ok(0.0)
-            })?;
-            if let Some(word) = words.next() {
-                let expected = "only the properties of the header";
-                return Err(words.error(word, "is one value too many", expected));
+            });
+            read.map_err(|error| if error.place().is_some() { error } else { text.locate(error) })?;
+            if words.next().is_some() {
+                mesh.skipped.long_rows.add_line(text);
             }
-            row.add_to(builder, element, header.vertex_count)
+            row.add_to(mesh, element, header.vertex_count, At::Line(text))
                 .map_err(|error| text.locate(error))?;
         }
     }
@@ -70,10 +72,7 @@ pub(super) fn is_binary(head: &[u8]) -> bool {
     head.starts_with(b"ply") && memchr::memmem::find(head, b"format binary").is_some()
 }
 
-pub(super) fn read_binary(
-    mut input: impl Read,
-    builder: &mut Builder,
-) -> Result<Vec<Warning>, Error> {
+pub(super) fn read_binary(mut input: impl Read, mesh: &mut Collector) -> Result<Rest, Error> {
     let header_bytes = read_header_bytes(&mut input)?;
     let header = Header::read(&mut Scanner::new(header_bytes.as_slice()))?;
     let mut row = Row::default();
@@ -83,7 +82,7 @@ pub(super) fn read_binary(
                 let value = scalar.read(&mut input, header.is_big_endian)?;
                 value.ok_or_else(|| cut_off(index, element.count, &element.plural()))
             })?;
-            row.add_to(builder, element, header.vertex_count)
+            row.add_to(mesh, element, header.vertex_count, At::Bytes)
                 .map_err(|error| error.about(&element.name, index))?;
         }
     }
@@ -96,7 +95,7 @@ fn read_header_bytes(input: &mut impl Read) -> Result<Vec<u8>, Error> {
     while let Some([byte]) = next_bytes(input)?
         && bytes.len() < MAX_HEADER_BYTES
     {
-        bytes.push(byte);
+        memory::push(&mut bytes, byte)?;
         if byte == b'\n' && bytes.trim_ascii_end().ends_with(b"\nend_header") {
             return Ok(bytes);
         }
@@ -124,14 +123,14 @@ impl Row {
         self.numbers.clear();
         for property in &element.properties {
             let length = match property.length_type {
-                Some(scalar) => next_value(scalar, true)? as u64,
+                Some(scalar) => check_length(next_value(scalar, true)?)?,
                 None => 1,
             };
             for _ in 0..length {
                 let value = next_value(property.value_type, property.role != Role::Unused)?;
                 match property.role {
                     Role::Coordinate(axis) => self.point[axis] = value,
-                    Role::Corners => self.numbers.push(value),
+                    Role::Corners => memory::push(&mut self.numbers, value)?,
                     Role::Unused => {}
                 }
             }
@@ -141,16 +140,17 @@ impl Row {
 
     fn add_to(
         &mut self,
-        builder: &mut Builder,
+        mesh: &mut Collector,
         element: &Element,
         vertex_count: u64,
+        at: At,
     ) -> Result<(), Error> {
         let mut add_face = |numbers: &[f64]| -> Result<(), Error> {
             self.corners.clear();
             for &number in numbers {
-                self.corners.push(check_corner(number, vertex_count)?);
+                memory::push(&mut self.corners, check_corner(number, vertex_count)?)?;
             }
-            Ok(builder.push_face(&self.corners)?)
+            Ok(mesh.push_face(&self.corners, at)?)
         };
         match element.name.as_str() {
             "face" => add_face(&self.numbers)?,
@@ -162,9 +162,19 @@ impl Row {
                     }
                 }
             }
-            "vertex" => builder.push_vertex(self.point)?,
+            "vertex" => mesh.push_vertex(self.point, at)?,
             _ => {}
         }
         Ok(())
     }
+}
+
+/// The length of a list, which comes as a float like every value.
+#[inline]
+fn check_length(number: f64) -> Result<u64, Error> {
+    let length = number as u64;
+    if length as f64 != number {
+        return Err(Error::new(format!("a list has {number} values; expected a count")));
+    }
+    Ok(length)
 }

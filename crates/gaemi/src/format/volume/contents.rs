@@ -9,12 +9,13 @@ pub struct Contents {
     pub(super) volume: Volume,
     pub(super) axes: usize,
     pub(super) moves: Moves,
+    pub(super) stored_spacing: [Option<f64>; 3],
     pub(super) warnings: Vec<Warning>,
 }
 
 impl Contents {
     pub(super) fn new(volume: Volume, axes: usize) -> Self {
-        Self { volume, axes, moves: Moves::Six, warnings: Vec::new() }
+        Self { volume, axes, moves: Moves::Six, stored_spacing: [None; 3], warnings: Vec::new() }
     }
 
     /// The volume.
@@ -35,6 +36,13 @@ impl Contents {
     /// The moves that are usual for the format: 26 for Moving AI's, and 6 for the others.
     pub fn moves(&self) -> Moves {
         self.moves
+    }
+
+    /// The size of a cell along each axis of the volume, as far as the file stores it. All are in one
+    /// unit, and a 2D file has none for the first axis. A search does not use them unless they are
+    /// given as its [`spacing`](crate::volume::Options::spacing).
+    pub fn stored_spacing(&self) -> [Option<f64>; 3] {
+        self.stored_spacing
     }
 
     /// What was skipped or is doubtful.

@@ -6,13 +6,14 @@
 use std::str::FromStr;
 
 use crate::format::Error;
-use crate::format::message::quoted;
+use crate::format::message::{Message, quoted};
 
 /// The values of the cells that can be entered: `nonzero`, or values and half-open ranges with
 /// commas between them, such as `85,170`, `0:120` or `0.5:`.
 ///
 /// Whole numbers are compared exactly, however large. Against floats, a number is first rounded to
-/// their type, as NumPy does. NaN is never open.
+/// their type, as NumPy does. NaN is never open. A value that the file declares to mean "no data" is
+/// open only if it is named by itself, and not through a range or `nonzero`.
 ///
 /// ```
 /// use gaemi::format::volume::{self, Options};
@@ -39,8 +40,8 @@ enum Item {
 
 /// A number in two forms, since an `f64` cannot tell large whole numbers apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Number {
-    real: f64,
+pub(super) struct Number {
+    pub(super) real: f64,
     /// The least whole number that is not below it.
     ceiling: i128,
 }
@@ -55,6 +56,16 @@ pub(super) struct Interval<T> {
 impl Open {
     pub(super) fn nonzero() -> Self {
         Self(vec![Item::Nonzero])
+    }
+
+    /// Only this value.
+    pub(super) fn value(value: Number) -> Self {
+        Self(vec![Item::Value(value)])
+    }
+
+    /// Only the values that are named one by one.
+    pub(super) fn named_values(&self) -> Self {
+        Self(self.0.iter().copied().filter(|item| matches!(item, Item::Value(_))).collect())
     }
 
     /// The open values among the whole numbers from `min` to `max`. No interval is empty.
@@ -73,8 +84,8 @@ impl Open {
                     add(1, max);
                 }
                 Item::Value(value) => {
-                    if value.real.fract() == 0.0 {
-                        add(value.ceiling, value.ceiling);
+                    if let Some(whole) = value.whole() {
+                        add(whole, whole);
                     }
                 }
                 Item::Range { start, end: None } => add(start.ceiling, max),
@@ -127,6 +138,9 @@ impl FromStr for Open {
         let mut items = Vec::new();
         for part in text.split(',') {
             let Some(item) = Item::parse(&part.trim().to_ascii_lowercase()) else {
+                if let Some(advice) = advice_on_comparison(part) {
+                    return Err(Error::bad_option(advice));
+                }
                 return Err(Error::bad_option(format!(
                     "{} holds no value; expected `nonzero`, or values and half-open ranges such as \
                      `85,170` or `0:120`",
@@ -137,6 +151,34 @@ impl FromStr for Open {
         }
         Ok(Self(items))
     }
+}
+
+/// The range to write for a comparison such as `>100`, if `text` is one.
+fn advice_on_comparison(text: &str) -> Option<Message> {
+    let text = text.trim();
+    let after_sign = text.strip_prefix(['<', '>'])?;
+    let bound = after_sign.strip_prefix('=').unwrap_or(after_sign).trim();
+    let number = Number::parse(bound)?;
+    let is_above = text.starts_with('>');
+    let range = |bound: &str| if is_above { format!("{bound}:") } else { format!(":{bound}") };
+
+    let fault = format!("{} is a comparison; expected a range, as in ", quoted(text));
+    let rule = if is_above { ", which includes its start" } else { ", which excludes its end" };
+    let mut message = Message::from(fault).option_set_to("open", range(bound)).text(rule);
+
+    // A half-open range says `>=` and `<` exactly. The other two need the bound moved or added.
+    let includes_bound = after_sign.starts_with('=');
+    if is_above && !includes_bound {
+        if let Some(whole) = number.whole() {
+            let next = whole.saturating_add(1).to_string();
+            message =
+                message.text("; for whole numbers above it, ").option_set_to("open", range(&next));
+        }
+    } else if !is_above && includes_bound {
+        message =
+            message.text("; to include it, ").option_set_to("open", format!(":{bound},{bound}"));
+    }
+    Some(message)
 }
 
 impl Item {
@@ -160,7 +202,13 @@ impl Item {
 }
 
 impl Number {
-    fn parse(text: &str) -> Option<Self> {
+    /// The number, if it is whole.
+    pub(super) fn whole(self) -> Option<i128> {
+        (self.real.fract() == 0.0).then_some(self.ceiling)
+    }
+
+    /// The number, unless `text` is none, or is NaN.
+    pub(super) fn parse(text: &str) -> Option<Self> {
         let real = text.parse::<f64>().ok().filter(|real| !real.is_nan())?;
         let ceiling = text.parse().unwrap_or(real.ceil() as i128);
         Some(Self { real, ceiling })

@@ -15,6 +15,8 @@ pub struct Options {
     pub(super) model: Option<usize>,
     pub(super) shape: Option<Vec<usize>>,
     pub(super) dtype: Option<Dtype>,
+    #[cfg_attr(not(feature = "tiff"), allow(dead_code, reason = "only TIFF stores a spacing"))]
+    pub(super) is_spacing_given: bool,
     pub(super) hook: Hook,
 }
 
@@ -52,6 +54,14 @@ impl Options {
     /// Sets the type of raw samples. The default is `uint8`.
     pub fn dtype(mut self, dtype: Dtype) -> Self {
         self.dtype = Some(dtype);
+        self
+    }
+
+    /// Says whether you set the search's spacing yourself, perhaps from
+    /// [`Contents::stored_spacing`](super::Contents::stored_spacing). If not, which is the default, a
+    /// file that stores a spacing other than 1 gets a warning.
+    pub fn spacing_given(mut self, is_given: bool) -> Self {
+        self.is_spacing_given = is_given;
         self
     }
 

@@ -11,6 +11,7 @@ use std::io::{ErrorKind, Read};
 use super::classify::{Classifier, classifier};
 use super::contents::Contents;
 use super::dtype::Dtype;
+use super::open::Number;
 use super::options::Options;
 use crate::format::message::Message;
 use crate::format::monitored::ReadMeter;
@@ -28,6 +29,7 @@ pub(super) struct Samples {
     cell_count: usize,
     dtype: Dtype,
     classifier: Box<dyn Classifier>,
+    no_data: Option<Number>,
     /// Those of the current piece.
     flags: Vec<u8>,
     meter: ReadMeter,
@@ -59,11 +61,19 @@ impl Samples {
             axes,
             cell_count: shape::cell_count(shape)?,
             dtype,
-            classifier: classifier(dtype, options.open.as_ref()),
+            classifier: classifier(dtype, options.open.as_ref(), None),
+            no_data: None,
             flags: Vec::new(),
             meter: meter.clone(),
             uncounted: 0,
         })
+    }
+
+    /// Declares the value that stands for "no data". No sample may have been taken yet.
+    #[cfg(feature = "tiff")]
+    pub(super) fn set_no_data(&mut self, value: Number, options: &Options) {
+        self.no_data = Some(value);
+        self.classifier = classifier(self.dtype, options.open.as_ref(), self.no_data);
     }
 
     /// The size of all the samples.
@@ -118,11 +128,19 @@ impl Samples {
     pub(super) fn finish(self) -> Result<Contents, Error> {
         let mut contents = Contents::new(self.builder.finish()?, self.axes);
         // A mask of 1 and 2, say, was hardly meant to be all open.
-        if let Some([first, second]) = self.classifier.both_values()
-            && contents.volume.open_count() == self.cell_count
-        {
-            let doubt = format!("the values are {first} and {second}, so all is open");
+        if let Some([first, second]) = self.classifier.both_open_values() {
+            let is_all_open = contents.volume.open_count() == self.cell_count;
+            let outcome = if is_all_open { "all is open" } else { "both are open" };
+            let doubt = format!("the values are {first} and {second}, so {outcome}");
             let message = Message::from(doubt).text("; pick one with ").option("open");
+            contents.warnings.push(Warning::new(message));
+        }
+        // A mask of 0 and 255, say, may have been given 255 as its no-data value by mistake.
+        if let Some(Number { real, .. }) = self.no_data
+            && contents.volume.open_count() == 0
+        {
+            let doubt = format!("no cell is open; the no-data value {real:?} is solid unless ");
+            let message = Message::from(doubt).option("open").text(" names it by itself");
             contents.warnings.push(Warning::new(message));
         }
         Ok(contents)

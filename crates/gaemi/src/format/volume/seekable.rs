@@ -1,6 +1,6 @@
 //! The input of the zip and TIFF decoders, which jump about in a file.
 //!
-//! Those decoders blur two things. They report damaged compressed data as an I/O error, and they
+//! A decoder may blur two things. It may report damaged compressed data as an I/O error, and
 //! reword or pass over real I/O errors. So the input itself remembers whether it has failed, and
 //! that decides whether the file or the system is to blame.
 

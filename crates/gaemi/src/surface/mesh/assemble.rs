@@ -97,11 +97,11 @@ pub(super) fn assemble(input: Input, hook: &Hook) -> Result<Mesh, Error> {
     let floor_top = bounds.low.z / unit + floor_thickness;
 
     let mut triangles = split_open_faces(&input, &points, floor_top, &mut repairs, hook)?;
+    let all_closed = triangles.is_empty() && repairs.closed_faces > 0;
     let mut vertex_numbers =
         weld_vertices(&points, weld_distance, &mut triangles, &mut repairs, hook)?;
     repairs.collapsed_faces += collapsed::mend(&mut triangles, &mut points, hook)?;
     if triangles.is_empty() {
-        let all_closed = repairs.collapsed_faces == 0;
         return Err(if all_closed { Error::NoOpenFace } else { Error::CollapsedMesh });
     }
     check_count(triangles.len(), "triangles")?;

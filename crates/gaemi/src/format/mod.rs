@@ -29,6 +29,7 @@ mod message;
 mod monitored;
 mod peeked;
 mod place;
+mod signature;
 #[cfg(test)]
 mod tests;
 mod text;

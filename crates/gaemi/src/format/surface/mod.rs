@@ -32,9 +32,11 @@ use std::io::{Read, Seek};
 pub use tables::{Query, face_numbers, queries};
 
 use super::peeked::Peeked;
+use super::signature::{self, Wanted, has_stl_size};
 use super::text::{Scanner, Text, starts_with_number};
 use super::{Error, Place, Warning};
 use crate::surface::Builder;
+use binary::Rest;
 use collector::Collector;
 use faults::FORMATS;
 
@@ -61,17 +63,32 @@ impl Contents {
 /// Reads a mesh. Memory grows only with the bytes read. The [module's page](self) has an example.
 ///
 /// # Errors
-/// If the file is broken, cut off, has no face or is beyond the limits.
+/// If the file is broken, cut off, has no face or is beyond the limits. The error names a format that
+/// is known but not read, such as glTF.
 pub fn read(input: impl Read + Seek) -> Result<Contents, Error> {
     let input = Peeked::new(input)?;
+    let refusal = signature::refusal(input.head(), input.size(), Wanted::Mesh);
+    match (read_any_format(input, refusal.is_some()), refusal) {
+        (Err(error), Some(refusal)) if error.is_bad_file() => Err(refusal),
+        (result, _) => result,
+    }
+}
+
+/// `looks_foreign` tells whether the file has the signature of a format that is not read here.
+fn read_any_format(
+    input: Peeked<impl Read + Seek>,
+    looks_foreign: bool,
+) -> Result<Contents, Error> {
     let mut mesh = Collector::default();
-    // STL has no signature, so it is tried after the formats that have one.
-    let mut warnings = if ply::is_binary(input.head()) {
+    // An STL file's title may be anything. So its size goes before the signatures, and its other
+    // signs after them.
+    let is_stl = has_stl_size(input.head(), input.size());
+    let mut warnings = if !is_stl && ply::is_binary(input.head()) {
         Vec::from_iter(ply::read_binary(input, &mut mesh)?.warning())
-    } else if off::is_binary(input.head()) {
+    } else if !is_stl && off::is_binary(input.head()) {
         Vec::from_iter(off::read_binary(input, &mut mesh)?.warning())
     } else if stl::is_binary(input.head(), input.size()) {
-        Vec::from_iter(stl::read_binary(input, &mut mesh)?.warning())
+        Vec::from_iter(read_binary_stl(input, &mut mesh, looks_foreign)?.warning())
     } else {
         read_text(input, &mut mesh)?
     };
@@ -81,6 +98,25 @@ pub fn read(input: impl Read + Seek) -> Result<Contents, Error> {
     // Those about a line come first, in the file's order.
     warnings.sort_by_key(|warning| warning.place().map_or(u64::MAX, Place::line));
     Ok(Contents { builder: mesh.builder, warnings })
+}
+
+/// Almost any bytes pass for facets. So a file that `looks_foreign` must show that it is STL: by its
+/// title, or by ending where its header says.
+fn read_binary_stl(
+    input: Peeked<impl Read + Seek>,
+    mesh: &mut Collector,
+    looks_foreign: bool,
+) -> Result<Rest, Error> {
+    let is_in_doubt = looks_foreign && !stl::has_plain_title(input.head());
+    let not_stl = || Error::new(format!("the format is not known; expected {FORMATS}"));
+    if is_in_doubt && stl::announced_facets(input.head()) == Some(0) {
+        return Err(not_stl());
+    }
+    let rest = stl::read_binary(input, mesh)?;
+    if is_in_doubt && rest == Rest::Data {
+        return Err(not_stl());
+    }
+    Ok(rest)
 }
 
 /// Reads a text file of any of the formats, and returns the warnings.

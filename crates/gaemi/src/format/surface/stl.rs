@@ -26,6 +26,7 @@ use super::lines::{Words, next_data_line, next_trailing_line};
 use super::skipped::At;
 use crate::format::Error;
 use crate::format::peeked::Peeked;
+use crate::format::signature::has_stl_size;
 use crate::format::text::{Text, is_padding};
 use crate::memory;
 
@@ -71,14 +72,16 @@ pub(super) fn is_binary(head: &[u8], size: Option<u64>) -> bool {
         return false;
     }
     let has_zero = head.iter().take(HEADER_BYTES + FACET_BYTES).any(|&byte| byte == 0);
-    has_announced_size(head, size)
+    has_stl_size(head, size)
         || (has_zero && !is_utf16(&head[..HEADER_BYTES]) && !is_padded_text(head))
 }
 
-/// Whether the header announces some facets, and the file has just the size for them.
-pub(super) fn has_announced_size(head: &[u8], size: Option<u64>) -> bool {
-    let Some(count @ 1..) = announced_facets(head) else { return false };
-    size == Some(HEADER_BYTES as u64 + count * FACET_BYTES as u64)
+/// Whether `head` starts with a title as programs write it: one line of text, and then padding. The
+/// header of another binary format hardly ever does.
+pub(super) fn has_plain_title(head: &[u8]) -> bool {
+    let Some(title) = head.get(..TITLE_BYTES) else { return false };
+    let length = title.iter().take_while(|byte| (b' '..=b'~').contains(byte)).count();
+    length > 0 && title[length..].iter().copied().all(is_padding)
 }
 
 /// Whether `head` is some lines of text, and then only padding.
@@ -88,7 +91,7 @@ fn is_padded_text(head: &[u8]) -> bool {
 }
 
 /// The count in the header, if `head` is long enough to have one.
-fn announced_facets(head: &[u8]) -> Option<u64> {
+pub(super) fn announced_facets(head: &[u8]) -> Option<u64> {
     let bytes = head.get(TITLE_BYTES..)?.first_chunk()?;
     Some(u32::from_le_bytes(*bytes).into())
 }

@@ -52,6 +52,7 @@ use super::Error;
 use super::message::Message;
 use super::monitored::{Monitored, ReadMeter};
 use super::peeked::{self, Peeked};
+use super::signature::{self, Wanted};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -67,7 +68,8 @@ enum Format {
 /// to seek, such as a pipe, is first read into memory. The [module's page](self) has an example.
 ///
 /// # Errors
-/// If the file is broken or beyond the limits, or an option is missing or does not apply to it.
+/// If the file is broken or beyond the limits, or an option is missing or does not apply to it. The
+/// error names a format that is known but not read, such as DICOM.
 pub fn read(mut input: impl Read + Seek, options: &Options) -> Result<Contents, Error> {
     let meter = ReadMeter::new(&options.hook, peeked::measure(&mut input)?);
     let input = Peeked::new(Monitored::with_meter(input, meter.clone()))?;
@@ -77,7 +79,14 @@ pub fn read(mut input: impl Read + Seek, options: &Options) -> Result<Contents, 
     let format = if options.shape.is_some() { Format::Raw } else { format_of(input.head()) };
     check_options_apply(options, format)?;
 
-    match format {
+    // Raw samples may start with anything, and the other formats have signatures of their own.
+    let refusal = match format {
+        Format::MovingAi | Format::Npz => {
+            signature::refusal(input.head(), input.size(), Wanted::Volume)
+        }
+        _ => None,
+    };
+    let result = match format {
         Format::Raw => raw::read(input.size(), input, options, &meter),
         Format::Vox => vox::read(input, options),
         Format::MovingAi => moving_ai::read(input, options),
@@ -89,6 +98,10 @@ pub fn read(mut input: impl Read + Seek, options: &Options) -> Result<Contents, 
         Format::Tiff => seekable::decode(input, |input| tiff::read(input, options, &meter)),
         #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
         _ => Err(Error::new("gaemi was built without the cargo feature for this format")),
+    };
+    match (result, refusal) {
+        (Err(error), Some(refusal)) if error.is_bad_file() => Err(refusal),
+        (result, _) => result,
     }
 }
 

@@ -109,3 +109,38 @@ fn values_that_do_not_fit_are_refused_before_anything_is_written() {
     }
     assert!(file.is_empty());
 }
+
+fn ply_copy_of(mesh: &Mesh) -> Mesh {
+    let mut file = Vec::new();
+    write::field_ply(&mut file, mesh, &field_over(mesh), |_| [0; 3]).unwrap();
+    mesh_of(file)
+}
+
+#[test]
+fn mixed_polygons_become_triangles_with_the_same_distances() {
+    // An L whose fan would spill, a bent quadrilateral and a triangle.
+    let mesh = mesh_of(
+        "v 4 1 0\nv 1 1 0\nv 1 4 0\nv 0 4 0\nv 0 0 0\nv 4 0 0\nv 0 -2 1\nv 4 -2 -1\nv 6 0 0\n\
+         f 1 2 3 4 5 6\nf 6 5 7 8\nf 6 8 9\n",
+    );
+    let copy = ply_copy_of(&mesh);
+    assert_eq!(copy.vertices(), mesh.vertices());
+    assert!(copy.faces().map(|corners| corners.len()).eq([3; 7]));
+    assert_eq!(field_over(&copy).distance(2), Some(6.0));
+    assert_eq!(field_over(&copy).distances(), field_over(&mesh).distances());
+
+    // The L still runs anticlockwise.
+    for corners in copy.faces().take(4) {
+        let points: Vec<_> = corners.map(|corner| copy.vertices()[corner]).collect();
+        let side = |to: usize, axis: usize| points[to][axis] - points[0][axis];
+        assert!(side(1, 0) * side(2, 1) > side(1, 1) * side(2, 0));
+    }
+}
+
+#[test]
+fn a_skipped_face_keeps_its_number_among_triangles() {
+    let copy = ply_copy_of(&mesh_of("v 0 0 0\nv nan 0 0\nv 3 0 0\nv 0 4 0\nf 1 2\nf 4 3 1\n"));
+    assert!(copy.vertices()[1][0].is_nan());
+    assert!(copy.faces().nth(1).unwrap().eq([3, 2, 0]));
+    assert_eq!(field_over(&copy).distances(), [0.0, f64::INFINITY, 3.0, 4.0]);
+}

@@ -43,6 +43,9 @@ pub fn field_csv(mut output: impl Write, mesh: &Mesh, field: &Field) -> io::Resu
 /// A vertex also has its `distance`, which is infinite if it has none, and the same as `quality`,
 /// which is then -1. ParaView shows the colours, and MeshLab can colour by quality.
 ///
+/// Faces that all have the same number of corners are written as they are. Any others are split into
+/// triangles, in order, since trimesh cannot read a mixture. Closed faces are included.
+///
 /// ```
 /// use gaemi::format::{surface, write};
 /// use gaemi::surface::{Location, Options};
@@ -59,7 +62,7 @@ pub fn field_csv(mut output: impl Write, mesh: &Mesh, field: &Field) -> io::Resu
 /// ```
 ///
 /// # Errors
-/// As for [`field_csv`].
+/// As for [`field_csv`], or [`OutOfMemory`](ErrorKind::OutOfMemory).
 pub fn field_ply(
     mut output: impl Write,
     mesh: &Mesh,
@@ -67,11 +70,17 @@ pub fn field_ply(
     mut colour_of: impl FnMut(usize) -> [u8; 3],
 ) -> io::Result<()> {
     check_fit(mesh, field)?;
+    let triangles = if has_one_face_size(mesh) {
+        None
+    } else {
+        Some(mesh.split_faces().map_err(|error| io::Error::new(ErrorKind::OutOfMemory, error))?)
+    };
     // A face starts with its number of corners. Viewers are surest of a single byte there.
-    let counts_fit_a_byte = mesh.faces().all(|corners| corners.len() <= u8::MAX.into());
+    let counts_fit_a_byte =
+        triangles.is_some() || mesh.faces().all(|corners| corners.len() <= u8::MAX.into());
     let count_type = if counts_fit_a_byte { "uchar" } else { "int" };
     let vertex_count = mesh.vertices().len();
-    let face_count = mesh.faces().len();
+    let face_count = triangles.as_ref().map_or(mesh.faces().len(), Vec::len);
     write!(
         output,
         "ply\n\
@@ -98,6 +107,13 @@ pub fn field_ply(
         output.write_all(&quality.to_le_bytes())?;
         output.write_all(&distance.to_le_bytes())?;
     }
+    if let Some(triangles) = triangles {
+        for corners in triangles {
+            output.write_all(&[3])?;
+            output.write_all(corners.map(u32::to_le_bytes).as_flattened())?;
+        }
+        return Ok(());
+    }
     for corners in mesh.faces() {
         if counts_fit_a_byte {
             output.write_all(&[corners.len() as u8])?;
@@ -109,6 +125,12 @@ pub fn field_ply(
         }
     }
     Ok(())
+}
+
+fn has_one_face_size(mesh: &Mesh) -> bool {
+    let mut sizes = mesh.faces().map(|corners| corners.len());
+    let first = sizes.next();
+    sizes.all(|size| Some(size) == first)
 }
 
 fn check_fit(mesh: &Mesh, field: &Field) -> io::Result<()> {

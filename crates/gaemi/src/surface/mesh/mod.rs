@@ -15,6 +15,8 @@ mod order;
 mod polygon;
 mod repairs;
 mod snap;
+#[cfg(feature = "format")]
+mod split;
 mod weld;
 
 pub use builder::Builder;

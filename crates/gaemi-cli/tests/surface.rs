@@ -72,3 +72,36 @@ fn bad_arguments_are_named() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+/// A long strip, and a vertex that is just beside it.
+const STRIP: &str = "v 0 0 0\nv 100 0 0\nv 100 1 0\nv 0 1 0\nv -0.25 0 0\nf 1 2 3 4\n";
+
+#[test]
+fn a_vertex_on_no_open_face_gets_a_warning_however_little_it_moves() {
+    const WARNING: &str = "vertex 4 is on no open face, and was moved by 0.25 to ";
+    let sandbox = Sandbox::new().with("a.obj", STRIP).with("q", "0 1\n4 1\n1 4\n");
+    for arguments in [
+        "route a.obj --from vertex:1 --to vertex:4",
+        "field a.obj --from vertex:4",
+        "route a.obj --queries q",
+    ] {
+        let run = sandbox.run(&format!("surface {arguments}"));
+        assert_eq!((run.status, run.stderr.matches(WARNING).count()), (0, 1), "{}", run.stderr);
+    }
+    let table = sandbox.run("surface route a.obj --queries q").stderr;
+    assert!(table.contains("q:2:1: vertex 4") && table.contains("(2 such ends in all)"));
+    assert!(!sandbox.run("surface field a.obj --from -0.25,0,0").stderr.contains("warning"));
+}
+
+#[test]
+fn a_nan_vertex_is_no_end_and_spoils_no_output() {
+    let flawed = STRIP.replace("-0.25", "nan") + "f 5 1\n";
+    let sandbox = Sandbox::new().with("clean.obj", STRIP).with("a.obj", flawed);
+    assert_eq!(sandbox.run("surface field a.obj --from vertex:4").status, 2);
+    for name in ["a", "clean"] {
+        let field = format!("surface field {name}.obj --from vertex:0");
+        assert_eq!(sandbox.run(&format!("{field} -o {name}.csv --picture {name}.png")).status, 0);
+    }
+    assert!(sandbox.read("a.csv").ends_with(b"\n4,NaN,0.0,0.0,inf\n"));
+    assert_eq!(sandbox.read("a.png"), sandbox.read("clean.png"));
+}

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use gaemi::format::Place;
 use gaemi::format::surface::queries;
 use gaemi::surface::{Location, Options, Route, Solver};
 use gaemi::{Error, Outcome};
@@ -10,7 +11,7 @@ use gaemi_draw::{Image, Overlay, View};
 use serde::Serialize;
 
 use super::load::MeshArgs;
-use super::space::{LocationArg, Space, describe_move};
+use super::space::{LocationArg, Moved, Space};
 use crate::args::Common;
 use crate::commands::route::{PICTURES, RouteFlow, RouteSpace};
 use crate::commands::table;
@@ -95,35 +96,53 @@ impl RouteCommand {
     }
 }
 
+/// The ends in a table of queries that were moved for one reason.
+#[derive(Default)]
+struct MovedEnds {
+    count: usize,
+    /// The table's name, the place of the first of them, and what to say about it.
+    first: Option<(String, Place, String)>,
+}
+
+impl MovedEnds {
+    /// `noun` is what one of them is called.
+    fn warn(self, noun: &str) {
+        if let Some((name, place, description)) = self.first {
+            let message = format!("{description} ({} in all)", counted(self.count, noun));
+            report::warning(&name, Some(&place), &message);
+        }
+    }
+}
+
 impl RouteSpace for Space {
     type Ends = [Location; 2];
     type Query = [Location; 2];
     type Route = Route;
     type Solver<'a> = Solver<'a>;
 
-    /// A wrong unit makes every end far from the surface, so only the first gets a warning.
+    /// A wrong unit makes every end far from the surface, so each reason gets only one warning.
     fn read_queries(&self, path: &Path) -> Result<Vec<Self::Query>, Failure> {
-        let mut first_far = None;
-        let mut far_count = 0;
+        let mut far_ends = MovedEnds::default();
+        let mut off_faces = MovedEnds::default();
         let pairs = table::read_all(path, queries, |name, query| {
             let ends = [query.start(), query.goal()];
             for end in ends {
                 let failure = |error| Failure::at(name, Some(query.place()), error);
                 let snap = self.mesh.snap(end).map_err(failure)?;
-                if snap.is_far() {
-                    far_count += 1;
-                    if first_far.is_none() {
-                        first_far = Some((name.to_owned(), query.place().clone(), snap));
-                    }
+                let Some(reason) = self.reason_to_warn(end, snap) else { continue };
+                let moved = match reason {
+                    Moved::Far => &mut far_ends,
+                    Moved::OffFaces { .. } => &mut off_faces,
+                };
+                moved.count += 1;
+                if moved.first.is_none() {
+                    moved.first = Some((name.into(), query.place().clone(), reason.describe(snap)));
                 }
             }
             Ok(ends)
         })?;
-        if let Some((name, place, snap)) = first_far {
-            let far_ends = counted(far_count, "far end");
-            let message = format!("{} ({far_ends} in all)", describe_move(snap));
-            report::warning(&name, Some(&place), &message);
-        }
+        far_ends.warn("far end");
+        off_faces.warn("such end");
         Ok(pairs)
     }
 

@@ -47,23 +47,53 @@ fn parse_location(text: &str) -> Option<Location> {
 }
 
 impl Space {
-    /// Checks the location given with `flag`, and warns if it is far from the open surface.
+    /// Checks the location given with `flag`, and warns if its move to the open surface matters.
     pub(super) fn end(&self, flag: &str, given: &LocationArg) -> Result<Location, Failure> {
         let argument = format!("{flag} {}", given.text);
         let snap = self
             .mesh
             .snap(given.location)
             .map_err(|error| Failure::about(&self.name, format!("{argument}: {error}")))?;
-        if snap.is_far() {
-            report::warning(&self.name, None, &format!("{argument}: {}", describe_move(snap)));
+        if let Some(reason) = self.reason_to_warn(given.location, snap) {
+            report::warning(&self.name, None, &format!("{argument}: {}", reason.describe(snap)));
         }
         Ok(given.location)
     }
+
+    /// Why a user should hear of the `snap` of `location`, if at all.
+    pub(super) fn reason_to_warn(&self, location: Location, snap: Snap) -> Option<Moved> {
+        if let Location::Vertex(vertex) = location
+            && !self.mesh.is_on_open_face(vertex)
+        {
+            return Some(Moved::OffFaces { vertex });
+        }
+        snap.is_far().then_some(Moved::Far)
+    }
 }
 
-/// The warning for an end that is far from the open surface.
-pub(super) fn describe_move(snap: Snap) -> String {
-    let distance = Digits::default().format(snap.distance());
-    let point = Digits::default().point(snap.point());
-    format!("this is {distance} from the open surface, and was moved to {point}")
+/// Why the move of an end is worth a warning.
+#[derive(Clone, Copy)]
+pub(super) enum Moved {
+    /// The end is far from the open surface.
+    Far,
+    /// It is a vertex on no open face. Whoever names a vertex means that very one, so even the
+    /// shortest move matters.
+    OffFaces { vertex: usize },
+}
+
+impl Moved {
+    pub(super) fn describe(self, snap: Snap) -> String {
+        let distance = Digits::default().format(snap.distance());
+        let point = Digits::default().point(snap.point());
+        match self {
+            Self::Far => {
+                format!("this is {distance} from the open surface, and was moved to {point}")
+            }
+            Self::OffFaces { vertex } => {
+                format!(
+                    "vertex {vertex} is on no open face, and was moved by {distance} to {point}"
+                )
+            }
+        }
+    }
 }

@@ -70,6 +70,21 @@ impl Mesh {
         self.repairs
     }
 
+    /// Whether `vertex` exists and is a corner of an open face, or is welded to one. As a location,
+    /// any other vertex is moved to the [`nearest`](Self::nearest) point of the open surface.
+    ///
+    /// ```
+    /// use gaemi::surface::Mesh;
+    ///
+    /// let points = [[0., 0., 0.], [4., 0., 0.], [0., 3., 0.], [9., 9., 9.]];
+    /// let mesh = Mesh::new(&points, &[[0, 1, 2]])?;
+    /// assert!(mesh.is_on_open_face(2) && !mesh.is_on_open_face(3));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn is_on_open_face(&self, vertex: usize) -> bool {
+        self.vertex_numbers.get(vertex).is_some_and(|&number| number != UNUSED)
+    }
+
     /// The point of the open surface that `location` stands for.
     ///
     /// # Errors

@@ -20,11 +20,10 @@ pub(in crate::format::volume) fn read(
     let shape = &header.shape;
     let mut warnings = Vec::new();
 
-    let mut sides = shape.clone();
-    if sides.len() > 3 && sides.iter().filter(|&&side| side != 1).count() == 3 {
+    let mut sides = without_spare_axes(shape);
+    if sides != *shape {
         let message = format!("left out the axes of length 1 in the shape {shape:?}");
         warnings.push(Warning::new(message));
-        sides.retain(|&side| side != 1);
     }
     // An array in Fortran order is its transpose in C order, so it is read as that and turned back.
     // With more axes it is refused, and the message should show its true shape.
@@ -58,4 +57,21 @@ pub(in crate::format::volume) fn read(
     }
     contents.warnings.extend(warnings);
     Ok(contents)
+}
+
+/// The sides of an array of more than three axes without those of length 1, such as a batch or a
+/// channel. Any other array keeps its shape, and so does one that would still have too many axes.
+fn without_spare_axes(shape: &[usize]) -> Vec<usize> {
+    let mut sides = shape.to_vec();
+    let long_count = shape.iter().filter(|&&side| side != 1).count();
+    if shape.len() <= 3 || long_count > 3 {
+        return sides;
+    }
+    // A single row or column stays 2D.
+    while sides.len() > 2
+        && let Some(axis) = sides.iter().position(|&side| side == 1)
+    {
+        sides.remove(axis);
+    }
+    sides
 }

@@ -58,8 +58,9 @@ impl<'a> Parser<'a> {
                 return self.items(closing, depth + 1);
             }
         }
-        for quote in ["'", "\""] {
-            if self.accept(quote) {
+        // Python 2 puts a `u` before a Unicode string.
+        for (opening, quote) in [("'", "'"), ("\"", "\""), ("u'", "'"), ("u\"", "\"")] {
+            if self.accept(opening) {
                 return self.string(quote).map(Literal::Text);
             }
         }
@@ -130,9 +131,10 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The value of a word such as `1000`, `1_000` or `0x3e8`.
+/// The value of a word such as `1000`, `1_000`, `0x3e8` or Python 2's `1000L`.
 fn whole_number(word: &str) -> Option<u64> {
     let word = word.replace('_', "").to_ascii_lowercase();
+    let word = word.strip_suffix('l').unwrap_or(&word);
     let parsed = match word.split_at_checked(2) {
         Some(("0b", digits)) => u64::from_str_radix(digits, 2),
         Some(("0o", digits)) => u64::from_str_radix(digits, 8),

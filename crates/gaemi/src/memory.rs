@@ -54,6 +54,20 @@ fn make_room_for_one<T>(items: &mut Vec<T>) -> Result<(), Error> {
     items.try_reserve(1).map_err(|_| refused::<T>(items.len().saturating_mul(2).max(1)))
 }
 
+/// Makes room for `more` bytes of text.
+#[inline]
+pub(crate) fn reserve_text(text: &mut String, more: usize) -> Result<(), Error> {
+    text.try_reserve(more).map_err(|_| refused::<u8>(more))
+}
+
+/// Adds `more` to the end of `text`.
+#[inline]
+pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), Error> {
+    reserve_text(text, more.len())?;
+    text.push_str(more);
+    Ok(())
+}
+
 /// Adds all of `more` to the end of `items`.
 #[inline]
 pub(crate) fn extend<T>(

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::legend::Legend;
+use super::unknown::UnknownSymbols;
 use crate::error::Sides;
-use crate::format::message::{Message, quoted};
 use crate::format::text::Text;
 use crate::format::{Error, Place};
 use crate::level::Level;
@@ -56,10 +56,14 @@ impl Drawing {
         let mut blank_lines = Vec::new();
         while text.next_line()? {
             let line = if space_is_padding { text.line().trim_ascii_end() } else { text.line() };
-            check_symbols(text, line, legend)?;
+            refuse_tabs(text, line)?;
+            if let Some(unknown) = legend.first_unknown(line) {
+                let first = text.place_of(unknown);
+                return Err(UnknownSymbols::from_here_on(text, legend)?.into_error(first, legend));
+            }
             if line.is_empty() {
                 let walls = if space_is_wall { text.line().len() } else { 0 };
-                blank_lines.push(BlankLine { index: drawing.lines.len(), walls });
+                memory::push(&mut blank_lines, BlankLine { index: drawing.lines.len(), walls })?;
             }
             drawing.has_stairs = drawing.has_stairs || legend.has_stairs(line);
             drawing.push_line(text.line_number(), line)?;
@@ -68,7 +72,7 @@ impl Drawing {
             return Err(Error::new("the file is empty; expected the rows of a level"));
         }
 
-        drawing.split_into_floors(&blank_lines);
+        drawing.split_into_floors(&blank_lines)?;
         if drawing.floors.len() > 1 && !drawing.has_stairs {
             let message = "an empty line starts a new floor here, but the level has no stairs; \
                            expected stairs, or no empty line";
@@ -122,54 +126,45 @@ impl Drawing {
     }
 
     fn push_line(&mut self, number: u64, line: &str) -> Result<(), crate::Error> {
-        self.text
-            .try_reserve(line.len())
-            .map_err(|_| crate::Error::Memory { bytes: line.len() })?;
-        memory::reserve(&mut self.lines, 1)?;
         let start = self.text.len();
-        self.text.push_str(line);
-        self.lines.push(Line { number, bytes: start..self.text.len() });
+        memory::push_str(&mut self.text, line)?;
+        memory::push(&mut self.lines, Line { number, bytes: start..self.text.len() })?;
         self.width = self.width.max(line.chars().count());
         Ok(())
     }
 
-    fn split_into_floors(&mut self, blank_lines: &[BlankLine]) {
+    fn split_into_floors(&mut self, blank_lines: &[BlankLine]) -> Result<(), crate::Error> {
         let mut start = 0;
         for blank in blank_lines {
             // A few spaces are more likely an editor's leftovers than a row. But a level without
             // stairs has no use for a second floor.
             let is_row = blank.walls > 0 && (blank.walls >= self.width || !self.has_stairs);
             if !is_row {
-                self.push_floor(start..blank.index);
+                self.push_floor(start..blank.index)?;
                 start = blank.index + 1;
             }
         }
-        self.push_floor(start..self.lines.len());
+        self.push_floor(start..self.lines.len())
     }
 
     /// Adds the lines between two breaks as a floor, if they make one.
-    fn push_floor(&mut self, lines: Range<usize>) {
+    fn push_floor(&mut self, lines: Range<usize>) -> Result<(), crate::Error> {
         let has_symbols = lines.clone().any(|index| !self.line(index).is_empty());
         // A floor of only wall counts where it could stand between stairs.
         if has_symbols || (self.has_stairs && !lines.is_empty()) {
-            self.floors.push(lines);
+            memory::push(&mut self.floors, lines)?;
         }
+        Ok(())
     }
 }
 
-/// Refuses a tab or an unknown symbol in `line`, which is the current line without its padding.
-fn check_symbols(text: &Text, line: &str, legend: &Legend) -> Result<(), Error> {
-    if let Some(tab) = text.first_tab()
+/// Refuses a tab in `line`, which is the current line without its padding.
+fn refuse_tabs(text: &Text, line: &str) -> Result<(), Error> {
+    if let Some(&tab) = text.tabs().first()
         && tab < line.len()
     {
         let message = "a tab has no certain width; expected spaces or other symbols";
         return Err(text.error_in(&line[tab..=tab], message));
-    }
-    if let Some(unknown) = legend.first_unknown(line) {
-        let message = Message::from(quoted(unknown))
-            .text(" is not a symbol of the level; expected ")
-            .then(legend.describe());
-        return Err(text.error_in(unknown, message));
     }
     Ok(())
 }

@@ -18,6 +18,7 @@ mod legend;
 mod tests;
 #[cfg(feature = "legend")]
 mod toml;
+mod unknown;
 
 use std::io::Read;
 

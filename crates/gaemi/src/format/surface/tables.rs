@@ -1,9 +1,8 @@
 //! Tables about a mesh: pairs of ends, and lists of faces.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
-use crate::format::text::{Real, Table, Text};
+use crate::format::text::{Layout, Real, Table, Text};
 use crate::format::{Cases, Error, Place};
 use crate::surface::Location;
 
@@ -45,12 +44,13 @@ impl Query {
 /// ```
 pub fn queries<R: Read>(input: R) -> Cases<R, Query> {
     const EXPECTED: &str = "the six coordinates of a start and a goal, or two vertices";
-    let mut table = Table::default();
+    let is_xyz = true;
+    let mut table = Table::new(Layout::pairs(&[2, 6], is_xyz, EXPECTED));
     Cases::new(input, move |text| {
-        if text.is_at_start() {
-            Table::skip_query_header(text, EXPECTED)?;
+        if !table.next_row(text)? {
+            return Ok(None);
         }
-        let Some(row) = table.next_row(text, &[2, 6], EXPECTED)? else { return Ok(None) };
+        let row = table.numbers();
         let (start, goal) = row.split_at(row.len() / 2);
         Ok(Some(Query {
             start: location(text, start)?,
@@ -64,7 +64,7 @@ pub fn queries<R: Read>(input: R) -> Cases<R, Query> {
 fn location(text: &Text, numbers: &[Real]) -> Result<Location, Error> {
     match numbers {
         [x, y, z] => Ok(Location::Point([x.value, y.value, z.value])),
-        _ => Ok(Location::Vertex(Table::index(text, &numbers[0])?)),
+        _ => Ok(Location::Vertex(Table::whole(text, &numbers[0])?)),
     }
 }
 
@@ -77,24 +77,23 @@ fn location(text: &Text, numbers: &[Real]) -> Result<Location, Error> {
 /// ```
 pub fn face_numbers<R: Read>(input: R, count: usize) -> Cases<R, usize> {
     const EXPECTED: &str = "the numbers of faces, from 0";
-    let mut table = Table::default();
-    let mut rest_of_line = VecDeque::new();
+    let mut table = Table::new(Layout::list(EXPECTED));
+    // How many of the current row's numbers have been given out.
+    let mut used = 0;
     Cases::new(input, move |text| {
-        if text.is_at_start() {
-            Table::skip_header(text, EXPECTED)?;
-        }
-        loop {
-            if let Some(number) = rest_of_line.pop_front() {
-                return face_number(text, &number, count).map(Some);
+        while used == table.numbers().len() {
+            if !table.next_row(text)? {
+                return Ok(None);
             }
-            let Some(row) = table.next_row(text, &[], EXPECTED)? else { return Ok(None) };
-            rest_of_line.extend(row.iter().cloned());
+            used = 0;
         }
+        used += 1;
+        face_number(text, &table.numbers()[used - 1], count).map(Some)
     })
 }
 
 fn face_number(text: &Text, number: &Real, count: usize) -> Result<usize, Error> {
-    let face = Table::index(text, number)?;
+    let face = Table::whole(text, number)?;
     if face >= count {
         let message = format!("there is no face {face}; expected one below {count}");
         return Err(text.error_in(&text.line()[number.span.clone()], message));

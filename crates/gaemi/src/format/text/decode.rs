@@ -6,10 +6,11 @@
 use std::borrow::Cow;
 use std::io::{self, Chain, Cursor, Read};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{DecoderResult, EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::format::message::is_direction_control;
+use crate::{Error, memory};
 
 /// How far the full-width forms of East Asian keyboards, `！` to `～`, lie above `!` to `~`.
 const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
@@ -64,12 +65,14 @@ pub(super) fn is_binary(byte: u8) -> bool {
 }
 
 /// Appends `line` to `text`, with what editors and web pages do to plain characters undone.
-/// Returns the offset in `text` of the first space that was a tab.
-pub(super) fn tidy(line: &[u8], text: &mut String) -> Option<usize> {
-    let mut first_tab = None;
-    for c in decode(line).chars() {
-        if c == '\t' && first_tab.is_none() {
-            first_tab = Some(text.len());
+/// Appends to `tabs` the offset in `text` of each space that was a tab.
+pub(super) fn tidy(line: &[u8], text: &mut String, tabs: &mut Vec<usize>) -> Result<(), Error> {
+    let decoded = decode(line)?;
+    // No character is replaced by a longer one.
+    memory::reserve_text(text, decoded.len())?;
+    for c in decoded.chars() {
+        if c == '\t' {
+            memory::push(tabs, text.len())?;
         }
         if is_invisible(c) {
             continue;
@@ -84,7 +87,7 @@ pub(super) fn tidy(line: &[u8], text: &mut String) -> Option<usize> {
             _ => text.push(if c.is_whitespace() { ' ' } else { c }),
         }
     }
-    first_tab
+    Ok(())
 }
 
 /// Whether `c` takes no room on the screen, so that whoever made the file never saw it.
@@ -101,22 +104,30 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// Reads `line` in the first of UTF-8, CP949 and Windows-1252 in which it is valid.
-fn decode(line: &[u8]) -> Cow<'_, str> {
+fn decode(line: &[u8]) -> Result<Cow<'_, str>, Error> {
     const ELLIPSIS: u8 = 0x85;
     const NO_BREAK_SPACE: u8 = 0xa0;
 
     if let Ok(text) = str::from_utf8(line) {
-        return text.into();
+        return Ok(text.into());
     }
     // A run of Windows-1252's no-break spaces or ellipses would pass for Korean syllables.
     let is_western =
         line.iter().all(|&byte| byte.is_ascii() || matches!(byte, ELLIPSIS | NO_BREAK_SPACE));
     // `encoding_rs` follows the web's names, where EUC-KR stands for its superset CP949.
-    if !is_western
-        && let Some(korean) = EUC_KR.decode_without_bom_handling_and_without_replacement(line)
-    {
-        return korean;
+    if !is_western && let Some(korean) = decode_as(EUC_KR, line)? {
+        return Ok(korean.into());
     }
-    let (western, _) = WINDOWS_1252.decode_without_bom_handling(line);
-    western
+    // Every byte is valid in Windows-1252.
+    Ok(decode_as(WINDOWS_1252, line)?.unwrap_or_default().into())
+}
+
+/// `line` as text, if it is valid in `encoding`.
+fn decode_as(encoding: &'static Encoding, line: &[u8]) -> Result<Option<String>, Error> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let max_bytes = decoder.max_utf8_buffer_length_without_replacement(line.len());
+    let mut text = String::new();
+    memory::reserve_text(&mut text, max_bytes.unwrap_or(usize::MAX))?;
+    let (result, _) = decoder.decode_to_string_without_replacement(line, &mut text, true);
+    Ok((result == DecoderResult::InputEmpty).then_some(text))
 }

@@ -9,6 +9,7 @@ use super::scanner::Text;
 use super::words::{TABLE_MARKS, starts_with_number};
 use crate::format::message::{counted, quoted};
 use crate::format::{Error, Place};
+use crate::memory;
 
 /// The symbols of a format's cells.
 pub(crate) struct Alphabet {
@@ -105,7 +106,7 @@ impl Grid {
         if self.is_valid(trimmed) {
             return Ok(trimmed.into());
         }
-        let symbols: Vec<u8> = cells(text.line()).map(|cell| cell.symbol).collect();
+        let symbols = memory::collect(cells(text.line()).map(|cell| cell.symbol))?;
         if self.is_valid(&symbols) {
             return Ok(symbols.into());
         }

@@ -11,7 +11,7 @@
 //! | `raw.rs` | lends the buffer to a kernel |
 //! | `grid.rs` | reads rows of cells |
 //! | `words.rs`, `whole.rs`, `reals.rs` | read the numbers on a line |
-//! | `table.rs` | reads rows of numbers |
+//! | `table/` | reads rows of numbers |
 //! | `title.rs` | skips the text above the data |
 
 mod decode;
@@ -29,7 +29,7 @@ pub(super) use grid::{Alphabet, Grid};
 pub(super) use raw::RawCursor;
 pub(super) use reals::{Real, RealReader};
 pub(super) use scanner::{Scanner, Text, is_padding};
-pub(super) use table::Table;
+pub(super) use table::{Layout, Table};
 pub(super) use title::skip_title;
 pub(super) use whole::{whole_numbers, whole_numbers_in};
 pub(super) use words::{TABLE_MARKS, keyword, starts_with_number, wrong_count};

@@ -17,6 +17,10 @@ use super::scanner::Text;
 use super::words::is_filler;
 use crate::format::Error;
 use crate::format::message::quoted;
+use crate::memory;
+
+/// Far more than the 17 digits that tell two `f64`s apart. A longer word has no decimal comma.
+const MAX_NUMBER_BYTES: usize = 1024;
 
 /// A finite number, and the bytes of its line that it spans.
 #[derive(Clone)]
@@ -43,25 +47,43 @@ enum Commas {
 impl RealReader {
     /// Replaces `numbers` with those of the current line.
     pub(crate) fn read(&mut self, text: &mut Text, numbers: &mut Vec<Real>) -> Result<(), Error> {
+        let has_several_words = words_with_commas(text.line()).nth(1).is_some();
+        self.read_words(text, 0, has_several_words, numbers)
+    }
+
+    /// As [`Self::read`], from the byte `start` of the line on. With `has_decimal_commas`, a lone
+    /// comma is decimal even in a word that stands alone.
+    pub(super) fn read_from(
+        &mut self,
+        text: &mut Text,
+        start: usize,
+        has_decimal_commas: bool,
+        numbers: &mut Vec<Real>,
+    ) -> Result<(), Error> {
+        let has_several_words = words_with_commas(&text.line()[start..]).nth(1).is_some();
+        self.read_words(text, start, has_decimal_commas || has_several_words, numbers)
+    }
+
+    fn read_words(
+        &mut self,
+        text: &mut Text,
+        start: usize,
+        may_be_decimal: bool,
+        numbers: &mut Vec<Real>,
+    ) -> Result<(), Error> {
         numbers.clear();
-        let words = text
-            .line()
-            .split(is_filler)
-            .map(|word| word.trim_matches(','))
-            .filter(|word| !word.is_empty());
-        let has_several_words = words.clone().nth(1).is_some();
         // The first word whose decimal comma could also stand between thousands.
         let mut doubtful = None;
 
-        for word in words {
+        for word in words_with_commas(&text.line()[start..]) {
             if !word.contains(',') {
-                numbers.push(parse(text, word, word)?);
+                memory::push(numbers, parse(text, word, word)?)?;
                 continue;
             }
-            match commas_of(text, word, has_several_words) {
+            match commas_of(text, word, may_be_decimal) {
                 Commas::Separators => {
                     for part in word.split(',') {
-                        numbers.push(parse(text, part, part)?);
+                        memory::push(numbers, parse(text, part, part)?)?;
                     }
                 }
                 Commas::Decimal => {
@@ -70,7 +92,7 @@ impl RealReader {
                     } else {
                         self.commas_are_settled = true;
                     }
-                    numbers.push(parse(text, word, &word.replace(',', "."))?);
+                    memory::push(numbers, parse(text, word, &word.replace(',', "."))?)?;
                 }
                 Commas::Thousands => {
                     let message = format!(
@@ -98,6 +120,11 @@ impl RealReader {
     }
 }
 
+/// The words of `line`, with any commas within them.
+fn words_with_commas(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_filler).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
+}
+
 /// The number that `word`, a slice of the current line, stands for. `spelling` is that word as Rust
 /// writes it, with a decimal point.
 fn parse(text: &Text, word: &str, spelling: &str) -> Result<Real, Error> {
@@ -111,8 +138,8 @@ fn parse(text: &Text, word: &str, spelling: &str) -> Result<Real, Error> {
 }
 
 /// What the commas in `word`, a slice of the current line, stand for.
-fn commas_of(text: &Text, word: &str, line_has_several_words: bool) -> Commas {
-    if !line_has_several_words || is_marked_as_list(text, word) {
+fn commas_of(text: &Text, word: &str, may_be_decimal: bool) -> Commas {
+    if !may_be_decimal || word.len() > MAX_NUMBER_BYTES || is_marked_as_list(text, word) {
         Commas::Separators
     } else if word.matches(',').count() == 1 && !word.contains('.') {
         Commas::Decimal

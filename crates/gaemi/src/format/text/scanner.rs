@@ -16,6 +16,7 @@ use std::ops::Range;
 
 use super::decode::{self, Decoded};
 use super::raw::{RawCursor, RawEnd, SLACK};
+use super::words::is_blank;
 use crate::format::message::Message;
 use crate::format::{Error, Place, Warning};
 use crate::memory;
@@ -35,8 +36,8 @@ pub(crate) struct Scanner<S: ?Sized> {
     line_number: u64,
     /// That line, tidied, unless a kernel took it.
     line: String,
-    /// Where the first tab was in that line.
-    first_tab: Option<usize>,
+    /// Where the tabs were in that line.
+    tabs: Vec<usize>,
     /// Whether that line is to be given again.
     is_put_back: bool,
     /// Whether zero bytes may close the file.
@@ -66,7 +67,7 @@ impl<R> Scanner<Decoded<R>> {
             source_has_ended: false,
             line_number: 0,
             line: String::new(),
-            first_tab: None,
+            tabs: Vec::new(),
             is_put_back: false,
             may_end_in_nuls: false,
             closing_nuls: None,
@@ -93,9 +94,9 @@ impl Text<'_> {
         self.line_number == 0
     }
 
-    /// The offset in the current line of the first space that was a tab.
-    pub(crate) fn first_tab(&self) -> Option<usize> {
-        self.first_tab
+    /// The offsets in the current line of the spaces that were tabs, in order.
+    pub(crate) fn tabs(&self) -> &[usize] {
+        &self.tabs
     }
 
     /// The bytes of the current line that `part`, which is a slice of it, spans.
@@ -151,9 +152,7 @@ impl Text<'_> {
     pub(super) fn next_nonblank_row(&mut self, cells: usize) -> Result<bool, Error> {
         // Each cell may have a separator after it.
         while self.scan_line(MAX_LINE_BYTES + 2 * cells)? {
-            // A spreadsheet saves an empty row as its separators.
-            let is_blank = self.line.bytes().all(|byte| matches!(byte, b' ' | b',' | b';' | b'"'));
-            if !is_blank {
+            if !is_blank(&self.line) {
                 return Ok(true);
             }
         }
@@ -165,17 +164,27 @@ impl Text<'_> {
         self.is_put_back = true;
     }
 
+    /// Stands on a line that was scanned before, for a reader that has had to look ahead. The reader
+    /// must come back to the last line scanned before it moves on.
+    pub(super) fn return_to(&mut self, line_number: u64, line: &str) -> Result<(), Error> {
+        self.line_number = line_number;
+        self.tabs.clear();
+        self.line.clear();
+        Ok(memory::push_str(&mut self.line, line)?)
+    }
+
     /// Joins the next lines to the current one, for as long as it ends with a backslash.
     pub(crate) fn join_continued_lines(&mut self) -> Result<(), Error> {
         let mut earlier = String::new();
         while let Some(part) = self.line.trim_ascii_end().strip_suffix('\\') {
-            earlier.push_str(part);
-            earlier.push(' ');
+            memory::push_str(&mut earlier, part)?;
+            memory::push_str(&mut earlier, " ")?;
             if earlier.len() > MAX_LINE_BYTES || !self.next_line()? {
                 let message = "the line is continued without end; expected the rest of it";
                 return Err(self.error(message));
             }
         }
+        memory::reserve_text(&mut self.line, earlier.len())?;
         self.line.insert_str(0, &earlier);
         Ok(())
     }
@@ -219,13 +228,13 @@ impl Text<'_> {
         let Some(size) = self.buffer_line(max_bytes)? else { return Ok(false) };
         let bytes = &self.buffer[self.start..self.start + size.text];
         self.line.clear();
-        self.first_tab = None;
+        self.tabs.clear();
         if let Some(plain) = as_printable_ascii(bytes) {
-            self.line.push_str(plain);
+            memory::push_str(&mut self.line, plain)?;
         } else if bytes.iter().copied().any(decode::is_binary) {
             return Err(self.refuse_next_line("the file holds binary data; expected text"));
         } else {
-            self.first_tab = decode::tidy(bytes, &mut self.line);
+            decode::tidy(bytes, &mut self.line, &mut self.tabs)?;
         }
         self.start += size.text + size.line_end;
         self.line_number += 1;

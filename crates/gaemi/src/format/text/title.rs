@@ -16,34 +16,57 @@ pub(crate) fn skip_title(
     expected: &str,
     is_data: impl Fn(&str) -> bool,
 ) -> Result<(), Error> {
-    let mut first_line: Option<Place> = None;
-    let mut line_count = 0;
+    let mut title = Title::default();
     while text.next_nonblank()? {
         if starts_with_number(text.line()) || is_data(text.line()) {
-            if let Some(place) = first_line {
-                text.warnings.push(skipped(place, line_count));
-            }
+            text.warnings.extend(title.warning());
             text.put_back();
             return Ok(());
         }
-        if line_count == MAX_TITLE_LINES {
-            let message =
-                format!("a title has at most {MAX_TITLE_LINES} lines; expected {expected}");
-            return Err(text.error(message));
-        }
-        first_line.get_or_insert_with(|| text.place());
-        line_count += 1;
+        title.add_line(text.place(), expected)?;
     }
-    Err(match first_line {
-        Some(place) => Error::at(place, format!("the file has only a title; expected {expected}")),
-        None => Error::new(format!("the file is empty; expected {expected}")),
-    })
+    Err(title.has_no_data(expected))
 }
 
-fn skipped(first_line: Place, line_count: usize) -> Warning {
-    if line_count == 1 {
-        Warning::at(first_line, "skipped this line as a title")
-    } else {
-        Warning::at(first_line, format!("skipped {line_count} lines as a title"))
+/// The lines that have been skipped so far. In each method, `expected` describes the data.
+#[derive(Default)]
+pub(super) struct Title {
+    first_line: Option<Place>,
+    line_count: usize,
+}
+
+impl Title {
+    pub(super) fn line_count(&self) -> usize {
+        self.line_count
+    }
+
+    pub(super) fn add_line(&mut self, line: Place, expected: &str) -> Result<(), Error> {
+        if self.line_count == MAX_TITLE_LINES {
+            let message =
+                format!("a title has at most {MAX_TITLE_LINES} lines; expected {expected}");
+            return Err(Error::at(line, message));
+        }
+        self.first_line.get_or_insert(line);
+        self.line_count += 1;
+        Ok(())
+    }
+
+    /// The warning that it was skipped, if it has any line.
+    pub(super) fn warning(self) -> Option<Warning> {
+        let message = match self.line_count {
+            1 => "skipped this line as a title".into(),
+            count => format!("skipped {count} lines as a title"),
+        };
+        Some(Warning::at(self.first_line?, message))
+    }
+
+    /// The error for a file that ends here.
+    pub(super) fn has_no_data(self, expected: &str) -> Error {
+        match self.first_line {
+            Some(line) => {
+                Error::at(line, format!("the file has only a title; expected {expected}"))
+            }
+            None => Error::new(format!("the file is empty; expected {expected}")),
+        }
     }
 }

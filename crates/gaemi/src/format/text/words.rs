@@ -5,10 +5,19 @@ use crate::format::message::counted;
 /// What a spreadsheet or a person puts between and around the cells of a row.
 pub(crate) const TABLE_MARKS: [char; 4] = [' ', ',', ';', '"'];
 
+/// Longer than any format's keywords. A first word is cut off here, rather than copied whole.
+const MAX_KEYWORD_BYTES: usize = 64;
+
 /// What may stand around a number: spaces, a table's semicolons and quotes, a tuple's brackets.
 /// A comma is not among them, since it may also stand within one.
 pub(super) fn is_filler(c: char) -> bool {
     matches!(c, ' ' | ';' | '"' | '(' | ')' | '[' | ']' | '{' | '}')
+}
+
+/// Whether `line` holds nothing. A spreadsheet saves an empty row as its separators.
+#[inline]
+pub(super) fn is_blank(line: &str) -> bool {
+    line.bytes().all(|byte| matches!(byte, b' ' | b',' | b';' | b'"'))
 }
 
 /// The words of `line`, taking every comma to stand between words.
@@ -28,6 +37,7 @@ pub(crate) fn starts_with_number(line: &str) -> bool {
 pub(crate) fn keyword(line: &str) -> (String, &str) {
     let line = line.trim_start_matches([' ', '"']);
     let (word, rest) = line.split_at(line.find(TABLE_MARKS).unwrap_or(line.len()));
+    let word = &word[..word.floor_char_boundary(MAX_KEYWORD_BYTES)];
     (word.to_ascii_lowercase(), rest)
 }
 

@@ -2,8 +2,12 @@
 //!
 //! A `.3dmap` is a line `voxel X Y Z`, then one blocked `x y z` a line. A `.map` is the lines `type
 //! octile`, `height H`, `width W` and `map`, then H rows of W cells.
+//!
+//! The format's specification calls water "traversable, but not passable from terrain". So it is
+//! solid in the map's volume, and has a volume of its own for the routes that stay on it.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use super::contents::Contents;
 use super::open::Open;
@@ -14,12 +18,14 @@ use crate::format::message::{Message, counted};
 use crate::format::text::{
     Alphabet, Grid, Scanner, Text, keyword, skip_title, whole_numbers, whole_numbers_in,
 };
+use crate::memory;
 use crate::progress::Hook;
 use crate::volume::{Builder, Moves, Volume};
 
 static ALPHABET: Alphabet = Alphabet::new(b".GS@OTW", "`.`, `G`, `S`, `@`, `O`, `T` or `W`");
 /// Two kinds of ground, and swamp. The others are out of bounds, trees and water.
 const PASSABLE: &[u8] = b".GS";
+const WATER: u8 = b'W';
 
 /// Whether each of the two values is open.
 #[derive(Clone, Copy)]
@@ -43,8 +49,9 @@ pub(super) fn read(input: impl Read, options: &Options) -> Result<Contents, Erro
     let mut contents = if first_word == "voxel" {
         Contents::new(read_3d(text, is_open, &options.hook)?, 3)
     } else {
-        Contents::new(read_2d(text, is_open, &options.hook)?, 2)
+        read_2d(text, is_open, options)?
     };
+    contents.is_xyz = true;
     contents.moves = Moves::TwentySix;
     contents.warnings = std::mem::take(&mut text.warnings);
     Ok(contents)
@@ -80,23 +87,49 @@ fn read_3d(text: &mut Text, is_open: IsOpen, hook: &Hook) -> Result<Volume, Erro
     Ok(builder.finish(hook)?)
 }
 
-fn read_2d(text: &mut Text, is_open: IsOpen, hook: &Hook) -> Result<Volume, Error> {
+fn read_2d(text: &mut Text, is_open: IsOpen, options: &Options) -> Result<Contents, Error> {
     let [height, width] = read_2d_header(text)?;
     let mut builder = Builder::new([1, height, width]).map_err(|error| text.locate(error))?;
     let grid = Grid::new(text, &ALPHABET, height, width);
     let flag_of = |symbol: &u8| {
         u8::from(if PASSABLE.contains(symbol) { is_open.passable } else { is_open.blocked })
     };
+    // Whoever chooses the open values has said what holds for water too.
+    let keeps_water = options.open.is_none();
+    // Most maps have no water, so this is made at the first row that has some.
+    let mut water: Option<Builder> = None;
     for row in 0..height {
-        let flags: Vec<u8> = grid.next_row(text, row)?.iter().map(flag_of).collect();
-        builder.push_cells(&flags)?;
+        let symbols = grid.next_row(text, row)?;
+        builder.push_cells(&memory::collect(symbols.iter().map(flag_of))?)?;
+        if keeps_water && water.is_none() && symbols.contains(&WATER) {
+            water = Some(dry_rows([1, height, width], row)?);
+        }
+        if let Some(water) = &mut water {
+            let flags = symbols.iter().map(|&symbol| u8::from(symbol == WATER));
+            water.push_cells(&memory::collect(flags)?)?;
+        }
     }
     if text.next_nonblank()? {
         let rows = counted(height, "row");
         return Err(text.error(format!("there is more than {rows}; expected the end of the file")));
     }
     // The rows give `[0, y, x]`, but scenarios name a cell by x and then y.
-    Ok(builder.finish()?.swapped_with_last(1, hook)?)
+    let finish = |builder: Builder| builder.finish()?.swapped_with_last(1, &options.hook);
+    let mut contents = Contents::new(finish(builder)?, 2);
+    if let Some(water) = water {
+        contents.water = Some(Arc::new(finish(water)?));
+    }
+    Ok(contents)
+}
+
+/// A builder of a map's water, with `row_count` rows that have none.
+fn dry_rows(shape: [usize; 3], row_count: usize) -> Result<Builder, Error> {
+    let mut builder = Builder::new(shape)?;
+    let flags = memory::filled(shape[2], 0)?;
+    for _ in 0..row_count {
+        builder.push_cells(&flags)?;
+    }
+    Ok(builder)
 }
 
 /// Reads from the current line up to `map`, and returns the height and the width.

@@ -3,17 +3,21 @@
 //! A scenario starts with a line `version N`. In 3D, the map's name follows on a line of its own.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use super::contents::Contents;
 use crate::format::message::counted;
-use crate::format::text::{Table, Text, keyword, starts_with_number, whole_numbers_in};
+use crate::format::text::{Layout, Table, Text, keyword, starts_with_number, whole_numbers_in};
 use crate::format::{Cases, Error, Place};
+use crate::memory;
+use crate::volume::Volume;
 
 /// Two cells to find a route between. They may be solid or outside.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
     start: [usize; 3],
     goal: [usize; 3],
+    is_on_water: bool,
     place: Place,
 }
 
@@ -26,6 +30,12 @@ impl Query {
     /// Where it ends.
     pub fn goal(&self) -> [usize; 3] {
         self.goal
+    }
+
+    /// Whether this is a scenario's row with both ends on water. Its route lies in
+    /// [`Contents::water`], and that of any other query in [`Contents::volume`].
+    pub fn is_on_water(&self) -> bool {
+        self.is_on_water
     }
 
     /// The query's line.
@@ -46,13 +56,15 @@ impl Query {
 /// # Ok::<(), gaemi::format::Error>(())
 /// ```
 pub fn queries<R: Read>(input: R, about: &Contents) -> Cases<R, Query> {
+    let length = 2 * about.axes;
+    let table_row = format!("{length} whole numbers: the start, then the goal");
     let mut parser = Parser {
         axes: about.axes,
         shape: about.volume.shape(),
         is_scenario: false,
         has_warned_of_map: false,
-        table: Table::default(),
-        table_row: format!("{} whole numbers: the start, then the goal", 2 * about.axes),
+        water: about.water.clone(),
+        table: Table::new(Layout::pairs(&[length], about.is_xyz, &table_row)),
     };
     Cases::new(input, move |text| parser.next_query(text))
 }
@@ -62,18 +74,14 @@ struct Parser {
     shape: [usize; 3],
     is_scenario: bool,
     has_warned_of_map: bool,
+    water: Option<Arc<Volume>>,
     table: Table,
-    /// What a table's row should hold, for messages.
-    table_row: String,
 }
 
 impl Parser {
     fn next_query(&mut self, text: &mut Text) -> Result<Option<Query>, Error> {
         if text.is_at_start() {
             self.is_scenario = skip_scenario_header(text)?;
-            if !self.is_scenario {
-                Table::skip_query_header(text, &self.table_row)?;
-            }
         }
         let coordinates = if self.is_scenario {
             self.next_scenario_row(text)?
@@ -82,16 +90,20 @@ impl Parser {
         };
         let Some(coordinates) = coordinates else { return Ok(None) };
         let (start, goal) = coordinates.split_at(self.axes);
-        Ok(Some(Query { start: cell_at(start), goal: cell_at(goal), place: text.place() }))
+        let start = cell_at(start);
+        let goal = cell_at(goal);
+        let is_water = |cell| self.water.as_ref().is_some_and(|water| water.is_open(cell));
+        let is_on_water = self.is_scenario && is_water(start) && is_water(goal);
+        Ok(Some(Query { start, goal, is_on_water, place: text.place() }))
     }
 
     /// The coordinates of the next start and goal.
     fn next_table_row(&mut self, text: &mut Text) -> Result<Option<Vec<usize>>, Error> {
-        let Some(row) = self.table.next_row(text, &[2 * self.axes], &self.table_row)? else {
+        if !self.table.next_row(text)? {
             return Ok(None);
-        };
+        }
         let coordinates: Result<_, _> =
-            row.iter().map(|number| Table::index(text, number)).collect();
+            self.table.numbers().iter().map(|number| Table::whole(text, number)).collect();
         coordinates.map(Some)
     }
 
@@ -141,7 +153,7 @@ fn skip_scenario_header(text: &mut Text) -> Result<bool, Error> {
 /// The start's and the goal's coordinates on the current line.
 fn scenario_row_3d(text: &Text) -> Result<Vec<usize>, Error> {
     const EXPECTED: &str = "a 3D scenario's `x y z x y z length ratio`";
-    let fields: Vec<_> = text.line().split_ascii_whitespace().collect();
+    let fields = memory::collect(text.line().split_ascii_whitespace())?;
     match &fields[..] {
         [coordinates @ .., _length, _ratio] if coordinates.len() == 6 => {
             whole_fields(text, coordinates, EXPECTED)
@@ -153,7 +165,7 @@ fn scenario_row_3d(text: &Text) -> Result<Vec<usize>, Error> {
 /// The map's width and height, and the start's and the goal's coordinates, on the current line.
 fn scenario_row_2d(text: &Text) -> Result<Vec<usize>, Error> {
     const EXPECTED: &str = "a 2D scenario's `bucket map width height x y x y length`";
-    let fields: Vec<_> = text.line().split_ascii_whitespace().collect();
+    let fields = memory::collect(text.line().split_ascii_whitespace())?;
     // The map's name may have spaces in it, so the numbers are counted from the end.
     match &fields[..] {
         [_bucket, _map, rest @ .., _length] if rest.len() >= 6 => {

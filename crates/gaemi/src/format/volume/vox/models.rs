@@ -1,43 +1,23 @@
-//! MagicaVoxel's `.vox` files.
+//! The models of a `.vox` file, of which one is read.
 //!
-//! After a signature and a version, a file is chunks: four letters, the size of the chunk's own
-//! bytes, the size of its children, and then those. Inside `MAIN`, each model is a `SIZE` chunk with
-//! its three sides, and an `XYZI` chunk with a count and four bytes for each voxel: x, y, z and a
-//! colour. Other numbers are little-endian words of 32 bits.
-//!
-//! A cell's value is its colour's number, or 0 if it is empty.
+//! A model is a `SIZE` chunk with its three sides, and an `XYZI` chunk with a count and four bytes
+//! for each voxel: x, y, z and a colour. A cell's value is its colour's number, or 0 if it is empty.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::Read;
 
-use super::contents::Contents;
-use super::open::Open;
-use super::options::Options;
-use super::sparse::SparseBuilder;
+use super::chunk::{ChunkHeader, WORD_BYTES, broken, read_words, skip};
+use super::scene::Scene;
 use crate::format::Error;
 use crate::format::message::{Message, counted};
+use crate::format::volume::contents::Contents;
+use crate::format::volume::open::Open;
+use crate::format::volume::options::Options;
+use crate::format::volume::sparse::SparseBuilder;
 
-const WORD_BYTES: u64 = 4;
-
-struct ChunkHeader {
-    id: [u8; 4],
-    own_bytes: u64,
-    children_bytes: u64,
-}
-
-impl ChunkHeader {
-    const BYTES: u64 = 3 * WORD_BYTES;
-
-    fn read(input: &mut impl Read) -> Result<Self, Error> {
-        let [id, own_bytes, children_bytes] = read_words(input)?;
-        Ok(Self {
-            id: id.to_le_bytes(),
-            own_bytes: own_bytes.into(),
-            children_bytes: children_bytes.into(),
-        })
-    }
-}
-
-pub(super) fn read(mut input: impl Read, options: &Options) -> Result<Contents, Error> {
+pub(in crate::format::volume) fn read(
+    mut input: impl Read,
+    options: &Options,
+) -> Result<Contents, Error> {
     let [_signature, _version] = read_words(&mut input)?;
     let main = ChunkHeader::read(&mut input)?;
     if main.id != *b"MAIN" {
@@ -46,6 +26,7 @@ pub(super) fn read(mut input: impl Read, options: &Options) -> Result<Contents, 
     skip(&mut input, main.own_bytes)?;
 
     let mut models = Models { options, count: 0, next_shape: None, chosen: None };
+    let mut scene = Scene::default();
     let mut bytes_left = main.children_bytes;
     while bytes_left > 0 {
         let header = ChunkHeader::read(&mut input)?;
@@ -55,11 +36,15 @@ pub(super) fn read(mut input: impl Read, options: &Options) -> Result<Contents, 
             .ok_or_else(|| broken("a chunk runs past the end"))?;
         let mut body = input.by_ref().take(body_bytes);
         models.read_chunk(&header, &mut body)?;
+        scene.read_chunk(&header.id, &mut body)?;
         let unread = body.limit();
         skip(&mut body, unread)?;
     }
     let volume = models.into_chosen()?.finish(&options.hook)?;
-    Ok(Contents::new(volume, 3))
+    let mut contents = Contents::new(volume, 3);
+    contents.is_xyz = true;
+    contents.warnings.extend(scene.into_warning());
+    Ok(contents)
 }
 
 /// Counts the models of a file, and keeps the one that the options choose.
@@ -125,29 +110,4 @@ fn read_voxels(
         builder.set([x, y, z], is_open[colour.max(1)])?;
     }
     Ok(builder)
-}
-
-fn read_words<const N: usize>(input: &mut impl Read) -> Result<[u32; N], Error> {
-    let mut bytes = [[0; 4]; N];
-    match input.read_exact(bytes.as_flattened_mut()) {
-        Ok(()) => Ok(bytes.map(u32::from_le_bytes)),
-        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(cut_off()),
-        Err(error) => Err(error.into()),
-    }
-}
-
-fn skip(input: &mut impl Read, bytes: u64) -> Result<(), Error> {
-    let skipped = io::copy(&mut input.take(bytes), &mut io::sink())?;
-    if skipped < bytes {
-        return Err(cut_off());
-    }
-    Ok(())
-}
-
-fn cut_off() -> Error {
-    broken("the file is cut off inside a chunk")
-}
-
-fn broken(fault: &str) -> Error {
-    Error::new(format!("{fault}; expected a whole MagicaVoxel file"))
 }

@@ -18,14 +18,21 @@ pub(super) fn read_all<Row, Kept>(
 ) -> Result<Vec<Kept>, Failure> {
     let Input { name, source, .. } = Input::open(Some(path))?;
     let mut rows = read(source);
-    let checked = rows.by_ref().map(|row| match row {
-        Ok(row) => check(&name, row),
-        Err(error) => Err(Failure::reading(&name, &error)),
+    let mut kept = Vec::new();
+    let outcome = rows.by_ref().try_for_each(|row| {
+        let row = row.map_err(|error| Failure::reading(&name, &error))?;
+        let item = check(&name, row)?;
+        if kept.try_reserve(1).is_err() {
+            let message =
+                format!("out of memory: there is no room for more than {} rows", kept.len());
+            return Err(Failure::about(&name, message));
+        }
+        kept.push(item);
+        Ok(())
     });
-    let kept: Result<Vec<Kept>, Failure> = checked.collect();
     // The warnings come out before an error too, since they may explain it.
     report::warnings(&name, &rows.take_warnings());
-    let kept = kept?;
+    outcome?;
     if kept.is_empty() {
         return Err(Failure::about(name, "the file has no rows; expected at least one"));
     }

@@ -11,6 +11,7 @@ use crate::format::message::{Message, quoted};
 use crate::format::monitored::ReadMeter;
 use crate::format::volume::contents::Contents;
 use crate::format::volume::options::Options;
+use crate::memory;
 
 /// The most names that a message lists.
 const MAX_LISTED: usize = 12;
@@ -21,23 +22,25 @@ pub(in crate::format::volume) fn read(
     meter: &ReadMeter,
 ) -> Result<Contents, Error> {
     let mut archive = ZipArchive::new(input).map_err(broken)?;
-    let names = array_names(&archive);
+    let names = array_names(&archive)?;
     let name = choose(&names, options.array.as_deref())?;
     let entry = archive.by_name(&format!("{name}.npy")).map_err(broken)?;
     array::read(Some(entry.size()), entry, options, meter)
 }
 
-fn array_names(archive: &ZipArchive<impl Read + Seek>) -> Vec<String> {
+fn array_names(archive: &ZipArchive<impl Read + Seek>) -> Result<Vec<String>, Error> {
     let mut names = Vec::new();
     for entry in archive.file_names().flatten() {
         // When macOS packs an archive, it adds a namesake of each file for its metadata.
         if !entry.starts_with("__MACOSX/")
             && let Some(name) = entry.strip_suffix(".npy")
         {
-            names.push(name.into());
+            let mut copy = String::new();
+            memory::push_str(&mut copy, name)?;
+            memory::push(&mut names, copy)?;
         }
     }
-    names
+    Ok(names)
 }
 
 /// The one of `names` that is `wanted`, or else the only one.

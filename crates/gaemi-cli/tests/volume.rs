@@ -39,6 +39,21 @@ fn queries_keep_their_order_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_scenarios_route_over_water_stays_on_it() {
+    let sandbox = Sandbox::new()
+        .with("a.map", "type octile\nheight 2\nwidth 5\nmap\nW.W.W\nWWW..\n")
+        .with("a.scen", "version 1\n0 a 5 2 0 0 2 0 4\n0 a 5 2 3 0 4 1 2\n0 a 5 2 0 0 4 0 0\n")
+        .with("shore.scen", "version 1\n0 a 5 2 0 0 1 0 1\n");
+    let batch = "volume route a.map --queries a.scen";
+    assert_eq!(sandbox.answer(&format!("{batch} --picture a.png")), "4.0\n2.0\ninf\n");
+    assert!(sandbox.answer(&format!("{batch} --json")).contains("[[0,0],[0,1],[1,1],[2,1],[2,0]]"));
+    assert!(sandbox.answer(&format!("{batch} --open 0,1")).starts_with("2.0\n"));
+    for arguments in ["--queries shore.scen", "--from 0,0 --to 2,0"] {
+        assert!(sandbox.refusal(&format!("volume route a.map {arguments}")).contains("solid"));
+    }
+}
+
+#[test]
 fn bad_ends_are_named() {
     let sandbox = sandbox().with("q.csv", "0,0,0,2\n0,0,0,1\n");
     for (arguments, expected) in [

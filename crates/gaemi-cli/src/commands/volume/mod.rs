@@ -4,6 +4,7 @@ mod area;
 mod field;
 mod load;
 mod route;
+mod solvers;
 mod space;
 
 use clap::Subcommand;

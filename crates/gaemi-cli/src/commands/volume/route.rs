@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gaemi::format::volume::queries;
-use gaemi::volume::{self, Route, Solver};
+use gaemi::volume::{self, Route};
 use gaemi::{Error, Outcome};
 use gaemi_draw::{Image, Overlay, View};
 use serde::Serialize;
 
 use super::area::Area;
 use super::load::VolumeArgs;
+use super::solvers::Solvers;
 use super::space::{End, Space};
 use crate::args::Common;
 use crate::commands::route::{PICTURES, RouteFlow, RouteSpace};
@@ -93,12 +94,15 @@ impl RouteSpace for Space {
     type Ends = [End; 2];
     type Query = [[usize; 3]; 2];
     type Route = Route;
-    type Solver<'a> = Solver<'a>;
+    type Solver<'a> = Solvers<'a>;
 
     fn read_queries(&self, path: &Path) -> Result<Vec<Self::Query>, Failure> {
         let read = |source| queries(source, &self.contents);
         table::read_all(path, read, |name, query| {
             let cells = [query.start(), query.goal()];
+            if query.is_on_water() {
+                return Ok(cells);
+            }
             for cell in cells {
                 if let Err(cause) = self.check_cell(cell) {
                     let message = format!("{}: {cause}", self.cell_text(cell));
@@ -113,26 +117,26 @@ impl RouteSpace for Space {
         query.map(End::cell)
     }
 
-    fn solver(&self, hook: Option<progress::Hook>) -> Result<Solver<'_>, Error> {
+    fn solver(&self, hook: Option<progress::Hook>) -> Result<Solvers<'_>, Error> {
         let mut options = self.options.clone();
         if let Some(hook) = hook {
             options = options.on_progress(hook);
         }
-        Solver::new(self.volume(), &options)
+        Solvers::new(&self.contents, &options)
     }
 
-    fn route(solver: &mut Solver, [start, goal]: &[End; 2]) -> Result<Outcome<Route>, Error> {
-        solver.route(&start.region, &goal.region)
+    fn route(solvers: &mut Solvers, [start, goal]: &[End; 2]) -> Result<Outcome<Route>, Error> {
+        solvers.for_end(start).route(&start.region, &goal.region)
     }
 
-    fn length(solver: &mut Solver, &[start, goal]: &Self::Query) -> Result<Outcome<f64>, Error> {
-        solver.length(start, goal)
+    fn length(solvers: &mut Solvers, &[start, goal]: &Self::Query) -> Result<Outcome<f64>, Error> {
+        solvers.for_cell(start).length(start, goal)
     }
 
     fn json_fields(
         &self,
         route: Option<&Route>,
-        solver: &mut Self::Solver<'_>,
+        solvers: &mut Self::Solver<'_>,
         ends: &[End; 2],
     ) -> Result<impl Serialize, Error> {
         let Some(route) = route else {
@@ -140,7 +144,7 @@ impl RouteSpace for Space {
         };
         Ok(JsonFields {
             length: Some(route.length()),
-            tortuosity: tortuosity(route, solver, ends)?,
+            tortuosity: tortuosity(route, solvers, ends)?,
             route: Some(route.points().iter().map(|cell| self.coordinates(cell)).collect()),
         })
     }
@@ -148,12 +152,12 @@ impl RouteSpace for Space {
     fn describe(
         &self,
         route: &Route,
-        solver: &mut Solver,
+        solvers: &mut Solvers,
         ends: &[End; 2],
         digits: Digits,
     ) -> Result<String, Error> {
         let steps = route.points().len() - 1;
-        let tortuosity = match tortuosity(route, solver, ends)? {
+        let tortuosity = match tortuosity(route, solvers, ends)? {
             Some(tortuosity) => digits.format(tortuosity),
             None => "none: the ends overlap".into(),
         };
@@ -167,7 +171,8 @@ impl RouteSpace for Space {
         Ok(lines.join("\n"))
     }
 
-    fn explain_no_route(solver: &mut Solver, [start, goal]: &[End; 2]) -> Result<String, Error> {
+    fn explain_no_route(solvers: &mut Solvers, [start, goal]: &[End; 2]) -> Result<String, Error> {
+        let solver = solvers.for_end(start);
         let Outcome::Found(shut_in) = solver.shut_in(&start.region, &goal.region)? else {
             return Ok("No route.".into());
         };
@@ -191,9 +196,9 @@ impl RouteSpace for Space {
 /// There is none if the ends overlap.
 fn tortuosity(
     route: &Route,
-    solver: &mut Solver,
+    solvers: &mut Solvers,
     [start, goal]: &[End; 2],
 ) -> Result<Option<f64>, Error> {
-    let straight = solver.straight_distance(&start.region, &goal.region)?.found();
+    let straight = solvers.for_end(start).straight_distance(&start.region, &goal.region)?.found();
     Ok(straight.and_then(|straight| route.tortuosity(straight)))
 }

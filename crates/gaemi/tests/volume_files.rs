@@ -57,6 +57,11 @@ fn npz(arrays: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 fn vox(models: &[&Grid]) -> Vec<u8> {
+    vox_with_scene(models, &[])
+}
+
+/// Each node of the `scene` is a chunk's name and its bytes.
+fn vox_with_scene(models: &[&Grid], scene: &[(&str, Vec<u8>)]) -> Vec<u8> {
     let words = |words: &[usize]| words.iter().flat_map(|&w| (w as u32).to_le_bytes()).collect();
     let chunk = |id: &[u8], own: Vec<u8>, children: Vec<u8>| {
         [id.into(), words(&[own.len(), children.len()]), own, children].concat()
@@ -67,6 +72,9 @@ fn vox(models: &[&Grid]) -> Vec<u8> {
         let voxels: Vec<_> = solid.flat_map(|[x, y, z]| [x as u8, y as u8, z as u8, 9]).collect();
         children.extend(chunk(b"SIZE", words(&grid.shape), vec![]));
         children.extend(chunk(b"XYZI", [words(&[voxels.len() / 4]), voxels].concat(), vec![]));
+    }
+    for (id, bytes) in scene {
+        children.extend(chunk(id.as_bytes(), bytes.clone(), vec![]));
     }
     [b"VOX \x96\0\0\0".into(), chunk(b"MAIN", vec![], children)].concat()
 }
@@ -221,6 +229,94 @@ fn lists_of_solid_cells_give_their_cells() {
 }
 
 #[test]
+fn a_scene_gets_a_warning_if_ignoring_it_matters() {
+    let words =
+        |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let string = |text: &str| [words(&[text.len() as u32]), text.into()].concat();
+    let transform = |number, child, key, value| {
+        let head = words(&[number, 0, child, u32::MAX, 0, 1, 1]);
+        ("nTRN", [head, string(key), string(value)].concat())
+    };
+    let group = |children: &[u32]| {
+        ("nGRP", [words(&[1, 0, children.len() as u32]), words(children)].concat())
+    };
+    let shape = |number| ("nSHP", words(&[number, 0, 1, 0, 0]));
+    let shift = |number, child| transform(number, child, "_t", "-1000 -1000 -1000");
+
+    let grid = Grid::random(&mut Rng::with_seed(1), [2, 3, 4], 0.5);
+    for (nodes, warning) in [
+        (vec![group(&[2]), shift(2, 3), shape(3)], None),
+        (vec![group(&[2]), transform(2, 3, "_r", "4"), shape(3)], None),
+        (vec![group(&[2]), transform(2, 3, "_r", "17"), shape(3)], Some("turns")),
+        (vec![group(&[2, 4]), shift(2, 3), shape(3), shift(4, 5), shape(5)], Some("several")),
+        (vec![group(&[2, 4]), shift(2, 3), shape(3), shift(4, 3)], Some("several")),
+        (vec![("nGRP", words(&[1, u32::MAX]))], Some("broken")),
+    ] {
+        let file = vox_with_scene(&[&grid], &[vec![shift(0, 1)], nodes].concat());
+        assert_holds(&file, &Options::new(), &grid);
+        let contents = load(&file, &Options::new());
+        match warning {
+            Some(word) => assert!(contents.warnings()[0].message().contains(word)),
+            None => assert!(contents.warnings().is_empty()),
+        }
+    }
+}
+
+#[test]
+fn a_scenarios_rows_from_water_to_water_lie_in_the_water() {
+    let file = b"type octile\nheight 3\nwidth 3\nmap\n...\nW.W\nWWT\n";
+    let map = load(file, &Options::new());
+    let water =
+        Volume::from_fn([1, 3, 3], |[_, x, y]| [[0, 1], [2, 1], [0, 2], [1, 2]].contains(&[x, y]));
+    assert_eq!(map.water(), Some(&water.unwrap()));
+    assert_eq!(map.volume().open_count(), 4);
+
+    let on_water = |text: &str, map: &Contents| -> Vec<bool> {
+        queries(text.as_bytes(), map).map(|query| query.unwrap().is_on_water()).collect()
+    };
+    let scenario = "version 1\n0 m 3 3 0 1 1 2 2\n0 m 3 3 0 1 0 0 1\n0 m 3 3 0 0 0 1 1\n";
+    assert_eq!(on_water(scenario, &map), [true, false, false]);
+    assert_eq!(on_water("0,1,1,2\n", &map), [false]);
+    assert_eq!(on_water(scenario, &load(file, &open("0,1"))), [false; 3]);
+}
+
+#[test]
+fn an_array_of_many_axes_loses_those_of_length_one() {
+    let cases: [(&[usize], [usize; 3], usize); 8] = [
+        (&[1, 1, 4, 5], [1, 4, 5], 2),
+        (&[1, 4, 1, 5, 1], [1, 4, 5], 2),
+        (&[4, 5, 1, 1], [1, 4, 5], 2),
+        (&[1, 1, 1, 5], [1, 1, 5], 2),
+        (&[1, 1, 5, 1], [1, 5, 1], 2),
+        (&[1, 3, 4, 1, 5], [3, 4, 5], 3),
+        (&[1, 4, 5], [1, 4, 5], 3),
+        (&[4, 1, 1], [4, 1, 1], 3),
+    ];
+    for (sides, shape, axes) in cases {
+        let grid = Grid::random(&mut Rng::with_seed(1), shape, 0.5);
+        let mut cells: Vec<_> = grid.cells().collect();
+        cells.sort_by_key(|&[i, j, k]| [k, j, i]);
+        let fortran: Vec<u8> = cells.into_iter().map(|cell| grid.is_open(cell).into()).collect();
+        for file in [npy("|u1", false, sides, &bytes_of(&grid)), npy("|u1", true, sides, &fortran)]
+        {
+            assert_holds(&file, &Options::new(), &grid);
+            assert_eq!(load(&file, &Options::new()).axes(), axes, "{sides:?}");
+        }
+    }
+    let file = npy("|u1", false, &[1, 2, 2, 2, 2], &[0; 16]);
+    assert!(refusal(&file, &Options::new()).contains("has 5 axes"));
+}
+
+#[test]
+fn a_level_lists_all_its_unknown_symbols_with_their_first_places() {
+    let file = "#@.#\n#?~?\n\n~.é>\n";
+    let error = level::read(file.as_bytes(), &level::Legend::default()).unwrap_err();
+    let list = "`?` (line 2, column 2), `~` (line 2, column 3), `é` (line 4, column 3) are not";
+    assert!(error.message().starts_with(list), "{error}");
+    assert_eq!(error.place().unwrap().line(), 2);
+}
+
+#[test]
 fn a_map_and_its_queries_are_in_x_y_order() {
     let map = load(b"type octile\nheight 2\nwidth 3\nmap\n.GS\n@T.\n", &Options::new());
     assert_eq!((map.axes(), map.volume().shape()), (2, [1, 3, 2]));
@@ -301,6 +397,7 @@ fn files_that_numpy_saved_give_their_cells() {
 #[test]
 fn a_header_may_be_written_in_other_ways_than_numpys() {
     for header in [
+        "{u'descr': u'|u1', 'fortran_order': False, 'shape': (1L, 2L), }",
         r#"{"shape":[1,2],"descr":"|u1","fortran_order":False}"#,
         "\t{ 'descr' : '<u1' , 'fortran_order' : True , 'shape' : ( +1 , 0x2 , ) , }  \n",
         "{'by': 'it\\'s (me', 'more': {1: None, b'': -0.5e3}, 'shape': (), 'shape': (1, 0_2), \

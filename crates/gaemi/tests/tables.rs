@@ -203,8 +203,10 @@ fn a_missing_value_in_any_cell_is_an_error_on_its_line() {
     for writer in writers() {
         for (read, names) in KINDS {
             let width = names.len();
-            for mark in MARKS {
-                for place in 0..3 * width {
+            for place in 0..3 * width {
+                // Every mark goes where it could begin a header or a comment.
+                let marks = if place % width == 0 { &MARKS[..] } else { &MARKS[..2] };
+                for &mark in marks {
                     let mut rows = writer.rows(width);
                     rows[place / width][place % width] = mark.into();
                     let table = writer.write(names, &rows);
@@ -252,6 +254,7 @@ fn tables_that_people_lay_out_open_whole() {
     let numbers = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0];
     for table in [
         "1,2,3,4,\n,,,,\n5,6,7,8,\n",
+        "a,b,c,d\n1,2,3,4,\n5,6,7,8,\n",
         "1,2,3,4,\n\n5,6,7,8\n",
         ",1,2,,3,4\n,5,6,,7,8\n",
         ",a,b,,c,d\n,1,2,,3,4\n,5,6,,7,8\n",
@@ -265,7 +268,7 @@ fn tables_that_people_lay_out_open_whole() {
         "[[1, 2, 3, 4],\n [5, 6, 7, 8]]\n",
         "start,goal\n\"(1, 2)\",\"(3, 4)\"\n\"(5, 6)\",\"(7, 8)\"\n",
         "\"1\",\"2\",\"3\",\"4\"\n\"\",\"\",\"\",\"\"\n\"5\",\"6\",\"7\",\"8\"\n",
-        "# one\n#two\n#\n## 4 ##\n#### Five ####\n1,2,3,4\n#0,0,0,0\n#TODO\n#N/A rows left out\n5,6,7,8\n",
+        "# one\n#two\n#\n## 4 more\n#### Five ####\n1,2,3,4\n#0,0,0,0\n#TODO\n#N/A rows left out\n5,6,7,8\n",
     ] {
         assert_gives(cells, table, &numbers, None);
         assert_gives(faces, table, &numbers, None);

@@ -116,7 +116,9 @@ pub(super) fn find_index(
             return Index::ROW_NAMES;
         }
         // R without quotes. The same lines could be a list under a heading.
-        let is_likely = row.get(0) == "1" || starts_left_of(row, header);
+        let is_full = |cells: &Cells| cells.filled(0).count() == cells.width();
+        let is_likely =
+            is_full(header) && is_full(row) && (row.get(0) == "1" || starts_left_of(row, header));
         if is_likely && !layout.is_list() {
             warn(DROPPED);
             return Index::ROW_NAMES;

@@ -280,12 +280,15 @@ impl Table {
             return Err(text.error(wrong_count(count, &expected)));
         }
         // A row may lack its last cells altogether. Without an index, a list's rows may be ragged.
-        let must_fill_header = self.index.row_cells > 0
-            || (!self.layout.is_list() && self.layout.allows(self.name_count));
-        if must_fill_header && count < self.name_count {
+        let lacks_cells = if self.index.row_cells > 0 {
+            self.cells.filled(self.index.row_cells).count() < self.name_count
+        } else {
+            !self.layout.is_list() && self.layout.allows(self.name_count) && count < self.name_count
+        };
+        if lacks_cells {
             let columns = counted(self.name_count, "column");
-            let expected = format!("one in each column, and the header names {columns}");
-            return Err(text.error(wrong_count(count, &expected)));
+            let message = format!("the row lacks a cell; expected the header's {columns}");
+            return Err(text.error(message));
         }
         Ok(())
     }

@@ -211,10 +211,6 @@ fn a_missing_value_in_any_cell_is_an_error_on_its_line() {
                     rows[place / width][place % width] = mark.into();
                     let table = writer.write(names, &rows);
                     let header_lines = table.lines().count() - rows.len();
-                    // Spaces cannot show an empty cell, so nothing there marks the first row's index.
-                    if mark.is_empty() && writer.separator == " " && place < width {
-                        continue;
-                    }
                     assert_refused(read, &table, header_lines + place / width + 1);
                 }
             }
@@ -244,6 +240,7 @@ fn a_row_that_lacks_several_values_is_an_error() {
 fn decimal_commas_never_make_up_for_missing_columns() {
     assert_refused(points, "0,5;1,5;2,5\n", 1);
     assert_refused(points, "\"0,5\",\"1,5\",\"2,5\"\n", 1);
+    assert_refused(faces, "face\n3,0\n\"\"\n", 3);
     assert_refused(faces, ";face\n0;3,5\n", 2);
     assert_gives(faces, "face\n\"3,0\"\n\"4,0\"\n", &[3.0, 4.0], None);
     assert_gives(faces, "face\n3,0\n4,0\n", &[3.0, 0.0, 4.0, 0.0], Some("decimal"));
@@ -279,6 +276,7 @@ fn tables_that_people_lay_out_open_whole() {
         assert_gives(faces, list, &numbers, None);
     }
     assert_gives(faces, ",0\n,3\n", &[0.0, 3.0], None);
+    assert_gives(faces, "Title\n\"\"\nface\n3\n", &[3.0], Some("title"));
     assert_gives(faces, "0\n3\n", &[0.0, 3.0], None);
 }
 
@@ -287,6 +285,7 @@ fn an_index_may_have_several_columns_or_stand_under_an_indent() {
     let numbers = [5.0, 6.0, 7.0, 8.0];
     assert_gives(cells, ",,a,b,c,d\nleft,0,5,6,7,8\n", &numbers, None);
     assert_gives(cells, "   a  b  c  d\n0  5  6  7  8\n", &numbers, None);
+    assert_gives(cells, "\"\" 0 1 2 3\n0 5 6 7 8\n", &numbers, None);
     assert_gives(cells, ",start,goal\n0,\"(5, 6)\",\"(7, 8)\"\n", &numbers, None);
     assert_gives(faces, "\"x\"\n\"left\" 5\n\"right\" 6\n", &numbers[..2], None);
     // A further column that nothing marks as an index.

@@ -65,9 +65,8 @@ pub(super) fn is_above_index(numbered: &Cells, row: &Cells) -> bool {
     if numbered.separator != row.separator {
         return false;
     }
-    if row.separator == Separator::Spaces {
-        let is_one_wider = row.width() == numbered.width() + 1;
-        return is_one_wider && row.get(0) == "0" && starts_left_of(row, numbered);
+    if has_indented_index(numbered, row) {
+        return true;
     }
     let fills_blank = row.starting_at(0).take(blank_names(numbered)).any(|cell| !cell.is_empty());
     fills_blank && row.width() == numbered.width()
@@ -110,11 +109,11 @@ pub(super) fn find_index(
     if blank_count > 0 && names_columns(header, row) {
         return Index { header_cells: blank_count, row_cells: blank_count };
     }
+    let has_r_names = has_quoted_name(row) && is_one_wider(row, header);
+    if (has_r_names || has_indented_index(header, row)) && layout.allows(header.width()) {
+        return Index::ROW_NAMES;
+    }
     if may_have_names && row.width() == header.width() + 1 {
-        let is_counted = matches!(row.get(0), "0" | "1");
-        if has_quoted_name(row) || (starts_left_of(row, header) && is_counted) {
-            return Index::ROW_NAMES;
-        }
         // R without quotes. The same lines could be a list under a heading.
         let is_full = |cells: &Cells| cells.filled(0).count() == cells.width();
         let is_likely =
@@ -145,7 +144,19 @@ fn blank_names(header: &Cells) -> usize {
 /// there for the comma.
 fn has_quoted_name(row: &Cells) -> bool {
     let is_name = row.is_quoted(0) && !row.get(0).is_empty() && !row.get(0).contains(',');
-    is_name && row.width() > 1 && !(1..row.width()).any(|column| row.is_quoted(column))
+    is_name && !(1..row.width()).any(|column| row.is_quoted(column))
+}
+
+/// Whether the first `row` begins with pandas' index of 0, under the indent of `header`.
+fn has_indented_index(header: &Cells, row: &Cells) -> bool {
+    starts_left_of(row, header) && row.get(0) == "0" && is_one_wider(row, header)
+}
+
+/// Whether `row` has one cell more than `header`. Between single spaces, empty cells count too.
+fn is_one_wider(row: &Cells, header: &Cells) -> bool {
+    let width = header.width() + 1;
+    let is_spaced = row.separator == Separator::Spaces;
+    row.width() == width || (is_spaced && row.line.split(' ').count() == width)
 }
 
 /// Whether the first cell of `row` has only the indent of `header` above it.

@@ -34,6 +34,11 @@ pub(crate) struct Table {
     rows_ahead: Vec<Cells>,
     /// The last comment above the rows, which is how `numpy.savetxt` writes a header.
     comment: Option<Cells>,
+    /// A line of only `""` that has been passed, which is how pandas writes an empty cell that is
+    /// alone in its row. In a wider table it is an empty row.
+    lone_empty_cell: Option<Cells>,
+    /// Whether the header is a single cell.
+    has_one_column: bool,
     /// The separator of the last line that was no comment.
     separator: Separator,
     /// The number of rows so far that are like `3,0`.
@@ -53,6 +58,8 @@ impl Table {
             cells: Cells::default(),
             rows_ahead: Vec::new(),
             comment: None,
+            lone_empty_cell: None,
+            has_one_column: false,
             separator: Separator::default(),
             rows_ending_in_zero: 0,
             reals: RealReader::default(),
@@ -69,8 +76,12 @@ impl Table {
         if let Some(row) = self.rows_ahead.pop() {
             text.return_to(row.line_number, &row.line)?;
             self.cells = row;
-        } else if !self.next_line(text)? {
-            return Ok(false);
+        } else {
+            let has_row = self.next_line(text)?;
+            self.check_lone_empty_cell()?;
+            if !has_row {
+                return Ok(false);
+            }
         }
         self.columns.add_row(&self.cells, self.index.row_cells)?;
         self.read_numbers(text)?;
@@ -96,14 +107,13 @@ impl Table {
     /// Moves to the next line that is neither empty nor a comment, and tells whether there is one.
     fn next_line(&mut self, text: &mut Text) -> Result<bool, Error> {
         while text.next_line()? {
-            // This is how pandas writes an empty cell that is alone in its row.
             let is_empty_cell = text.line().trim_ascii() == "\"\"";
             if is_blank(text.line()) && !is_empty_cell {
                 continue;
             }
             self.cells.read(text, self.separator)?;
             if is_empty_cell {
-                self.columns.add_row(&self.cells, 0)?;
+                self.lone_empty_cell.get_or_insert(mem::take(&mut self.cells));
             } else if !is_comment(&self.cells, &self.layout) {
                 self.separator = self.cells.separator;
                 return Ok(true);
@@ -112,6 +122,14 @@ impl Table {
             }
         }
         Ok(false)
+    }
+
+    fn check_lone_empty_cell(&mut self) -> Result<(), Error> {
+        let Some(cells) = self.lone_empty_cell.take() else { return Ok(()) };
+        if self.has_one_column && self.layout.is_list() {
+            return Err(Error::at(cells.place(), "the cell is empty; expected a number"));
+        }
+        self.columns.add_row(&cells, 0)
     }
 }
 
@@ -132,6 +150,8 @@ impl Table {
             }
             title.add_line(line.place(), &self.layout.expected)?;
             above = Some(line);
+            // Above the header, that was only an empty line.
+            self.lone_empty_cell = None;
         };
         let comment = self.comment.take();
 
@@ -148,6 +168,9 @@ impl Table {
                 self.rows_ahead.push(next);
             }
         }
+
+        self.has_one_column = above.as_ref().is_some_and(|header| header.width() == 1);
+        self.check_lone_empty_cell()?;
 
         let warnings = &mut text.warnings;
         if !above.as_ref().is_some_and(|line| title.line_count() == 1 && is_plain(line, &row)) {

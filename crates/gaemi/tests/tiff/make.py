@@ -35,11 +35,15 @@ def with_gdal(name: str, array: np.ndarray, **options: Any) -> None:
 with_tifffile("lzw-tiles", STACK.astype("u1"), compression="lzw", tile=(16, 16))
 with_tifffile("zstd-tiles", STACK.astype("i2"), compression="zstd", tile=(16, 32), bigtiff=True)
 with_tifffile("differences", STACK.astype(">u4"), compression="zlib", predictor=2, rowsperstrip=8)
-with_tifffile("float-differences", STACK.astype("f4"), compression="lzw", predictor=3, tile=(16, 16))
+with_tifffile(
+    "float-differences", STACK.astype("f4"), compression="lzw", predictor=3, tile=(16, 16)
+)
 with_tifffile("ome", STACK.astype("u1"), ome=True, compression="zlib", metadata={"axes": "ZYX"})
 
 with_tifffile("bit-tiles", MASK, tile=(16, 16))
-with_tifffile("rgb-planes", np.stack([GREY] * 3), photometric="rgb", compression="zlib", metadata=None)
+with_tifffile(
+    "rgb-planes", np.stack([GREY] * 3), photometric="rgb", compression="zlib", metadata=None
+)
 with_tifffile("rgb-differences", np.dstack([GREY] * 3).astype("u2"), compression="lzw", predictor=2)
 Image.fromarray(GREY).convert("RGBA").save(HERE / "rgba.tif", compression="packbits")
 Image.fromarray(MASK).save(HERE / "group4.tif", compression="group4", dpi=(72, 72))

@@ -107,7 +107,7 @@ impl DrawArgs {
     /// `kinds` are the kinds of picture that the command has.
     pub(crate) fn open(&self, kinds: &[FileKind], common: &Common) -> Result<Easel, Failure> {
         let picture = match &self.picture {
-            Some(path) => Some(Picture::open(path, kinds, common)?),
+            Some(path) => Some(Picture::open(path, kinds)?),
             None => None,
         };
         Ok(Easel {
@@ -122,6 +122,10 @@ impl DrawArgs {
 impl Easel {
     pub(crate) fn is_wanted(&self) -> bool {
         self.screen.is_some() || self.picture.is_some()
+    }
+
+    pub(crate) fn has_file(&self) -> bool {
+        self.picture.is_some()
     }
 
     /// Makes the figure of the case with this `number`, from 1, if that case is to be drawn. Every
@@ -247,8 +251,8 @@ impl Screen {
 }
 
 impl Picture {
-    fn open(path: &Path, kinds: &[FileKind], common: &Common) -> Result<Self, Failure> {
-        if path.as_os_str() == "-" || Some(path) == common.output.as_deref() {
+    fn open(path: &Path, kinds: &[FileKind]) -> Result<Self, Failure> {
+        if path == "-" {
             let message = "`--picture` names where the answers go; expected a file of its own";
             return Err(Failure::new(message));
         }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use gaemi::format::{self, Place};
 
 pub(crate) enum Failure {
-    /// Whoever read the output has had enough, as `head` does.
+    /// Whoever read the output has had enough, as `head` does, and the run owes nothing else.
     PipeClosed,
     /// Bad input or usage. It is boxed to keep small the `Result` that every case returns.
     Refused(Box<Diagnostic>),

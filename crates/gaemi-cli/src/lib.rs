@@ -8,7 +8,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `cli` | the list of commands, and which one runs |
+//! | `cli`, `files` | the list of commands, which one runs, and the files that it names |
 //! | `commands` | a file for each command, with its flags and its report, and the flows that they share |
 //! | `stress`, `easel` | testing a solution; `--show` and `--picture` |
 //! | `answers`, `lines` | what a judge expects, and lines of plain text or JSON |
@@ -21,6 +21,7 @@ mod cli;
 mod commands;
 mod easel;
 mod failure;
+mod files;
 mod input;
 mod lines;
 mod number;
@@ -35,7 +36,7 @@ mod wildcards;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::cli::Cli;
 use crate::failure::Failure;
@@ -54,8 +55,9 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     #[cfg(windows)]
     let arguments = wildcards::expand(arguments);
-    let status = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => run_command(cli, &arguments),
+    let mut definition = Cli::command();
+    let status = match definition.try_get_matches_from_mut(&arguments) {
+        Ok(matches) => conclude(run_command(&matches, &definition, &arguments)),
         Err(error) => print_help_or_usage(&error),
     };
     status as u8
@@ -66,8 +68,17 @@ pub fn definition() -> clap::Command {
     Cli::command()
 }
 
-fn run_command(cli: Cli, arguments: &[OsString]) -> Status {
-    let result = cli.run(arguments);
+fn run_command(
+    matches: &clap::ArgMatches,
+    definition: &clap::Command,
+    arguments: &[OsString],
+) -> Result<Status, Failure> {
+    files::named_in(matches, definition).check_no_overlap()?;
+    Cli::from_arg_matches(matches).map_err(Failure::new)?.run(arguments)
+}
+
+/// Clears the terminal of the progress bar, and reports a failure.
+fn conclude(result: Result<Status, Failure>) -> Status {
     progress::finish();
     match result {
         Ok(status) => status,

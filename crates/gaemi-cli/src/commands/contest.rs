@@ -60,6 +60,9 @@ impl ContestArgs {
         let input = Input::open(self.file.as_deref())?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let easel = self.draw.open(P::PICTURES, &self.common)?;
+        if !easel.has_file() {
+            output.end_run_with_reader();
+        }
 
         let answer = |index: usize, case: P::Case, text: &mut Vec<u8>| {
             let number = index + 1;

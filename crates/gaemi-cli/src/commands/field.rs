@@ -49,9 +49,8 @@ pub(super) fn run<A: FieldAnswer>(
     let easel = draw.open(PICTURES, common)?;
     let Some(answer) = solve()? else { return Ok(Status::Budget) };
 
-    if let Some((mut file, kind)) = file {
-        answer.save(&mut file, kind)?;
-        file.finish()?;
+    if let Some((file, kind)) = &mut file {
+        answer.save(file, *kind)?;
     }
     let mut summary = Vec::new();
     if common.json {
@@ -63,7 +62,7 @@ pub(super) fn run<A: FieldAnswer>(
 
     // Even to prepare an image can take a search.
     let picture = if easel.is_wanted() { answer.draw(easel)? } else { None };
-    output::finish_all([picture])?;
+    output::finish_all([picture, file.map(|(file, _)| file)])?;
     Ok(Status::Answered)
 }
 

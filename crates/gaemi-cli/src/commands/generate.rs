@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::args::Common;
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::status::Status;
 use crate::stress::cases::{AntCase, Case, EscapeCase, KeysCase, Problem, checked_size};
 
@@ -63,6 +63,7 @@ impl Generate {
         }
         let mut rng = self.seed.map_or_else(Rng::new, Rng::with_seed);
         let mut output = Output::open(self.common.output.as_deref())?;
+        output.end_run_with_reader();
         // Case by case, so that memory does not grow with their number.
         output.stream(|sink| {
             sink.write_all(C::header(count).as_bytes())?;
@@ -72,7 +73,7 @@ impl Generate {
             }
             sink.write_all(C::FOOTER.as_bytes())
         })?;
-        output.finish()?;
+        output::finish_all([Some(output)])?;
         Ok(Status::Answered)
     }
 }

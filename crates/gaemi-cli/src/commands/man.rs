@@ -1,12 +1,12 @@
 //! `gaemi man`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use clap::Args;
 
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -29,9 +29,7 @@ impl Man {
         // `gaemi help` needs no page of its own.
         let definition = definition.disable_help_subcommand(true);
         if let Some(folder) = self.dir {
-            install_pages(definition, &folder).map_err(|error| {
-                Failure::about(folder.display(), format!("cannot write there: {error}"))
-            })?;
+            install_pages(definition, &folder)?;
         } else {
             let mut page = Vec::new();
             clap_mangen::Man::new(definition).render(&mut page).map_err(Failure::new)?;
@@ -41,7 +39,20 @@ impl Man {
     }
 }
 
-fn install_pages(definition: clap::Command, folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    clap_mangen::generate_to(definition, folder)
+fn install_pages(mut definition: clap::Command, folder: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(|error| {
+        Failure::about(folder.display(), format!("cannot write there: {error}"))
+    })?;
+    // This gives each subcommand its full name, such as `gaemi-level-check`.
+    definition.build();
+    let mut pages = Vec::new();
+    let mut commands = vec![&definition];
+    while let Some(command) = commands.pop() {
+        commands.extend(command.get_subcommands().filter(|command| !command.is_hide_set()));
+        let manual = clap_mangen::Man::new(command.clone());
+        let mut page = Output::open(Some(&folder.join(manual.get_filename())))?;
+        page.stream(|sink| manual.render(sink))?;
+        pages.push(Some(page));
+    }
+    output::finish_all(pages)
 }

@@ -107,6 +107,9 @@ impl RouteFlow<'_> {
         let picture;
         if let Some(path) = self.queries {
             let queries = space.read_queries(path)?;
+            if !easel.has_file() {
+                output.end_run_with_reader();
+            }
             self.answer_queries(&space, &queries, &mut output)?;
             // In a batch, "no route" is an answer like any other.
             status = Status::Answered;

@@ -9,7 +9,7 @@ use clap::Args;
 use crate::args::Common;
 use crate::failure::Failure;
 use crate::lines::json_line;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::status::Status;
 use crate::stress::cases::{AntCase, Case, EscapeCase, KeysCase, Problem, checked_size};
 use crate::stress::judge::Judge;
@@ -107,9 +107,10 @@ impl Stress {
         let findings = find_counterexample::<C>(&judge, &plan)?;
 
         let mut output = Output::beside(input_file.as_ref());
+        let mut saved = None;
         if let (Some(mut file), Some(found)) = (input_file, &findings.counterexample) {
             file.write(found.input.as_bytes())?;
-            file.finish()?;
+            saved = Some(file);
         }
         let mut text = Vec::new();
         if self.common.json {
@@ -120,6 +121,7 @@ impl Stress {
             text = report::text::<C>(&findings, &judge, terminal, &command_line).into();
         }
         output.write(&text)?;
+        output::finish_all([saved])?;
         Ok(if findings.counterexample.is_some() { Status::No } else { Status::Answered })
     }
 

@@ -12,7 +12,7 @@ use crate::answers;
 use crate::easel::picture_help;
 use crate::failure::Failure;
 use crate::input::Source;
-use crate::lines::{json_line, plain_line};
+use crate::lines::{LazyArray, json_line, plain_line};
 use crate::output::FileKind;
 use crate::status::Status;
 
@@ -36,11 +36,11 @@ pub(crate) struct Keys {
 }
 
 #[derive(Serialize)]
-struct Json {
+struct Json<Collected, Missed> {
     case: usize,
     documents: usize,
-    collected: Vec<[usize; 2]>,
-    missed: Vec<[usize; 2]>,
+    collected: Collected,
+    missed: Missed,
     keys: String,
 }
 
@@ -73,8 +73,8 @@ impl ContestProblem for Keys {
         let json = Json {
             case: number,
             documents: reach.collected_count(),
-            collected: reach.collected().map(without_floor).collect(),
-            missed: reach.missed().map(without_floor).collect(),
+            collected: LazyArray(|| reach.collected().map(without_floor)),
+            missed: LazyArray(|| reach.missed().map(without_floor)),
             keys: reach.keys().filter_map(Lock::letter).collect(),
         };
         json_line(text, &json)

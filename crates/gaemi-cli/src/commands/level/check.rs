@@ -128,9 +128,12 @@ impl CheckCommand {
         if self.common.json {
             output.stream(|sink| check_json::write(sink, &space, &check))?;
         } else {
-            let gap = if number > 1 { "\n" } else { "" };
-            let text = format!("{gap}{}", check_plain::describe(&space, &check));
-            output.write(text.as_bytes())?;
+            output.stream(|sink| {
+                if number > 1 {
+                    writeln!(sink)?;
+                }
+                check_plain::write(sink, &space, &check)
+            })?;
         }
         easel.offer(number, || Ok(space.check_figure(&check)))?;
         Ok(check.verdict())

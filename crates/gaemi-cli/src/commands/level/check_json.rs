@@ -1,37 +1,41 @@
 //! The report of `gaemi level check --json`. `docs/levels.md` explains its fields.
+//!
+//! No list is held in memory. Every item that is out of reach lists its doors, which together can
+//! run to gigabytes.
 
 use std::io::{self, Write};
 
 use gaemi::level::{Cause, Check, OutOfReach, Round, ShutDoor, Verdict};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::space::Space;
+use crate::lines::{LazyArray, write_json_line};
 
 #[derive(Serialize)]
-struct Json<'a, Rounds, Items> {
+struct Json<'a, Rounds, Items, Keys, Doors> {
     file: &'a str,
     status: &'static str,
     winnable: Option<bool>,
     soft_lock: Option<&'a [[usize; 3]]>,
     rounds: Rounds,
     unreachable: Items,
-    needless_keys: Vec<[usize; 3]>,
-    needless_doors: Vec<[usize; 3]>,
+    needless_keys: Keys,
+    needless_doors: Doors,
 }
 
 #[derive(Serialize)]
-struct JsonRound {
-    doors: Vec<[usize; 3]>,
-    keys: Vec<[usize; 3]>,
-    treasure: Vec<[usize; 3]>,
+struct JsonRound<Doors, Keys, Treasure> {
+    doors: Doors,
+    keys: Keys,
+    treasure: Treasure,
 }
 
 #[derive(Serialize)]
-struct JsonItem<'a> {
+struct JsonItem<Doors> {
     at: [usize; 3],
     why: &'static str,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    doors: Vec<JsonDoor<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doors: Option<Doors>,
 }
 
 #[derive(Serialize)]
@@ -39,16 +43,6 @@ struct JsonDoor<'a> {
     at: [usize; 3],
     lock: &'a str,
     cause: &'static str,
-}
-
-/// An array whose elements are made as they are written. Every item that is out of reach lists its
-/// doors, which together can run to gigabytes.
-struct LazyArray<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for LazyArray<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
 }
 
 /// Writes the report as one line.
@@ -66,28 +60,28 @@ pub(super) fn write(sink: &mut dyn Write, space: &Space, check: &Check) -> io::R
         status,
         winnable: check.is_winnable(),
         soft_lock,
-        rounds: LazyArray(check.rounds().map(json_round)),
-        unreachable: LazyArray(check.unreachable().map(|item| json_item(space, item))),
-        needless_keys: check.needless_keys().collect(),
-        needless_doors: check.needless_doors().collect(),
+        rounds: LazyArray(|| check.rounds().map(json_round)),
+        unreachable: LazyArray(|| check.unreachable().map(|item| json_item(space, item))),
+        needless_keys: LazyArray(|| check.needless_keys()),
+        needless_doors: LazyArray(|| check.needless_doors()),
     };
-    serde_json::to_writer(&mut *sink, &json)?;
-    sink.write_all(b"\n")
+    write_json_line(sink, &json)
 }
 
-fn json_round(round: Round) -> JsonRound {
+fn json_round(round: Round) -> impl Serialize {
     JsonRound {
-        doors: round.doors().collect(),
-        keys: round.keys().collect(),
-        treasure: round.treasure().collect(),
+        doors: LazyArray(move || round.doors()),
+        keys: LazyArray(move || round.keys()),
+        treasure: LazyArray(move || round.treasure()),
     }
 }
 
-fn json_item<'a>(space: &'a Space, item: OutOfReach) -> JsonItem<'a> {
+fn json_item(space: &Space, item: OutOfReach) -> impl Serialize {
+    let doors = LazyArray(move || item.doors().iter().map(move |door| json_door(space, door)));
     JsonItem {
         at: item.cell(),
         why: if item.is_walled_off() { "walled-off" } else { "locked" },
-        doors: item.doors().iter().map(|door| json_door(space, door)).collect(),
+        doors: if item.doors().is_empty() { None } else { Some(doors) },
     }
 }
 

@@ -1,5 +1,7 @@
 //! The report of `gaemi level check`, for a designer. Long lists are cut short; the JSON has it all.
 
+use std::io::{self, Write};
+
 use gaemi::level::{Cause, Check, Lock, OutOfReach, Round, ShutDoor, Tile, Verdict};
 
 use super::space::Space;
@@ -14,25 +16,29 @@ const INDENT: &str = "  ";
 const DOUBLE_INDENT: &str = "    ";
 
 /// The verdict, and then a section for each thing that there is to say.
-pub(super) fn describe(space: &Space, check: &Check) -> String {
-    let mut sections = vec![headline(space, check)];
+pub(super) fn write(sink: &mut dyn Write, space: &Space, check: &Check) -> io::Result<()> {
+    write!(sink, "{}", headline(space, check))?;
     if let Some(doors) = check.soft_lock() {
-        sections.push(soft_lock(space, doors));
-    }
-    sections.push(rounds(space, check));
-
-    let mut add_list = |title: &str, lines: String| {
-        if !lines.is_empty() {
-            sections.push(format!("{title}:\n{lines}"));
+        // This list is never cut short, since a part of it would not get a player stuck.
+        writeln!(sink, "\nStuck after opening, in this order:")?;
+        for &door in doors {
+            writeln!(sink, "{INDENT}{}", space.mention(door))?;
         }
-    };
-    add_list(
-        "Too few single-use keys for the whole goal in one game. This one misses",
-        list(check.shortfall(), INDENT, |cell| space.mention(cell)),
-    );
-    add_list("Out of reach", out_of_reach(space, check));
-    add_list("Needless", needless(space, check));
-    sections.join("\n")
+    }
+    write!(sink, "\n{}", rounds(space, check))?;
+
+    let shortfall = list(check.shortfall(), INDENT, |cell| space.mention(cell));
+    let lists = [
+        ("Too few single-use keys for the whole goal in one game. This one misses", shortfall),
+        ("Out of reach", out_of_reach(space, check)),
+        ("Needless", needless(space, check)),
+    ];
+    for (title, lines) in lists {
+        if !lines.is_empty() {
+            write!(sink, "\n{title}:\n{lines}")?;
+        }
+    }
+    Ok(())
 }
 
 fn headline(space: &Space, check: &Check) -> String {
@@ -43,15 +49,6 @@ fn headline(space: &Space, check: &Check) -> String {
             text += ", and fewer doors may do";
         }
         text += ". Try a larger `--max-states`.\n";
-    }
-    text
-}
-
-/// This list is never cut short, since a part of it would not get a player stuck.
-fn soft_lock(space: &Space, doors: &[[usize; 3]]) -> String {
-    let mut text = String::from("Stuck after opening, in this order:\n");
-    for &door in doors {
-        text += &format!("{INDENT}{}\n", space.mention(door));
     }
     text
 }

@@ -1,5 +1,6 @@
 //! `gaemi level route`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -12,7 +13,7 @@ use super::space::Space;
 use crate::args::Common;
 use crate::easel::{DrawArgs, picture_help};
 use crate::failure::Failure;
-use crate::lines::json_line;
+use crate::lines::write_json_line;
 use crate::output::{self, FileKind, Output};
 use crate::status::{Status, json_status};
 
@@ -63,11 +64,9 @@ impl RouteCommand {
         let outcome = space.level().route(&rules.options).map_err(|error| space.failure(error))?;
 
         if self.common.json {
-            let mut text = Vec::new();
-            json_line(&mut text, &json(&outcome))?;
-            output.write(&text)?;
+            output.stream(|sink| write_json_line(sink, &json(&outcome)))?;
         } else {
-            output.write(describe(&space, &outcome).as_bytes())?;
+            output.stream(|sink| describe(sink, &space, &outcome))?;
         }
 
         easel.offer(1, || match best_route(&outcome) {
@@ -111,15 +110,15 @@ fn json(outcome: &Outcome<Route>) -> Json<'_> {
 }
 
 /// The length, and then a line for each key, door and treasure on the way.
-fn describe(space: &Space, outcome: &Outcome<Route>) -> String {
-    let mut text = headline(outcome);
+fn describe(sink: &mut dyn Write, space: &Space, outcome: &Outcome<Route>) -> io::Result<()> {
+    write!(sink, "{}", headline(outcome))?;
     if let Some(route) = best_route(outcome) {
         let width = route.length().to_string().len();
         for &step in route.events() {
-            text += &format!("  step {step:width$}  {}\n", space.mention(route.points()[step]));
+            writeln!(sink, "  step {step:width$}  {}", space.mention(route.points()[step]))?;
         }
     }
-    text
+    Ok(())
 }
 
 fn headline(outcome: &Outcome<Route>) -> String {

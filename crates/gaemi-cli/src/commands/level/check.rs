@@ -1,11 +1,12 @@
 //! `gaemi level check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use gaemi::level::{Start, Verdict};
 
 use super::load::{RuleArgs, Rules};
+use super::space::Space;
 use super::{check_json, check_plain};
 use crate::args::Common;
 use crate::easel::{DrawArgs, Easel, picture_help};
@@ -69,7 +70,7 @@ struct Tally {
 impl CheckCommand {
     /// A bad file does not keep the others from being checked.
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let mut rules = self.rules.load()?;
+        let (mut rules, mut named_locks) = self.rules.load()?;
         rules.options = rules.options.start(match self.start {
             StartName::Tile => Start::Tile,
             StartName::Outside => Start::Outside,
@@ -83,7 +84,11 @@ impl CheckCommand {
         // The error of the last file is the run's own, and is printed as the run ends.
         let mut last_error: Option<Box<Diagnostic>> = None;
         for (number, file) in (1..).zip(files) {
-            match self.check_file(&rules, file, number, &mut output, &easel) {
+            let verdict = rules.read_level(Some(file)).and_then(|space| {
+                named_locks.cross_off(space.level());
+                self.check_level(&rules, &space, number, &mut output, &easel)
+            });
+            match verdict {
                 Ok(verdict) => tally.add(verdict),
                 Err(Failure::Refused(error)) => {
                     tally.refused += 1;
@@ -108,31 +113,32 @@ impl CheckCommand {
                 format!("{} of {} files could not be checked", tally.refused, files.len());
             return Err(Failure::new(message));
         }
+        // Only here is it sure that no file that was refused has the lock.
+        named_locks.warn_of_the_rest();
 
         let picture = easel.draw_figures()?;
         output::finish_all([picture, Some(output)])?;
         Ok(tally.status())
     }
 
-    /// Checks and reports the file with this `number`, from 1.
-    fn check_file(
+    /// Checks and reports the level with this `number`, from 1.
+    fn check_level(
         &self,
         rules: &Rules,
-        file: &Path,
+        space: &Space,
         number: usize,
         output: &mut Output,
         easel: &Easel,
     ) -> Result<Verdict, Failure> {
-        let space = rules.read_level(Some(file))?;
         let check = space.level().check(&rules.options).map_err(|error| space.failure(error))?;
         if self.common.json {
-            output.stream(|sink| check_json::write(sink, &space, &check))?;
+            output.stream(|sink| check_json::write(sink, space, &check))?;
         } else {
             output.stream(|sink| {
                 if number > 1 {
                     writeln!(sink)?;
                 }
-                check_plain::write(sink, &space, &check)
+                check_plain::write(sink, space, &check)
             })?;
         }
         easel.offer(number, || Ok(space.check_figure(&check)))?;

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use gaemi::format::level::{self as reader, Legend};
 use gaemi::level::{Goal, Lock, Moves, Options};
 
+use super::named_locks::NamedLocks;
 use super::space::Space;
 use crate::failure::Failure;
 use crate::input::Input;
@@ -64,7 +65,8 @@ pub(super) struct Rules {
 }
 
 impl RuleArgs {
-    pub(super) fn load(&self) -> Result<Rules, Failure> {
+    /// Also returns the locks that the flags name, for the caller to look for in its levels.
+    pub(super) fn load(&self) -> Result<(Rules, NamedLocks), Failure> {
         let legend = match &self.legend {
             Some(path) => read_legend(path)?,
             None => Legend::default(),
@@ -80,6 +82,12 @@ impl RuleArgs {
         };
         let holding = self.locks(&legend, "--holding", &self.holding)?;
         let mut spent = self.locks(&legend, "--spent", &self.spent)?;
+        let mut named_locks = NamedLocks::default();
+        for (flag, locks) in [("--holding", &holding), ("--spent", &spent)] {
+            for &lock in locks {
+                named_locks.add(lock, flag, legend.name(lock).unwrap_or_default());
+            }
+        }
         spent.extend(legend.spent());
 
         let mut options = Options::new()
@@ -91,7 +99,7 @@ impl RuleArgs {
         if let Some(max_states) = self.max_states {
             options = options.max_states(max_states);
         }
-        Ok(Rules { legend, options })
+        Ok((Rules { legend, options }, named_locks))
     }
 
     /// The locks with the `names` that were given with `flag`.

@@ -4,6 +4,7 @@ mod check;
 mod check_json;
 mod check_plain;
 mod load;
+mod named_locks;
 mod route;
 mod space;
 

@@ -57,10 +57,12 @@ struct Json<'a> {
 
 impl RouteCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let rules = self.rules.load()?;
+        let (rules, mut named_locks) = self.rules.load()?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let easel = self.draw.open(PICTURES, &self.common)?;
         let space = rules.read_level(self.file.as_deref())?;
+        named_locks.cross_off(space.level());
+        named_locks.warn_of_the_rest();
         let outcome = space.level().route(&rules.options).map_err(|error| space.failure(error))?;
 
         if self.common.json {

@@ -79,3 +79,26 @@ impl Cli {
         }
     }
 }
+
+/// Explains `arguments` that do not parse, if all that they lack is the `--` before the program of
+/// `stress`.
+#[cfg(unix)]
+pub(crate) fn missing_dashes(arguments: &[OsString]) -> Option<Failure> {
+    if arguments.get(1)? != "stress" || arguments.iter().any(|word| word == "--") {
+        return None;
+    }
+    for (place, word) in arguments.iter().enumerate().skip(2) {
+        if word.to_string_lossy().starts_with('-') {
+            continue;
+        }
+        let mut mended = arguments.to_vec();
+        mended.insert(place, "--".into());
+        if Cli::try_parse_from(&mended).is_ok() {
+            let command = crate::stress::hints::shell_line(&mended[1..]);
+            return Some(Failure::new(format!(
+                "expected `--` between gaemi's options and the program, as in `gaemi {command}`"
+            )));
+        }
+    }
+    None
+}

@@ -58,7 +58,7 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     let mut definition = Cli::command();
     let status = match definition.try_get_matches_from_mut(&arguments) {
         Ok(matches) => conclude(run_command(&matches, &definition, &arguments)),
-        Err(error) => print_help_or_usage(&error),
+        Err(error) => print_help_or_usage(&error, &arguments),
     };
     status as u8
 }
@@ -91,7 +91,14 @@ fn conclude(result: Result<Status, Failure>) -> Status {
 }
 
 /// clap hands over the text of `--help` and `--version` as an error, too.
-fn print_help_or_usage(error: &clap::Error) -> Status {
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only `stress` has a hint"))]
+fn print_help_or_usage(error: &clap::Error, arguments: &[OsString]) -> Status {
+    #[cfg(unix)]
+    if error.use_stderr()
+        && let Some(failure) = cli::missing_dashes(arguments)
+    {
+        return conclude(Err(failure));
+    }
     // If the stream is closed, there is no one left to tell.
     let _ = error.print();
     if error.use_stderr() { Status::Refused } else { Status::Answered }

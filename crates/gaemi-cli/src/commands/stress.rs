@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
@@ -12,10 +13,11 @@ use crate::lines::json_line;
 use crate::output::{self, Output};
 use crate::status::Status;
 use crate::stress::cases::{AntCase, Case, EscapeCase, KeysCase, Problem, checked_size};
+use crate::stress::hints::shell_line;
 use crate::stress::judge::Judge;
 use crate::stress::program::Program;
-use crate::stress::report;
 use crate::stress::search::{Plan, find_counterexample};
+use crate::stress::{report, saved};
 
 /// Find the smallest input on which a solution to one of the three problems is wrong
 ///
@@ -27,6 +29,7 @@ use crate::stress::search::{Plan, find_counterexample};
 Examples:
   gaemi stress escape -- ./solution
   gaemi stress keys --time-limit 10 -o failing.txt -- python3 solution.py
+  gaemi stress keys --time-limit 10 --input failing.txt -- python3 solution.py
   gaemi stress ant --files -- ./ant",
     mut_arg("output", |arg| arg.help("Save the failing input to this file")),
     mut_arg("threads", |arg| arg.hide(true))
@@ -45,6 +48,10 @@ pub(crate) struct Stress {
     /// The longest side [default: the limit, which is 30 for escape, 100 for keys and 1000 for ant]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<usize>,
+
+    /// Try only this input, such as one that `-o` saved, and do not shrink it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "runs", "size"])]
+    input: Option<PathBuf>,
 
     /// The time that the program has for one input, by the clock
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds, allow_negative_numbers = true)]
@@ -102,9 +109,13 @@ impl Stress {
         };
         let program = Program::new(&self.program, self.files, self.time_limit)?;
         let judge = Judge { program, tolerance };
-        let max_size = checked_size::<C>(self.size)?;
-        let plan = Plan { seed: self.seed, runs: self.runs.get(), max_size };
-        let findings = find_counterexample::<C>(&judge, &plan)?;
+        let findings = if let Some(path) = &self.input {
+            saved::try_input::<C>(&judge, path)?
+        } else {
+            let max_size = checked_size::<C>(self.size)?;
+            let plan = Plan { seed: self.seed, runs: self.runs.get(), max_size };
+            find_counterexample::<C>(&judge, &plan)?
+        };
 
         let mut output = Output::beside(input_file.as_ref());
         let mut saved = None;
@@ -127,25 +138,14 @@ impl Stress {
 
     /// The command as it was typed, with the seed spelled out.
     fn command_line(&self, arguments: &[OsString]) -> String {
-        let mut words: Vec<_> =
-            arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        let mut words = arguments[1..].to_vec();
         // The place of the `--` before the program.
         let dashes = words.len() - self.program.len() - 1;
-        let has_seed = words[..dashes].iter().any(|word| word.starts_with("--seed"));
-        if !has_seed {
-            words.splice(dashes..dashes, ["--seed".into(), self.seed.to_string()]);
+        let has_seed =
+            words[..dashes].iter().any(|word| word.to_string_lossy().starts_with("--seed"));
+        if !has_seed && self.input.is_none() {
+            words.splice(dashes..dashes, ["--seed".into(), self.seed.to_string().into()]);
         }
-        let words: Vec<_> = words.iter().map(|word| shell_quoted(word)).collect();
-        format!("gaemi {}", words.join(" "))
-    }
-}
-
-/// `word` as it must be typed in a POSIX shell.
-fn shell_quoted(word: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || "+,-./:=_".contains(symbol);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+        format!("gaemi {}", shell_line(&words))
     }
 }

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use super::cases::Case;
+use super::difference::Difference;
 use super::program::{End, Program, Run};
 use crate::failure::Failure;
 
@@ -19,6 +20,8 @@ pub(crate) enum Fault {
     Wrong,
     /// The right number, to fewer digits than the tolerance needs.
     Imprecise,
+    /// The right text, but answers run together or are cut in two.
+    LineBreaks,
     /// The output does not end.
     Endless,
     /// There is no `OUTPUT.TXT`.
@@ -37,14 +40,21 @@ pub(crate) struct Counterexample {
     pub(super) is_cut_short: bool,
 }
 
+/// A run with the right answer.
+pub(super) struct Pass {
+    pub(super) time: Duration,
+    /// Whether its words are spread over the lines in another way than expected.
+    pub(super) has_other_line_breaks: bool,
+}
+
 pub(super) enum Verdict {
-    Passed { time: Duration },
+    Passed(Pass),
     Failed(Counterexample),
 }
 
 pub(crate) struct Judge {
     pub(crate) program: Program,
-    /// How far the answer may be off, relative or absolute, if it is one number. Without a tolerance,
+    /// How far an answer may be off, relative or absolute, if it is a number. Without a tolerance,
     /// each word must match.
     pub(crate) tolerance: Option<f64>,
 }
@@ -53,12 +63,28 @@ impl Judge {
     /// Runs the program on a file of `cases`.
     pub(super) fn test<C: Case>(&self, cases: &[C]) -> Result<Verdict, Failure> {
         let input = C::file(cases);
-        let expected = C::answers(&input)?;
+        let expected = C::answers("<generated input>", &input)?;
+        self.test_input(input, expected)
+    }
+
+    /// Runs the program on `input`, whose right answer is `expected`.
+    pub(super) fn test_input(&self, input: String, expected: String) -> Result<Verdict, Failure> {
         let run = self.program.run(&input)?;
         let Some(fault) = self.fault(&run, &expected) else {
-            return Ok(Verdict::Passed { time: run.time });
+            let has_other_line_breaks = !words_per_line(&run.output).eq(words_per_line(&expected));
+            return Ok(Verdict::Passed(Pass { time: run.time, has_other_line_breaks }));
         };
         Ok(Verdict::Failed(Counterexample { fault, input, expected, run, is_cut_short: false }))
+    }
+
+    /// The first word of the program's output that is not accepted.
+    pub(super) fn first_difference<'a>(&self, found: &'a Counterexample) -> Option<Difference<'a>> {
+        Difference::first(&found.run.output, &found.expected, |got, expected| {
+            match self.tolerance {
+                Some(tolerance) => compare_number(got, expected, tolerance).is_none(),
+                None => got == expected,
+            }
+        })
     }
 
     fn fault(&self, run: &Run, expected: &str) -> Option<Fault> {
@@ -75,14 +101,47 @@ impl Judge {
     }
 }
 
-fn compare_words(got: &str, expected: &str) -> Option<Fault> {
-    let is_same = got.split_ascii_whitespace().eq(expected.split_ascii_whitespace());
-    if is_same { None } else { Some(Fault::Wrong) }
+/// The number of words on each line that has any.
+fn words_per_line(text: &str) -> impl Iterator<Item = usize> {
+    text.lines().map(|line| line.split_ascii_whitespace().count()).filter(|&count| count > 0)
 }
 
+fn compare_words(got: &str, expected: &str) -> Option<Fault> {
+    if got.split_ascii_whitespace().eq(expected.split_ascii_whitespace()) {
+        return None;
+    }
+    // With as many lines, as in `1`, `12` for `11`, `2`, it is the answers that are wrong.
+    let has_other_line_count = words_per_line(got).count() != words_per_line(expected).count();
+    if has_other_line_count && joined_lines(got) == joined_lines(expected) {
+        Some(Fault::LineBreaks)
+    } else {
+        Some(Fault::Wrong)
+    }
+}
+
+fn joined_lines(text: &str) -> String {
+    text.lines().map(str::trim_ascii).collect()
+}
+
+/// A wrong number outweighs an imprecise one.
 fn compare_numbers(got: &str, expected: &str, tolerance: f64) -> Option<Fault> {
-    let got = got.trim_ascii();
-    let (Ok(number), Ok(right)) = (got.parse::<f64>(), expected.trim_ascii().parse::<f64>()) else {
+    let got = got.split_ascii_whitespace();
+    let expected = expected.split_ascii_whitespace();
+    if got.clone().count() != expected.clone().count() {
+        return Some(Fault::Wrong);
+    }
+    let mut worst = None;
+    for (got, expected) in got.zip(expected) {
+        match compare_number(got, expected, tolerance) {
+            Some(Fault::Wrong) => return Some(Fault::Wrong),
+            fault => worst = worst.or(fault),
+        }
+    }
+    worst
+}
+
+fn compare_number(got: &str, expected: &str, tolerance: f64) -> Option<Fault> {
+    let (Ok(number), Ok(right)) = (got.parse::<f64>(), expected.parse::<f64>()) else {
         return Some(Fault::Wrong);
     };
     // Relative for answers above 1, and absolute below. If it is NaN, no test below passes.
@@ -115,9 +174,15 @@ mod tests {
     #[test]
     fn words_are_compared_whatever_the_spaces() {
         assert_eq!(compare_words(" 1\r\n\n2", "1\n2\n"), None);
-        for got in ["1", "1 2 3", "12", "1 02"] {
+        for got in ["1", "1 2 3", "1 02"] {
             assert_eq!(compare_words(got, "1\n2\n"), Some(Fault::Wrong), "{got}");
         }
+    }
+
+    #[test]
+    fn answers_that_run_together_differ_only_in_line_breaks() {
+        assert_eq!(compare_words("12", "1\n2\n"), Some(Fault::LineBreaks));
+        assert_eq!(compare_words("1\n12\n", "11\n2\n"), Some(Fault::Wrong));
     }
 
     #[test]

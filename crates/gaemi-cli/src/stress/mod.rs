@@ -3,9 +3,9 @@
 //! | Step | File |
 //! |---|---|
 //! | make cases, answer them, and make them simpler | `cases/` |
-//! | run the program on an input | `program.rs`, `process.rs` |
-//! | compare its output with the answer | `judge.rs` |
-//! | try inputs until one fails | `search.rs` |
+//! | run the program on an input | `program.rs`, `process.rs`, `hints.rs` |
+//! | compare its output with the answer | `judge.rs`, `difference.rs` |
+//! | try inputs until one fails, or a saved one | `search.rs`, `saved.rs` |
 //! | make that one as simple as it can be | `shrink.rs`, `delta.rs` |
 //! | tell the user | `report.rs` |
 //!
@@ -16,6 +16,10 @@
 pub(crate) mod cases;
 mod delta;
 #[cfg(unix)]
+mod difference;
+#[cfg(unix)]
+pub(crate) mod hints;
+#[cfg(unix)]
 pub(crate) mod judge;
 #[cfg(unix)]
 mod process;
@@ -23,6 +27,8 @@ mod process;
 pub(crate) mod program;
 #[cfg(unix)]
 pub(crate) mod report;
+#[cfg(unix)]
+pub(crate) mod saved;
 #[cfg(unix)]
 pub(crate) mod search;
 #[cfg(unix)]

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::low_level::emulate_default_handler;
 
+use super::hints;
 use super::process::Process;
 use crate::failure::Failure;
 use crate::progress;
@@ -23,7 +24,7 @@ const INPUT: &str = "INPUT.TXT";
 const OUTPUT: &str = "OUTPUT.TXT";
 
 /// More output than this counts as endless. It is far more than any answer to a file of ours.
-const MAX_OUTPUT: u64 = 1 << 20;
+pub(super) const MAX_OUTPUT: u64 = 1 << 20;
 /// The bytes of endless output that are kept for the report.
 const KEPT_ENDLESS_OUTPUT: usize = 2000;
 
@@ -34,6 +35,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const POLLS_PER_RUN: u32 = 50;
 
 pub(crate) struct Program {
+    /// The program and its arguments as they were typed, for messages.
+    typed: Vec<OsString>,
     name: OsString,
     arguments: Vec<OsString>,
     /// Whether it reads [`INPUT`] and writes [`OUTPUT`] in a fresh folder, rather than its streams.
@@ -118,14 +121,14 @@ impl Program {
             }
         }
         let signals = Signals::new().map_err(Failure::new)?;
-        Ok(Self { name, arguments, uses_files, time_limit, signals })
+        Ok(Self { typed: words.to_vec(), name, arguments, uses_files, time_limit, signals })
     }
 
     pub(super) fn run(&self, input: &str) -> Result<Run, Failure> {
         let run = self.signals.held_back_during(|| {
             if self.uses_files { self.run_on_files(input) } else { self.run_on_streams(input) }
         });
-        run.map_err(Failure::new)?.map_err(|error| Failure::about(self.name.display(), error))
+        run.map_err(Failure::new)?.map_err(|error| Failure::about(self.typed[0].display(), error))
     }
 
     fn run_on_streams(&self, input: &str) -> io::Result<Run> {
@@ -196,12 +199,7 @@ impl Program {
 
     /// `error` with a hint at its likely cause.
     fn not_started(&self, error: io::Error) -> io::Error {
-        let is_in_this_folder = is_bare_name(&self.name) && Path::new(&self.name).exists();
-        let hint = if error.kind() == io::ErrorKind::NotFound && is_in_this_folder {
-            "`./` before its name"
-        } else {
-            "a program that can be run; compile it, or put its interpreter first"
-        };
+        let hint = hints::expected_program(&self.typed, &error);
         io::Error::other(format!("cannot start it: {error}; expected {hint}"))
     }
 }

@@ -4,6 +4,7 @@ use gaemi_draw::Terminal;
 use serde::Serialize;
 
 use super::cases::Case;
+use super::difference::{Difference, visible};
 use super::judge::{Counterexample, Fault, Judge};
 use super::program::End;
 use super::search::{Coverage, Findings};
@@ -12,6 +13,9 @@ use crate::report::plain;
 
 /// The most lines of an input or an answer that the report shows. The largest map has 103.
 const MAX_LINES: usize = 120;
+
+const OTHER_LINE_BREAKS: &str =
+    "Only the line breaks differ, which a strict judge refuses: print one answer a line.\n";
 
 #[derive(Serialize)]
 pub(crate) struct Json<'a> {
@@ -37,7 +41,9 @@ pub(crate) fn json(findings: &Findings) -> Json<'_> {
     let verdict = match found.fault {
         Fault::Crashed => "crashed",
         Fault::TooSlow => "too-slow",
-        Fault::Wrong | Fault::Imprecise | Fault::Endless | Fault::NoFile => "wrong-answer",
+        Fault::Wrong | Fault::Imprecise | Fault::LineBreaks | Fault::Endless | Fault::NoFile => {
+            "wrong-answer"
+        }
     };
     let failure = JsonFailure {
         input: &found.input,
@@ -56,29 +62,53 @@ pub(crate) fn text<C: Case>(
     command: &str,
 ) -> String {
     let Some(found) = &findings.counterexample else { return passed(&findings.coverage) };
-    let how_far = if found.is_cut_short {
-        "until time ran out, so a repeat may end elsewhere"
-    } else {
-        "to this"
-    };
     let mut text = format!("{}.\n", headline(found, judge));
-    text += &format!("Found on run {}, and shrunk {how_far}.\n", findings.coverage.runs);
+    text += &origin(found, &findings.coverage);
     text += &section("Input", &found.input);
     text += &section("Expected", &found.expected);
     let output = &found.run.output;
     text += &section("Got", if output.trim().is_empty() { "(nothing)" } else { output });
+    let difference = judge.first_difference(found);
+    let case = difference.as_ref().and_then(Difference::case);
+    // A program that was cut off differs only because of that.
+    let has_finished = matches!(found.fault, Fault::Wrong | Fault::Imprecise | Fault::LineBreaks);
+    if has_finished && let Some(difference) = &difference {
+        text += &match case {
+            Some(case) => format!("\nThe first difference, in case {}:\n", case + 1),
+            None => "\nThe first difference, after the last case:\n".into(),
+        };
+        text += &difference.marked();
+    }
     if found.fault == Fault::Crashed && !found.run.stderr.is_empty() {
         text += &section("The end of its standard error", &found.run.stderr);
     }
+    let last_case = found.expected.lines().count().saturating_sub(1);
     let is_shown_whole = found.input.lines().count() <= MAX_LINES;
-    if is_shown_whole && let Some(mut figure) = C::figure(&found.input, failing_case(found)) {
+    if is_shown_whole && let Some(mut figure) = C::figure(&found.input, case.unwrap_or(last_case)) {
         figure.title.insert_str(0, "The right answer. ");
         text += &terminal.figure(&figure);
     }
     text + &section("To repeat this run", command)
 }
 
+/// The line that says where the input came from.
+fn origin(found: &Counterexample, coverage: &Coverage) -> String {
+    if let Some(name) = &coverage.saved_input {
+        return format!("Found on {}, which was not shrunk.\n", plain(name));
+    }
+    let how_far = if found.is_cut_short {
+        "until time ran out, so a repeat may end elsewhere"
+    } else {
+        "to this"
+    };
+    format!("Found on run {}, and shrunk {how_far}.\n", coverage.runs)
+}
+
 fn passed(coverage: &Coverage) -> String {
+    let caveat = if coverage.has_other_line_breaks { OTHER_LINE_BREAKS } else { "" };
+    if let Some(name) = &coverage.saved_input {
+        return format!("Passed {} in {} ms.\n{caveat}", plain(name), coverage.slowest.as_millis());
+    }
     let mut text = format!(
         "Passed {}, with sides up to {} and up to {} in a file. The slowest took {} ms.\n",
         counted(coverage.runs, "run"),
@@ -86,6 +116,7 @@ fn passed(coverage: &Coverage) -> String {
         counted(coverage.most_cases, "case"),
         coverage.slowest.as_millis(),
     );
+    text += caveat;
     text += "\nCases covered:\n";
     for (aim, count) in &coverage.aims {
         text += &format!("{count:7}  {aim}\n");
@@ -99,6 +130,9 @@ fn headline(found: &Counterexample, judge: &Judge) -> String {
             "Wrong answer, but only in precision: print more digits, or raise `--tolerance` from {:e}",
             judge.tolerance.unwrap_or_default()
         ),
+        (Fault::LineBreaks, _) => {
+            "Wrong answer, but only the line breaks differ: print one answer a line".into()
+        }
         (Fault::Endless, _) => "Wrong answer: the output does not end".into(),
         (Fault::NoFile, _) => "Wrong answer: the program wrote no OUTPUT.TXT".into(),
         (Fault::TooSlow, _) => {
@@ -109,20 +143,11 @@ fn headline(found: &Counterexample, judge: &Judge) -> String {
     }
 }
 
-/// The place of the first case whose line is wrong or missing, or else of the last case.
-fn failing_case(found: &Counterexample) -> usize {
-    let mut got = found.run.output.lines().map(str::trim);
-    let first_wrong = found.expected.lines().position(|expected| got.next() != Some(expected));
-    first_wrong.unwrap_or_else(|| found.expected.lines().count() - 1)
-}
-
 /// Text under a title, with no indent, so that it can be copied.
 fn section(title: &str, text: &str) -> String {
     let mut section = format!("\n{title}:\n");
     for line in text.lines().take(MAX_LINES) {
-        // A byte-order mark is invisible, and would make a wrong line look like the right one.
-        let line = line.replace('\t', " ").replace('\u{feff}', "(byte-order mark)");
-        section += &plain(&line);
+        section += &visible(line);
         section.push('\n');
     }
     let hidden = text.lines().count().saturating_sub(MAX_LINES);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::cases::Case;
-use super::judge::{Counterexample, Judge, Verdict};
+use super::judge::{Counterexample, Judge, Pass, Verdict};
 use super::shrink::shrink;
 use crate::failure::Failure;
 use crate::progress;
@@ -42,6 +42,17 @@ pub(crate) struct Coverage {
     /// The most cases in one file.
     pub(super) most_cases: usize,
     pub(super) slowest: Duration,
+    /// Whether a run passed with the right words on the wrong lines.
+    pub(super) has_other_line_breaks: bool,
+    /// The name of the one input, if it was not generated.
+    pub(super) saved_input: Option<String>,
+}
+
+impl Coverage {
+    pub(super) fn add(&mut self, pass: &Pass) {
+        self.slowest = self.slowest.max(pass.time);
+        self.has_other_line_breaks |= pass.has_other_line_breaks;
+    }
 }
 
 pub(crate) struct Findings {
@@ -74,7 +85,7 @@ pub(crate) fn find_counterexample<C: Case>(
         coverage.most_cases = coverage.most_cases.max(count);
 
         match judge.test(&cases)? {
-            Verdict::Passed { time } => coverage.slowest = coverage.slowest.max(time),
+            Verdict::Passed(pass) => coverage.add(&pass),
             Verdict::Failed(found) => {
                 let counterexample = Some(shrink(judge, cases, found)?);
                 return Ok(Findings { coverage, counterexample });

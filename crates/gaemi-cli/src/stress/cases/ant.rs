@@ -10,7 +10,7 @@ use gaemi::format::ant;
 use gaemi::surface::{Cuboid, Route};
 use gaemi_draw::Figure;
 
-use super::case::{Aim, Case};
+use super::case::{Aim, Case, answer_lines};
 use super::random::{pick, random_side};
 use crate::answers;
 use crate::failure::Failure;
@@ -290,13 +290,10 @@ impl Case for AntCase {
         text
     }
 
-    fn answers(file: &str) -> Result<String, Failure> {
-        let mut lines = String::new();
-        for case in ant::read(file.as_bytes(), &contest_rules()) {
-            let case = case.map_err(Failure::new)?;
-            lines += &format!("{}\n", answers::ant_line(&case, Digits::default())?);
-        }
-        Ok(lines)
+    fn answers(name: &str, file: &str) -> Result<String, Failure> {
+        answer_lines(name, ant::read(file.as_bytes(), &contest_rules()), |case| {
+            answers::ant_line(case, Digits::default())
+        })
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {

@@ -1,10 +1,14 @@
 //! What `generate` and `stress` need to know about a contest problem.
 
+use std::fmt::Display;
+
 use clap::ValueEnum;
 use fastrand::Rng;
+use gaemi::format::Cases;
 use gaemi_draw::Figure;
 
 use crate::failure::Failure;
+use crate::report;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Problem {
@@ -53,10 +57,27 @@ pub(crate) trait Case: Clone + 'static {
     }
 
     /// The lines that answer a file. They come from its text, as the solution's must.
-    fn answers(file: &str) -> Result<String, Failure>;
+    /// `name` is what messages call it.
+    fn answers(name: &str, file: &str) -> Result<String, Failure>;
 
     /// The figure of the answer to one of a file's cases, by its place from 0.
     fn figure(file: &str, nth: usize) -> Option<Figure>;
+}
+
+/// The lines that `answer` gives for the `cases` of the file with this `name`.
+pub(super) fn answer_lines<T, Line: Display>(
+    name: &str,
+    mut cases: Cases<&[u8], T>,
+    answer: impl Fn(&T) -> Result<Line, gaemi::Error>,
+) -> Result<String, Failure> {
+    let mut lines = String::new();
+    loop {
+        let next = cases.next();
+        report::warnings(name, &cases.take_warnings());
+        let Some(case) = next else { return Ok(lines) };
+        let case = case.map_err(|error| Failure::reading(name, &error))?;
+        lines += &format!("{}\n", answer(&case)?);
+    }
 }
 
 /// The value of `--size`, which is the contest's limit by default.

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use gaemi::format::escape;
 use gaemi_draw::{Figure, contest, search};
 
-use super::case::{Aim, Case};
+use super::case::{Aim, Case, answer_lines};
 use super::grid::{FLOOR, Grid};
 use super::random::{one_in, pick, random_side};
 use crate::answers;
@@ -148,13 +148,8 @@ impl Case for EscapeCase {
         format!("{floors} {rows} {columns}\n{}", self.0.text("\n"))
     }
 
-    fn answers(file: &str) -> Result<String, Failure> {
-        let mut lines = String::new();
-        for case in escape::read(file.as_bytes()) {
-            let case = case.map_err(Failure::new)?;
-            lines += &format!("{}\n", answers::escape_line(&case)?);
-        }
-        Ok(lines)
+    fn answers(name: &str, file: &str) -> Result<String, Failure> {
+        answer_lines(name, escape::read(file.as_bytes()), answers::escape_line)
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gaemi::format::keys;
 use gaemi_draw::{Figure, contest, search};
 
-use super::case::{Aim, Case};
+use super::case::{Aim, Case, answer_lines};
 use super::grid::{FLOOR, Grid};
 use super::random::{pick, random_side};
 use crate::answers;
@@ -253,13 +253,8 @@ impl Case for KeysCase {
         format!("{count}\n")
     }
 
-    fn answers(file: &str) -> Result<String, Failure> {
-        let mut lines = String::new();
-        for case in keys::read(file.as_bytes()) {
-            let case = case.map_err(Failure::new)?;
-            lines += &format!("{}\n", answers::keys_line(&case)?);
-        }
-        Ok(lines)
+    fn answers(name: &str, file: &str) -> Result<String, Failure> {
+        answer_lines(name, keys::read(file.as_bytes()), answers::keys_line)
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {

@@ -118,6 +118,48 @@ fn the_report_says_what_went_wrong_and_how_to_repeat_it() {
 }
 
 #[test]
+fn a_program_that_cannot_start_gets_a_hint() {
+    let sandbox = Sandbox::new().with("sol.py", "").with("sol.cpp", "").with("sol", "");
+    for (arguments, hint) in [
+        ("-- sol.py", "`-- python3 sol.py`"),
+        ("--files -- ./sol.py -v", "`-- python3 ./sol.py -v`"),
+        ("-- sol.cpp", "`c++ -O2 -o solution sol.cpp`"),
+        ("-- ./sol", "`chmod +x ./sol`"),
+        ("-- 'python3 sol.py'", "without quotes, which make it one name: `-- python3 sol.py`"),
+        ("-- './sol | sort'", "`-- sh -c './sol | sort'`"),
+        ("./sol", "`gaemi stress keys -- ./sol`"),
+        ("--runs 5 python3 -u sol.py", "`gaemi stress keys --runs 5 -- python3 -u sol.py`"),
+        ("--rnus 5 ./sol", "'--rnus'"),
+    ] {
+        let run = sandbox.shell(&format!("gaemi stress keys {arguments}"));
+        assert!(run.status == 2 && run.stderr.contains(hint), "{arguments}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_saved_input_is_tried_as_it_is() {
+    let sandbox = Sandbox::new()
+        .with("keys", "2\n2 2\n$.\n..\n0\n2 2\n$$\n..\n0\n")
+        .with("ant", "2 3 4\n1 0 3\n1 3 3\n".repeat(2))
+        .with("bad", "1\n2 2\n$?\n..\n0\n");
+    for (problem, output, status, expected) in [
+        ("keys", r"1\n2\n", 0, "Passed keys in "),
+        ("keys", "1 2", 0, "Only the line breaks differ"),
+        ("keys", "12", 1, "only the line breaks differ"),
+        ("keys", r"1\n3\n", 1, "in case 2:\nexpected  2\ngot       3\n          ^\n"),
+        ("keys", "0", 1, "--input keys -- printf 0\n"),
+        ("ant", r"5\n5.000001\n", 0, "Passed ant in "),
+        ("ant", r"5\n6\n", 1, "in case 2:\nexpected  5.0\ngot       6\n"),
+    ] {
+        let run = sandbox.shell(&format!(
+            "gaemi stress {problem} --time-limit 60 --input {problem} -- printf '{output}'"
+        ));
+        assert!(run.status == status && run.stdout.contains(expected), "{output}: {}", run.stdout);
+    }
+    assert!(sandbox.refusal("stress keys --input bad -- true").starts_with("error: bad:3:2: "));
+}
+
+#[test]
 fn a_program_with_files_is_found_from_its_fresh_folder() {
     let sandbox =
         Sandbox::new().with("sol.sh", "\"$1\" ant INPUT.TXT -o OUTPUT.TXT").with("kept", "old");

@@ -2,8 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use std::fs;
 use std::process::{Command, Stdio};
+use std::{fs, io};
 
 const GAEMI: &str = env!("CARGO_BIN_EXE_gaemi");
 
@@ -35,7 +35,23 @@ impl Sandbox {
 
     /// Runs gaemi with the words of `arguments`.
     pub(crate) fn run(&self, arguments: &str) -> Run {
-        finish(self.command(GAEMI).args(arguments.split_whitespace()))
+        finish(&mut self.gaemi(arguments))
+    }
+
+    /// gaemi with the words of `arguments`, ready to be started.
+    pub(crate) fn gaemi(&self, arguments: &str) -> Command {
+        let mut command = self.command(GAEMI);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// The status of a run whose standard output and standard error no one reads.
+    pub(crate) fn status_with_closed_pipes(&self, arguments: &str) -> i32 {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let mut command = self.gaemi(arguments);
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        command.status().unwrap().code().unwrap()
     }
 
     /// As [`Self::run`], with `--show` drawing for a terminal of this many `columns`.

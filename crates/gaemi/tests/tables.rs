@@ -277,6 +277,12 @@ fn tables_that_people_lay_out_open_whole() {
     }
     assert_gives(faces, ",0\n,3\n", &[0.0, 3.0], None);
     assert_gives(faces, "Title\n\"\"\nface\n3\n", &[3.0], Some("title"));
+    for list in ["\"face\"\n\"0\" \n\"3\" \n", " \"face\"\n \"0\"\n \"3\"\n", "\"0\"\t\n\"3\"\t\n"]
+    {
+        assert_gives(faces, list, &[0.0, 3.0], None);
+    }
+    assert_gives(faces, "\t0,3\n\t1\n", &[0.0, 3.0, 1.0], None);
+    assert_gives(cells, "Pairs, again\n,1,2,3,4\n", &numbers[..4], None);
     assert_gives(faces, "0\n3\n", &[0.0, 3.0], None);
 }
 

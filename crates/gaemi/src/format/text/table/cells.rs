@@ -148,6 +148,7 @@ fn separator_of(text: &Text, usual: Separator) -> Separator {
             && line[offset + 1..].starts_with(|c: char| c.is_ascii_digit())
     };
     let is_spaced = usual != Separator::Comma
+        && line.contains(' ')
         && offsets_of(b' ').any(sets_cells_apart)
         && offsets_of(b',').all(is_between_digits);
     if is_spaced { Separator::Spaces } else { Separator::Comma }

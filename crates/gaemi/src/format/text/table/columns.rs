@@ -21,6 +21,7 @@ struct Column {
 #[derive(Clone, Copy)]
 struct Line {
     number: u64,
+    separator: Separator,
     width: usize,
     filled_count: usize,
 }
@@ -37,7 +38,8 @@ impl Gap {
     /// Whether a value is missing here, given that `filled` has one in this column.
     fn lacks_value(self, filled: Line) -> bool {
         // A program writes the same number of cells on every line. Layout by hand does not.
-        let is_same_grid = self.line.width == filled.width;
+        let is_same_grid =
+            self.line.separator == filled.separator && self.line.width == filled.width;
         !self.may_be_layout || (is_same_grid && self.line.filled_count < filled.filled_count)
     }
 }
@@ -85,7 +87,7 @@ impl Columns {
         let width = cells.width().saturating_sub(first_column);
         memory::grow(&mut self.0, width, Column::default())?;
         let filled_count = cells.filled(first_column).count();
-        Ok(Line { number: cells.line_number, width, filled_count })
+        Ok(Line { number: cells.line_number, separator: cells.separator, width, filled_count })
     }
 }
 

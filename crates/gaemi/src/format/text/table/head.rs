@@ -98,7 +98,7 @@ pub(super) fn find_index(
 
     let Some(header) = above else {
         let is_whole_number = row.get(0).bytes().all(|byte| byte.is_ascii_digit());
-        if may_have_names && has_quoted_name(row) && is_whole_number {
+        if may_have_names && has_quoted_name(row) && is_whole_number && !row.get(1).is_empty() {
             warn(DROPPED);
             return Index::ROW_NAMES;
         }
@@ -144,7 +144,9 @@ fn blank_names(header: &Cells) -> usize {
 /// there for the comma.
 fn has_quoted_name(row: &Cells) -> bool {
     let is_name = row.is_quoted(0) && !row.get(0).is_empty() && !row.get(0).contains(',');
-    is_name && !(1..row.width()).any(|column| row.is_quoted(column))
+    // With nothing after it, only R's first name is likelier than a number in quotes.
+    let has_data = row.filled(1).next().is_some() || row.get(0) == "1";
+    is_name && has_data && !(1..row.width()).any(|column| row.is_quoted(column))
 }
 
 /// Whether the first `row` begins with pandas' index of 0, under the indent of `header`.
@@ -155,7 +157,7 @@ fn has_indented_index(header: &Cells, row: &Cells) -> bool {
 /// Whether `row` has one cell more than `header`. Between single spaces, empty cells count too.
 fn is_one_wider(row: &Cells, header: &Cells) -> bool {
     let width = header.width() + 1;
-    let is_spaced = row.separator == Separator::Spaces;
+    let is_spaced = row.separator == Separator::Spaces && !row.line.starts_with(' ');
     row.width() == width || (is_spaced && row.line.split(' ').count() == width)
 }
 

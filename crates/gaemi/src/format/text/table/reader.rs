@@ -194,7 +194,8 @@ impl Table {
 
     /// Notes the columns that `header` names, unless it is a title.
     fn take_header(&mut self, header: &Cells, first_row: &Cells) -> Result<(), Error> {
-        if self.index.row_cells > 0 || head::names_columns(header, first_row) {
+        let spans_row = first_row.filled(header.width()).next().is_none();
+        if self.index.row_cells > 0 || (spans_row && head::names_columns(header, first_row)) {
             self.name_count = header.filled(self.index.header_cells).count();
             self.columns.add_header(header, self.index.header_cells)?;
         }

@@ -83,6 +83,7 @@ fn the_output_file_changes_only_on_success() {
     assert_eq!(sandbox.answer("ant INPUT.TXT -o OUT"), "");
     assert_eq!(sandbox.read("OUT"), b"5.0\n");
     assert!(sandbox.refusal("ant INPUT.TXT -o no/such/folder").contains("no/such/folder"));
+    assert!(sandbox.refusal("ant INPUT.TXT -o absent/OUT").contains("(os error"));
     assert!(sandbox.refusal("ant absent.in").contains("absent.in"));
 }
 

@@ -48,6 +48,8 @@ impl Draft {
 
     /// A draft for any system. On Unix it has a name for an instant, and Windows deletes it on close.
     fn portable(target: PathBuf) -> io::Result<Self> {
+        // For the system's own words if the folder is missing.
+        fs::metadata(folder_of(&target))?;
         let file = signals::held_back_during(|| tempfile::tempfile_in(folder_of(&target)))?;
         // The crate's message names the temporary file, which would mean nothing to the user.
         let file = file.map_err(|error| io::Error::from(error.kind()))?;

@@ -6,10 +6,10 @@
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
+use std::{fmt, mem};
 
 use crate::error::Error;
 
@@ -89,6 +89,29 @@ impl fmt::Debug for Hook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.0.is_some() { "Some(..)" } else { "None" })
     }
+}
+
+/// Makes the `calls` on `owner` with `hook` in the place that `slot` names, and then puts the earlier
+/// hook back, also when a call panics.
+pub(crate) fn with_hook<O, T>(
+    owner: &mut O,
+    slot: fn(&mut O) -> &mut Hook,
+    hook: Hook,
+    calls: impl FnOnce(&mut O) -> T,
+) -> T {
+    struct Restore<'a, O> {
+        owner: &'a mut O,
+        slot: fn(&mut O) -> &mut Hook,
+        earlier: Hook,
+    }
+    impl<O> Drop for Restore<'_, O> {
+        fn drop(&mut self) {
+            *(self.slot)(self.owner) = mem::take(&mut self.earlier);
+        }
+    }
+    let earlier = mem::replace(slot(owner), hook);
+    let restore = Restore { owner, slot, earlier };
+    calls(restore.owner)
 }
 
 /// Counts the work of one phase, and calls the hook now and then.

@@ -1,8 +1,8 @@
 //! Questions about a mesh, in the caller's terms.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::{fmt, mem};
 
 use super::field::Field;
 use super::mesh::{Location, Mesh};
@@ -12,7 +12,7 @@ use super::search::WindowSearch;
 use super::tolerance::TIE;
 use super::topology::{SurfacePoint, UNUSED};
 use crate::holder::Holder;
-use crate::progress::Hook;
+use crate::progress::{self, Hook};
 use crate::{Error, Outcome, Progress, memory};
 
 /// The effort of locating one point, in a meter's units. A query of the index takes some microseconds.
@@ -102,10 +102,7 @@ impl<'a> Solver<'a> {
         hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
         calls: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let usual_hook = mem::replace(&mut self.options.hook, Hook::new(hook));
-        let result = calls(self);
-        self.options.hook = usual_hook;
-        result
+        progress::with_hook(self, |solver| &mut solver.options.hook, Hook::new(hook), calls)
     }
 
     /// Finds a shortest route, exact to 1e-9 of its length. There is none if the ends lie on different

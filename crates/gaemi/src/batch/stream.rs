@@ -21,12 +21,13 @@ const MAX_THREADS: usize = 256;
 /// threads it takes all cores, and it never takes more than 256.
 ///
 /// Each question comes with its weight: about its cost in cells. Light questions go to a thread
-/// many at a time. One of weight `usize::MAX` is answered before the next is read, as is right for
+/// many at a time. One of weight `usize::MAX` does not wait for the next to be read, as is right for
 /// questions that a person types.
 ///
 /// Every thread calls `new_worker` once. The worker gets a question's place in the stream, from 0,
 /// and the question, and appends its answer to a list: a number, say, or the bytes of a line.
-/// `deliver` gets those lists, on one thread at a time.
+/// `deliver` gets those lists, on one thread at a time. Threads pause while 8 MiB of them wait for
+/// their turn, not counting what the answers hold on the heap.
 ///
 /// ```
 /// let lines = ["3", "4", "5"].into_iter();

@@ -78,44 +78,6 @@ pub enum Error {
         /// The number of vertices.
         count: usize,
     },
-    /// A coordinate of a mesh, or of a location on one, is NaN, infinite or too large.
-    #[error("a coordinate is {value:?}; expected a number within ±{limit:e}")]
-    #[non_exhaustive]
-    Coordinate {
-        /// The coordinate given.
-        value: f64,
-        /// The greatest size that a coordinate may have.
-        limit: f64,
-    },
-    /// A face has a corner that is no vertex of its mesh.
-    #[error("face {face} has the corner {corner}; expected a vertex below {count}")]
-    #[non_exhaustive]
-    NoSuchCorner {
-        /// The number of the face.
-        face: usize,
-        /// The number of its corner, or `u32::MAX` for any greater one.
-        corner: usize,
-        /// The number of vertices.
-        count: usize,
-    },
-    /// A face that is to be closed is not in its mesh.
-    #[error("there is no face {face} to close; expected a face below {count}")]
-    #[non_exhaustive]
-    NoSuchFace {
-        /// The number given.
-        face: usize,
-        /// The number of faces.
-        count: usize,
-    },
-    /// A mesh has no faces.
-    #[error("the mesh has no faces; expected at least one")]
-    NoFaces,
-    /// Every face of a mesh is closed.
-    #[error("every face is closed; expected an open one")]
-    NoOpenFace,
-    /// Nothing is left of a mesh once its vertices are welded.
-    #[error("every open face has shrunk to a point; expected a surface, or less welding")]
-    CollapsedMesh,
     /// Some other argument is not valid.
     #[error("{message}")]
     #[non_exhaustive]

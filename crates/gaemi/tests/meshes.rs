@@ -252,7 +252,7 @@ fn cracks_are_welded_up_to_the_distance_given() {
     };
     assert_eq!(half_way_round(builder_of(&soup)), f64::INFINITY);
     assert!((half_way_round(builder_of(&soup).weld(2e-6)) - 2.0).abs() < 5e-5);
-    assert_eq!(builder_of(&soup).weld(9.0).finish().unwrap_err(), Error::CollapsedMesh);
+    assert_invalid(builder_of(&soup).weld(9.0).finish(), "shrunk to a point");
 }
 
 #[test]
@@ -334,19 +334,26 @@ fn a_batch_has_the_lengths_of_its_routes_on_any_number_of_threads() {
     });
 }
 
+/// Released programs match these as `Invalid`, so they cannot get variants of their own.
+#[track_caller]
+fn assert_invalid<T: std::fmt::Debug>(result: Result<T, Error>, words: &str) {
+    let error = result.unwrap_err();
+    assert!(matches!(error, Error::Invalid { .. }), "{error:?}");
+    assert!(error.to_string().contains(words), "{error}");
+}
+
 #[test]
 fn bad_meshes_are_errors_that_say_what_is_wrong() {
-    let error_of = |triangles: &[[usize; 3]]| Mesh::new(&TRIANGLE, triangles).unwrap_err();
-    assert_eq!(error_of(&[]), Error::NoFaces);
-    assert!(matches!(error_of(&[[0, 1, 3]]), Error::NoSuchCorner { face: 0, corner: 3, .. }));
-    assert!(matches!(error_of(&[[0, 1, usize::MAX]]), Error::NoSuchCorner { .. }));
-    assert_eq!(error_of(&[[1, 1, 1]]), Error::CollapsedMesh);
-    assert!(matches!(Builder::new().push_vertex([f64::NAN; 3]), Err(Error::Coordinate { .. })));
+    assert_invalid(Mesh::new(&TRIANGLE, &[]), "no faces");
+    assert_invalid(Mesh::new(&TRIANGLE, &[[0, 1, 3]]), "face 0 has the corner 3");
+    assert_invalid(Mesh::new(&TRIANGLE, &[[0, 1, usize::MAX]]), "has the corner");
+    assert_invalid(Mesh::new(&TRIANGLE, &[[1, 1, 1]]), "shrunk to a point");
+    assert_invalid(Builder::new().push_vertex([f64::NAN; 3]), "a coordinate is NaN");
 
     let builder = || builder_of(&Soup { points: TRIANGLE.into(), triangles: vec![[0, 1, 2]] });
-    assert_eq!(builder().closed_faces([0]).finish().unwrap_err(), Error::NoOpenFace);
-    assert!(matches!(builder().closed_faces([1]).finish(), Err(Error::NoSuchFace { face: 1, .. })));
-    assert!(matches!(builder().weld(-1.0).finish(), Err(Error::Invalid { .. })));
+    assert_invalid(builder().closed_faces([0]).finish(), "every face is closed");
+    assert_invalid(builder().closed_faces([1]).finish(), "no face 1 to close");
+    assert_invalid(builder().weld(-1.0).finish(), "-1");
 }
 
 #[test]
@@ -355,7 +362,7 @@ fn bad_questions_are_errors() {
     let options = Options::new();
     let route_from = |from: Location| mesh.route(from, [0.0; 3], &options);
     assert!(matches!(route_from(Location::Vertex(3)), Err(Error::NoSuchVertex { .. })));
-    assert!(matches!(route_from([f64::INFINITY; 3].into()), Err(Error::Coordinate { .. })));
+    assert_invalid(route_from([f64::INFINITY; 3].into()), "a coordinate is inf");
     assert!(route_from([1e280; 3].into()).is_ok());
     assert!(mesh.distances(&[[Location::Vertex(0), Location::Vertex(3)]], &options).is_err());
     assert!(mesh.field([[0.0; 3]; 0], &options).is_err());

@@ -25,7 +25,8 @@ impl Collector {
     #[inline]
     pub(super) fn push_vertex(&mut self, point: [f64; 3], at: At) -> Result<(), crate::Error> {
         match self.builder.push_vertex(point) {
-            Err(crate::Error::Coordinate { .. }) => self.push_void_vertex(point, at),
+            // A coordinate is bad, or else there are too many vertices, which the next call finds too.
+            Err(crate::Error::Invalid { .. }) => self.push_void_vertex(point, at),
             result => result,
         }
     }

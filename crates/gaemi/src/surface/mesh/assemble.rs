@@ -102,7 +102,11 @@ pub(super) fn assemble(input: Input, hook: &Hook) -> Result<Mesh, Error> {
         weld_vertices(&points, weld_distance, &mut triangles, &mut repairs, hook)?;
     repairs.collapsed_faces += collapsed::mend(&mut triangles, &mut points, hook)?;
     if triangles.is_empty() {
-        return Err(if all_closed { Error::NoOpenFace } else { Error::CollapsedMesh });
+        return Err(Error::invalid(if all_closed {
+            "every face is closed; expected an open one"
+        } else {
+            "every open face has shrunk to a point; expected a surface, or less welding"
+        }));
     }
     check_count(triangles.len(), "triangles")?;
     repairs.duplicate_faces =
@@ -132,7 +136,7 @@ pub(super) fn assemble(input: Input, hook: &Hook) -> Result<Mesh, Error> {
 /// and that each exists.
 fn bounds_of_faces(input: &Input, meter: &mut Meter) -> Result<Bounds, Error> {
     if input.faces.items().is_empty() {
-        return Err(Error::NoFaces);
+        return Err(Error::invalid("the mesh has no faces; expected at least one"));
     }
     let mut bounds = Bounds::EMPTY;
     for face in 0..input.faces.len() {
@@ -140,7 +144,10 @@ fn bounds_of_faces(input: &Input, meter: &mut Meter) -> Result<Bounds, Error> {
         for &corner in corners {
             let corner = corner as usize;
             let Some(&point) = input.vertices.get(corner) else {
-                return Err(Error::NoSuchCorner { face, corner, count: input.vertices.len() });
+                let count = input.vertices.len();
+                let message =
+                    format!("face {face} has the corner {corner}; expected a vertex below {count}");
+                return Err(Error::invalid(message));
             };
             if corners.len() >= 3 {
                 bounds.include(point.into());
@@ -164,7 +171,8 @@ fn advance_by_face(meter: &mut Meter, corners: &[u32]) -> Result<(), Error> {
 fn check_choices(input: &Input) -> Result<(), Error> {
     let count = input.faces.len();
     if let Some(&face) = input.closed_faces()?.iter().find(|&&face| face >= count) {
-        return Err(Error::NoSuchFace { face, count });
+        let message = format!("there is no face {face} to close; expected a face below {count}");
+        return Err(Error::invalid(message));
     }
     if let Welding::Within(distance) = input.welding
         && !(0.0..f64::INFINITY).contains(&distance)

@@ -12,10 +12,17 @@ const MAX_CORNERS: usize = 100_000;
 /// Keeps the sum of a route's segments finite.
 const MAX_COORDINATE: f64 = 1e290;
 
+#[cold]
+fn bad_coordinate(value: f64) -> Error {
+    Error::invalid(format!(
+        "a coordinate is {value:?}; expected a number within ±{MAX_COORDINATE:e}"
+    ))
+}
+
 pub(super) fn check_point(point: [f64; 3]) -> Result<(), Error> {
     for value in point {
         if !(-MAX_COORDINATE..=MAX_COORDINATE).contains(&value) {
-            return Err(Error::Coordinate { value, limit: MAX_COORDINATE });
+            return Err(bad_coordinate(value));
         }
     }
     Ok(())

@@ -92,3 +92,11 @@ fn errors_and_warnings_of_the_readers_name_flags() {
     let warning = sandbox.run("volume field two.raw --shape 2,2 --from 0,0").stderr;
     assert!(warning.contains("pick one with `--open`"), "{warning}");
 }
+
+#[test]
+fn a_stored_cell_size_is_warned_of_unless_a_spacing_is_given() {
+    let sandbox = Sandbox::new().with("a.tif", include_bytes!("files/imagej-spacing.tif"));
+    let field = "volume field a.tif --open 0: --from 0,0,0";
+    assert!(sandbox.run(field).stderr.contains("--spacing"));
+    assert_eq!(sandbox.run(&format!("{field} --spacing 1")).stderr, "");
+}

@@ -135,8 +135,8 @@ impl Error {
     /// The [`message`](Self::message), with options named as your program names them.
     ///
     /// `spell` gets an option's name, and its value if the message gives an example. The name is
-    /// that of a method of [`volume::Options`](super::volume::Options), or `legend`. What `spell`
-    /// returns is put between backticks.
+    /// that of a method of [`volume::Options`](super::volume::Options), `spacing` or `legend`. What
+    /// `spell` returns is put between backticks.
     pub fn message_with(&self, spell: impl FnMut(&str, Option<&str>) -> String) -> String {
         self.0.note.message.spelled(spell)
     }

@@ -90,6 +90,7 @@ impl VolumeArgs {
 
     fn reader_options(&self) -> reader::Options {
         let mut options = reader::Options::new().on_progress(progress::hook);
+        options = options.spacing_given(self.spacing.is_some());
         if let Some(open) = &self.open {
             options = options.open(open.clone());
         }

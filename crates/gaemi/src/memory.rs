@@ -1,8 +1,11 @@
 //! Allocations whose size depends on the input: they fail with an error, never an abort.
 
+use std::collections::{BinaryHeap, VecDeque};
+use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
+use hashbrown::HashSet;
 use memmap2::MmapMut;
 
 use crate::Error;
@@ -66,6 +69,33 @@ pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), Error> {
     reserve_text(text, more.len())?;
     text.push_str(more);
     Ok(())
+}
+
+/// As [`push`], for a priority queue.
+#[inline(always)]
+pub(crate) fn push_heap<T: Ord>(heap: &mut BinaryHeap<T>, item: T) -> Result<(), Error> {
+    if heap.len() == heap.capacity() {
+        heap.try_reserve(1).map_err(|_| refused::<T>(2 * heap.len() + 1))?;
+    }
+    heap.push(item);
+    Ok(())
+}
+
+/// As [`push`], for a first-in, first-out queue.
+#[inline(always)]
+pub(crate) fn push_back<T>(queue: &mut VecDeque<T>, item: T) -> Result<(), Error> {
+    if queue.len() == queue.capacity() {
+        queue.try_reserve(1).map_err(|_| refused::<T>(2 * queue.len() + 1))?;
+    }
+    queue.push_back(item);
+    Ok(())
+}
+
+/// Adds `item` to `set`, and tells whether it is new there.
+#[inline]
+pub(crate) fn insert<T: Eq + Hash>(set: &mut HashSet<T>, item: T) -> Result<bool, Error> {
+    set.try_reserve(1).map_err(|_| refused::<T>(2 * set.len() + 1))?;
+    Ok(set.insert(item))
 }
 
 /// Adds all of `more` to the end of `items`.

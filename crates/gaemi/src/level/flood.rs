@@ -16,9 +16,6 @@ use crate::kernel::{Bits, Block, Simd, dispatch, low_bits, ones};
 use crate::progress::Meter;
 use crate::{Error, memory, shape};
 
-/// Lists of patches start with room for a map of contest size.
-const USUAL_PATCHES: usize = 32;
-
 /// The units of work in one look at a patch: one for each of its rows.
 const PATCH_WORK: usize = 8;
 
@@ -73,14 +70,19 @@ impl<'a> Flood<'a> {
             counts,
             patches: Vec::new(),
             status: Vec::new(),
-            queue: VecDeque::with_capacity(USUAL_PATCHES),
-            waiting: Vec::with_capacity(USUAL_PATCHES),
-            visited: Vec::with_capacity(USUAL_PATCHES),
+            queue: VecDeque::new(),
+            waiting: Vec::new(),
+            visited: Vec::new(),
             round: 0,
             has_diagonals: options.moves == Moves::Eight,
         };
-        memory::reserve(&mut flood.patches, counts.iter().product())?;
-        memory::reserve(&mut flood.status, counts.iter().product())?;
+        let count = counts.iter().product();
+        memory::reserve(&mut flood.patches, count)?;
+        memory::reserve(&mut flood.status, count)?;
+        // A patch is in each of these lists at most once, so they never grow after this.
+        flood.queue.try_reserve(count).map_err(|_| memory::refused::<usize>(count))?;
+        memory::reserve(&mut flood.waiting, count)?;
+        memory::reserve(&mut flood.visited, count)?;
         dispatch!(simd => flood.survey(simd, meter))?;
         match options.start {
             Start::Tile => flood.meet(level.start()?, 1, 1),

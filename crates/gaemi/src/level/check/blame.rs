@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::map::Map;
-use crate::Error;
 use crate::kernel::ones;
 use crate::level::metered::{self, BATCH};
 use crate::level::{Lock, Tile};
 use crate::progress::Meter;
+use crate::{Error, memory};
 
 /// Why a door never opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,12 +100,12 @@ impl Blame {
         let is_edge =
             |node: u32| map.neighbours[node as usize].iter().any(|&side| reached[side as usize]);
         let mut edge = Vec::new();
-        let mut is_fenced = reached.to_vec();
+        let mut is_fenced = memory::copied(reached)?;
         for batch in map.doors.chunks(BATCH) {
             meter.advance(batch.len())?;
             for door in batch {
                 if !reached[door.node as usize] && is_edge(door.node) {
-                    edge.push(door);
+                    memory::push(&mut edge, door)?;
                     is_fenced[door.node as usize] = true;
                 }
             }
@@ -126,20 +126,18 @@ impl Blame {
                 let part = if known == 0 { parts } else { known };
                 parts += u32::from(known == 0);
                 if !gates[first_gate..].contains(&(part, nth)) {
-                    gates.push((part, nth));
+                    memory::push(&mut gates, (part, nth))?;
                 }
-                queue.push_back((side, own(door.node)));
+                memory::push_back(&mut queue, (side, own(door.node)))?;
                 while let Some((node, kinds)) = queue.pop_front() {
                     meter.advance(1)?;
                     let kinds = through[node as usize] & (kinds | own(node));
                     let was_in = std::mem::replace(&mut part_of_node[node as usize], part) == part;
                     if std::mem::replace(&mut through[node as usize], kinds) != kinds || !was_in {
                         let sides = map.neighbours[node as usize].iter();
-                        queue.extend(
-                            sides
-                                .filter(|&&next| !is_fenced[next as usize])
-                                .map(|&next| (next, kinds)),
-                        );
+                        for &next in sides.filter(|&&next| !is_fenced[next as usize]) {
+                            memory::push_back(&mut queue, (next, kinds))?;
+                        }
                     }
                 }
             }
@@ -151,7 +149,7 @@ impl Blame {
         // For each kind that is never had, the kinds of door that its keys lie behind.
         let kinds_of =
             |part| gates[part].iter().fold(0, |kinds, &nth: &usize| kinds | own(edge[nth].node));
-        let mut edge_kinds = Vec::with_capacity(gates.len());
+        let mut edge_kinds = memory::with_capacity(gates.len())?;
         for part in 0..gates.len() {
             meter.advance(1 + gates[part].len())?;
             edge_kinds.push(kinds_of(part));
@@ -175,9 +173,9 @@ impl Blame {
             };
             ShutDoor { cell: map.cell(edge[nth].index), lock, cause, cycle }
         };
-        let mut doors_of_part = Vec::with_capacity(gates.len());
+        let mut doors_of_part = memory::with_capacity(gates.len())?;
         for part in 0..gates.len() {
-            let mut doors = Vec::with_capacity(gates[part].len());
+            let mut doors = memory::with_capacity(gates[part].len())?;
             for batch in gates[part].chunks(BATCH) {
                 meter.advance(batch.len())?;
                 doors.extend(batch.iter().map(describe));

@@ -104,14 +104,17 @@ impl<'a> Game<'a> {
         let mut queue = VecDeque::new();
         for batch in metered::batches(0..map.nodes.len()) {
             meter.advance(batch.len())?;
-            queue.extend(batch.filter(is_goal).map(|node| (node, 1)));
+            for node in batch.filter(is_goal) {
+                memory::push_back(&mut queue, (node, 1))?;
+            }
         }
         while let Some((node, distance)) = queue.pop_front() {
             meter.advance(1)?;
             if self.traits[node].distance == 0 {
                 self.traits[node].distance = distance;
-                queue
-                    .extend(map.neighbours[node].iter().map(|&next| (next as usize, distance + 1)));
+                for &next in &map.neighbours[node] {
+                    memory::push_back(&mut queue, (next as usize, distance + 1))?;
+                }
             }
         }
         Ok(())
@@ -142,8 +145,7 @@ impl<'a> Game<'a> {
         self.work += 4 + self.play.kinds_had().count_ones() as usize / 4;
         self.count_shut(door, -1);
         flip(&mut self.opened, self.traits[door as usize].bit as usize);
-        self.order.push(door);
-        Ok(())
+        memory::push(&mut self.order, door)
     }
 
     pub(super) fn undo(&mut self, mark: Mark) {
@@ -194,22 +196,26 @@ impl<'a> Game<'a> {
     }
 
     /// Appends the doors that can be opened now, with the farthest from the goal last.
-    pub(super) fn all_choices(&mut self, choices: &mut Vec<u32>) {
+    pub(super) fn all_choices(&mut self, choices: &mut Vec<u32>) -> Result<(), Error> {
         let first = choices.len();
-        choices.extend(self.play.affordable().flat_map(|kind| &self.play.waiting[kind]));
+        for kind in self.play.affordable() {
+            memory::extend(choices, self.play.waiting[kind].iter().copied())?;
+        }
         choices[first..].sort_unstable_by_key(|&door| self.traits[door as usize].distance);
         self.work += choices.len() - first;
+        Ok(())
     }
 
     /// Appends those that lead somewhere new, with the nearest to the goal last.
-    pub(super) fn useful_choices(&mut self, choices: &mut Vec<u32>) {
+    pub(super) fn useful_choices(&mut self, choices: &mut Vec<u32>) -> Result<(), Error> {
         let first = choices.len();
-        self.all_choices(choices);
+        self.all_choices(choices)?;
         choices[first..].reverse();
         let is_idle = |&mut door: &mut u32| {
             let sides = &self.play.map.neighbours[door as usize];
             !self.is_useful(door) || sides.iter().all(|&side| self.play.has_reached(side))
         };
         choices.extract_if(first.., is_idle).for_each(drop);
+        Ok(())
     }
 }

@@ -183,10 +183,10 @@ impl<'a> Map<'a> {
         edges.truncate(kept);
         if options.start == Start::Outside {
             let nodes = border(rows, columns).map(|(r, c)| rooms.node_at(rooms.spot([0, r, c])));
-            let mut doors: Vec<_> = nodes.filter(|&node| node > OUTSIDE).collect();
+            let mut doors = memory::collect(nodes.filter(|&node| node > OUTSIDE))?;
             doors.sort_unstable();
             doors.dedup();
-            edges.extend(doors.into_iter().map(|door| [door, OUTSIDE]));
+            memory::extend(&mut edges, doors.into_iter().map(|door| [door, OUTSIDE]))?;
         }
         self.neighbours = metered::grouped(self.nodes.len(), edges.len(), meter, |batch| {
             edges[batch].iter().flat_map(|&[a, b]| [(a, b), (b, a)])

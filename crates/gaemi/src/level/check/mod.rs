@@ -24,7 +24,7 @@ use super::budget::{Budget, Stop, unless_spent};
 use super::metered::{self, BATCH, batches};
 use super::{Level, Options, Tile};
 use crate::progress::{Hook, Meter};
-use crate::{Error, shape};
+use crate::{Error, memory, shape};
 
 /// The most passes over the map that one phase takes, for the total of its progress.
 const PASSES: u64 = 16;
@@ -158,13 +158,10 @@ impl<'a> Check<'a> {
     /// # Ok::<(), gaemi::Error>(())
     /// ```
     pub fn shortfall(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
-        let cells = match self.verdict() {
-            Verdict::Unwinnable => {
-                shortfall::missed_cells(&self.map, &self.findings.reached, &self.rounds)
-            }
-            _ => Vec::new(),
-        };
-        cells.into_iter()
+        let is_unwinnable = self.verdict() == Verdict::Unwinnable;
+        let cells = is_unwinnable
+            .then(|| shortfall::missed_cells(&self.map, &self.findings.reached, &self.rounds));
+        cells.into_iter().flatten()
     }
 
     /// The keys of kinds that have no door, row by row.
@@ -209,7 +206,7 @@ pub(super) fn winning_order(
 }
 
 fn door_cells(map: &Map, doors: &[u32], meter: &mut Meter) -> Result<Vec<[usize; 3]>, Error> {
-    let mut cells = Vec::with_capacity(doors.len());
+    let mut cells = memory::with_capacity(doors.len())?;
     for batch in doors.chunks(BATCH) {
         meter.advance(batch.len())?;
         cells.extend(batch.iter().map(|&door| map.door_cell(door)));
@@ -227,7 +224,7 @@ fn play_once(map: &Map, options: &Options) -> Result<(Findings, Rounds), Error> 
         can_get_stuck: Some(false),
         soft_lock: None,
         is_exact: true,
-        reached: rounds.of_node.iter().map(|&round| round != NEVER).collect(),
+        reached: memory::collect(rounds.of_node.iter().map(|&round| round != NEVER))?,
     };
     Ok((findings, rounds))
 }

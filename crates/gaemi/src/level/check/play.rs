@@ -155,7 +155,7 @@ impl<'a> Play<'a> {
                 match map.nodes[next as usize].lock {
                     Some(lock) if passable & lock.bit() == 0 => {
                         self.slots[next as usize] = self.waiting[lock.index()].len() as u32;
-                        self.waiting[lock.index()].push(next);
+                        memory::push(&mut self.waiting[lock.index()], next)?;
                         self.changes.push(Change::Met(next));
                     }
                     _ => {
@@ -205,6 +205,7 @@ impl<'a> Play<'a> {
                     let kind = self.kind_of(door);
                     let waiting = &mut self.waiting[kind];
                     self.keys[kind] += 1;
+                    // The door was in this list before, so there is room for it.
                     waiting.push(door);
                     let end = waiting.len() - 1;
                     waiting.swap(slot as usize, end);

@@ -9,13 +9,13 @@
 //! #...#.#  ->   444 5     rooms {0, 4, 1} and {3, 5}; door 2
 //! ```
 
-use crate::Error;
 use crate::kernel::{Simd, dispatch, low_bits, ones};
 use crate::level::metered;
 use crate::level::tile::code;
 use crate::level::{Level, Moves, Options, Start};
 use crate::progress::Meter;
 use crate::sets::Sets;
+use crate::{Error, memory};
 
 /// The node that walls belong to. It is joined to nothing.
 pub(super) const WALLS: u32 = 0;
@@ -149,7 +149,8 @@ impl Rooms {
         let ([floors, rows, columns], stride) = (self.shape, self.stride);
         let mut runs = Sets::new(2)?;
         // The room cells of this row and the one above, between two empty words.
-        let (mut open, mut above) = (vec![0_u64; stride + 2], vec![0_u64; stride + 2]);
+        let mut open = memory::filled(stride + 2, 0_u64)?;
+        let mut above = memory::filled(stride + 2, 0_u64)?;
         for line in 0..floors * rows {
             let first = self.spot([line / rows, line % rows, 0]) / 64;
             std::mem::swap(&mut open, &mut above);

@@ -8,7 +8,7 @@ use crate::level::Tile;
 use crate::level::metered::{self, BATCH};
 use crate::lists::Lists;
 use crate::progress::Meter;
-use crate::{Error, shape};
+use crate::{Error, memory, shape};
 
 /// The round of a node that the game does not reach.
 pub(super) const NEVER: u32 = u32::MAX;
@@ -129,7 +129,7 @@ impl Rounds {
             let lock = map.nodes[first.node as usize].lock;
             let (mut opens, mut latest, mut sides, mut done) = (NEVER, 0, [u32::MAX, 0], 0);
             gate.clear();
-            gate.push(first.node);
+            memory::push(&mut gate, first.node)?;
             verdicts[first.node as usize] = Some(false);
             while let Some(&door) = gate.get(done) {
                 meter.advance(map.neighbours[door as usize].len() + 1)?;
@@ -140,7 +140,7 @@ impl Rounds {
                         latest = latest.max(self.of_node[side as usize]);
                         sides = [sides[0].min(side), sides[1].max(side)];
                     } else if verdicts[side as usize].replace(false).is_none() {
-                        gate.push(side);
+                        memory::push(&mut gate, side)?;
                     }
                 }
             }
@@ -152,7 +152,7 @@ impl Rounds {
         for batch in map.doors.chunks(BATCH) {
             meter.advance(batch.len())?;
             let doors = batch.iter().filter(|door| verdicts[door.node as usize] == Some(true));
-            needless.extend(doors.map(|door| door.index));
+            memory::extend(&mut needless, doors.map(|door| door.index))?;
         }
         Ok(needless)
     }

@@ -3,6 +3,7 @@
 use super::game::Game;
 use crate::level::budget::{Budget, Stop};
 use crate::level::states::States;
+use crate::memory;
 
 pub(super) struct Search<'a> {
     pub(super) game: Game<'a>,
@@ -31,7 +32,7 @@ impl<'a> Search<'a> {
                 game.open_certain_doors(&mut budget.meter)?;
             }
             if !game.play.has_won() {
-                game.all_choices(choices);
+                game.all_choices(choices)?;
             }
             Ok(!game.play.has_won() && choices.len() == first)
         })?;
@@ -49,9 +50,9 @@ impl<'a> Search<'a> {
             find(game, &mut seen, budget, |game, choices, budget| {
                 if game.order.len() >= best.len() || game.play.has_won() {
                 } else if find(game, wins, budget, toward_the_goal)?.is_none() {
-                    best.clone_from(&game.order);
+                    *best = memory::copied(&game.order)?;
                 } else if game.order.len() < cleared {
-                    game.all_choices(choices);
+                    game.all_choices(choices)?;
                 }
                 Ok(false)
             })?;
@@ -74,10 +75,11 @@ impl<'a> Search<'a> {
         let mut seen = States::new(self.game.opened.len());
         find(&mut self.game, &mut seen, budget, |game, choices, budget| {
             game.open_free_doors(&mut budget.meter)?;
-            game.useful_choices(choices);
+            game.useful_choices(choices)?;
             let play = &game.play;
             let same = trail.iter().zip(&play.trail).take_while(|(a, b)| a == b).count();
-            trail.clone_from(&play.trail);
+            trail.truncate(same);
+            memory::extend(&mut trail, play.trail[same..].iter().copied())?;
             let doors = play.affordable().flat_map(|kind| &play.waiting[kind]);
             for &node in trail[same..].iter().chain(doors) {
                 if !std::mem::replace(&mut reached[node as usize], true) {
@@ -99,7 +101,7 @@ fn toward_the_goal(
 ) -> Result<bool, Stop> {
     if !game.play.has_won() {
         game.open_free_doors(&mut budget.meter)?;
-        game.useful_choices(choices);
+        game.useful_choices(choices)?;
     }
     Ok(game.play.has_won())
 }
@@ -127,12 +129,13 @@ fn find(
                 is_hit = known.values[state];
                 choices.truncate(first);
             } else {
-                forks.push((game.play.mark(), first, known.add(&game.opened, false, budget)?));
+                let state = known.add(&game.opened, false, budget)?;
+                memory::push(&mut forks, (game.play.mark(), first, state))?;
             }
         }
         if is_hit {
             forks.iter().for_each(|&(.., state)| known.values[state] = true);
-            return Ok(Some(game.order.clone()));
+            return Ok(Some(memory::copied(&game.order)?));
         }
         if choices.len() == first {
             while forks.pop_if(|&mut (_, start, _)| start == choices.len()).is_some() {}

@@ -9,6 +9,7 @@ use super::errands::errands;
 use super::spread::Spread;
 use crate::level::budget::{Budget, Stop};
 use crate::level::states::{States, flip, has};
+use crate::{Error, memory};
 
 struct Known {
     steps: u64,
@@ -40,7 +41,10 @@ impl<'a> Search<'a> {
     ) -> Result<bool, Stop> {
         let (board, states) = (self.board, &mut self.states);
         let errands = errands(board, bound.aims);
-        let (mut row, mut next, mut moves) = (vec![0; board.width], Vec::new(), Vec::new());
+        let mut row = memory::filled(board.width, 0)?;
+        let mut next = memory::filled(board.width, 0)?;
+        // A run of `spread` comes to each site at most once.
+        let mut moves = memory::with_capacity(board.graph.len())?;
         let steps_left = bound.steps_left(&row, budget)?;
         self.lower_bound = self.lower_bound.max(steps_left);
         states.add(&row, Known { steps: 0, steps_left, parent: 0 }, budget)?;
@@ -58,7 +62,7 @@ impl<'a> Search<'a> {
             // A walk can end at only one of the errands that were put off.
             let mut put_off = 0;
             for errand in errands.iter().filter(|errand| !has(&row, errand.bit)) {
-                next.clone_from(&row);
+                next.copy_from_slice(&row);
                 flip(&mut next, errand.bit);
                 if states
                     .find(&next)
@@ -82,7 +86,7 @@ impl<'a> Search<'a> {
             budget.spend(16)?;
             for (site, steps) in moves.drain(..) {
                 budget.meter.advance(move_work)?;
-                next.clone_from(&row);
+                next.copy_from_slice(&row);
                 board.go(&mut next, site);
                 let found = states.find(&next);
                 let steps_left = match found.map(|number| &states.values[number]) {
@@ -100,21 +104,22 @@ impl<'a> Search<'a> {
                     None => states.add(&next, known, budget)?,
                 };
                 budget.spend(8)?;
-                queue.push((Reverse(total.max(steps + steps_left)), steps, number));
+                let entry = (Reverse(total.max(steps + steps_left)), steps, number);
+                memory::push_heap(&mut queue, entry)?;
             }
         }
         Ok(false)
     }
 
     /// The cells at which the state changes, on the way to the one last taken from the queue.
-    pub(super) fn stops(&self) -> Vec<usize> {
+    pub(super) fn stops(&self) -> Result<Vec<usize>, Error> {
         let parent = |&state: &usize| Some(self.states.values[state].parent as usize);
         let states =
             std::iter::successors(Some(self.last), |state| parent(state).filter(|_| *state != 0));
         let cell = |state| self.board.graph.cells[Board::site(self.states.row(state))];
         let mut stops: Vec<_> =
-            if self.last == 0 { Vec::new() } else { states.map(cell).collect() };
+            if self.last == 0 { Vec::new() } else { memory::collect(states.map(cell))? };
         stops.reverse();
-        stops
+        Ok(stops)
     }
 }

@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use super::graph::Graph;
 use super::rules::Rules;
-use crate::Error;
 use crate::kernel::low_bits;
 use crate::level::states::{flip, has};
 use crate::level::{Lock, Tile};
 use crate::progress::Meter;
+use crate::{Error, memory};
 
 /// The first mark, and the bit of the first prize.
 const MARKS: usize = 64;
@@ -45,24 +45,25 @@ impl<'a> Board<'a> {
     ) -> Result<Self, Error> {
         let door = |tile: &Tile| if let Tile::Door(lock) = *tile { Some(lock) } else { None };
         let spent = rules.spent & Lock::set(graph.tiles.iter().filter_map(door));
-        let mut bits = vec![MARKS as u32; graph.len()];
+        let mut bits = memory::filled(graph.len(), MARKS as u32)?;
         let mut once: [[Vec<usize>; 2]; 64] = std::array::from_fn(|_| Default::default());
-        let mut treasures = Vec::new();
+        // The treasures in dead ends, and the others.
+        let mut ends = Vec::new();
+        let mut others = Vec::new();
         for (site, &tile) in graph.tiles.iter().enumerate() {
             meter.advance(1)?;
             match tile {
                 Tile::Key(lock) | Tile::Door(lock) if spent & lock.bit() == 0 => {
                     bits[site] = lock.index() as u32
                 }
-                Tile::Key(lock) => once[lock.index()][0].push(site),
-                Tile::Door(lock) => once[lock.index()][1].push(site),
-                Tile::Treasure => treasures.push(site),
+                Tile::Key(lock) => memory::push(&mut once[lock.index()][0], site)?,
+                Tile::Door(lock) => memory::push(&mut once[lock.index()][1], site)?,
+                Tile::Treasure if graph.edges[site].len() == 1 => memory::push(&mut ends, site)?,
+                Tile::Treasure => memory::push(&mut others, site)?,
                 _ => {}
             }
         }
         // Only the first 64 are aims, so those are spread evenly, over the dead ends first.
-        let (ends, others): (Vec<_>, Vec<_>) =
-            treasures.iter().partition(|&&site| graph.edges[site].len() == 1);
         let (ends, others) = (spread_out(ends, 64), spread_out(others, 64));
         (ends.into_iter().chain(others))
             .zip(MARKS as u32..)

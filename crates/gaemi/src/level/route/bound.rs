@@ -13,12 +13,12 @@
 use super::board::Board;
 use super::loops::Loops;
 use super::spread::Spread;
-use crate::Error;
 use crate::kernel::ones;
 use crate::level::budget::{Budget, Stop};
 use crate::level::cuts::Cuts;
 use crate::level::metered;
 use crate::progress::Meter;
+use crate::{Error, memory};
 
 /// The units of work in finding how often one bridge is crossed.
 const BRIDGE_WORK: usize = 2;
@@ -73,7 +73,7 @@ impl Bound {
         let mut parts = vec![Part::default()];
         let mut part_of_site = metered::filled(graph.len(), 0_u32, &mut budget.meter)?;
         // For each site, the first of those that it shares a loop with.
-        let mut loop_of_site = part_of_site.clone();
+        let mut loop_of_site = memory::copied(&part_of_site)?;
         for visit in 1..cuts.len() {
             budget.meter.advance(1)?;
             let (site, above) = (cuts.node(visit), cuts.node(cuts.parent(visit)));
@@ -88,7 +88,8 @@ impl Bound {
                     parts[parent].steps += steps;
                 } else {
                     part_of_site[site] = parts.len() as u32;
-                    parts.push(Part { parent, steps, last: parts.len(), ..Part::default() });
+                    let part = Part { parent, steps, last: parts.len(), ..Part::default() };
+                    memory::push(&mut parts, part)?;
                 }
             }
             parts[part_of_site[site] as usize].here |= board.aim_at(site) & aims;
@@ -99,7 +100,8 @@ impl Bound {
         let loops = (!is_tree)
             .then(|| Loops::new(board, aims, &loop_of_site, spread, budget))
             .transpose()?;
-        Ok(Self { aims, after, endings: vec![0; parts.len()], parts, part_of_site, loops })
+        let endings = memory::filled(parts.len(), 0)?;
+        Ok(Self { aims, after, endings, parts, part_of_site, loops })
     }
 
     /// Whether a walk from the state `row` must go on after it has met `aim`.
@@ -165,7 +167,8 @@ fn order_of_keys(board: &Board, budget: &mut Budget) -> Result<[u128; 64], Stop>
     let (graph, mut after) = (board.graph, [0; 64]);
     let all = (0..graph.len()).fold(0, |aims, site| aims | board.aim_at(site));
     let mut is_met = metered::filled(graph.len(), false, &mut budget.meter)?;
-    let mut stack = Vec::new();
+    // A site is in one of the two lists at a time, and only the start can be there twice.
+    let mut stack = memory::with_capacity(graph.len() + 1)?;
     for banned in ones(all as u64) {
         budget.charge(graph.edges.items().len() / 2)?;
         let (mut aims, mut shut) = (0, Vec::new());
@@ -177,7 +180,7 @@ fn order_of_keys(board: &Board, budget: &mut Budget) -> Result<[u128; 64], Stop>
             if kind == 1 << banned {
                 continue;
             } else if kind & !((aims | aim) as u64) != 0 {
-                shut.push(site);
+                memory::push(&mut shut, site)?;
                 continue;
             } else if (aim & !aims) as u64 != 0 {
                 stack.append(&mut shut);
@@ -193,7 +196,8 @@ fn order_of_keys(board: &Board, budget: &mut Budget) -> Result<[u128; 64], Stop>
 
 /// Fills in what each subtree and its outside hold.
 fn gather_sides(parts: &mut [Part], meter: &mut Meter) -> Result<(), Error> {
-    let (mut before, mut onward) = (0, vec![0; parts.len() + 1]);
+    let mut before = 0;
+    let mut onward = memory::filled(parts.len() + 1, 0)?;
     for number in (0..parts.len()).rev() {
         meter.advance(1)?;
         let Part { parent, last, here, inside, .. } = parts[number];

@@ -59,7 +59,7 @@ impl Graph {
             for batch in batches(0..ground.codes.len()) {
                 budget.meter.advance(batch.len())?;
                 let before = cells.len();
-                cells.extend(batch.filter(|&index| is_thing(ground, index)));
+                memory::extend(&mut cells, batch.filter(|&index| is_thing(ground, index)))?;
                 budget.charge(8 * (cells.len() - before))?;
             }
             (None, cells)
@@ -76,13 +76,15 @@ impl Graph {
     ) -> Result<Self, Stop> {
         const NONE: u32 = u32::MAX;
         let mut site_of = metered::filled(ground.codes.len(), NONE, &mut budget.meter)?;
-        let mut tiles = Vec::with_capacity(cells.len());
+        let mut tiles = memory::with_capacity(cells.len())?;
         for (site, &index) in cells.iter().enumerate() {
             budget.meter.advance(1)?;
             site_of[index] = site as u32;
             tiles.push(ground.tile(index));
         }
-        let (mut edges, mut found) = (Lists::new(), Vec::new());
+        let mut edges = Lists::new();
+        // A sweep comes to each site at most once.
+        let mut found = memory::with_capacity(cells.len())?;
         for &index in &cells {
             found.clear();
             let work =
@@ -129,7 +131,7 @@ fn fill_dead_ends(
         for batch in batches(0..cuts.len()) {
             budget.meter.advance(batch.len())?;
             for visit in batch.filter(|&visit| useful[visit]) {
-                visits.push(visit as u32);
+                memory::push(&mut visits, visit as u32)?;
                 if let Tile::Door(lock) = ground.tile(cuts.node(visit)) {
                     kinds |= lock.bit();
                 }
@@ -185,8 +187,7 @@ fn choose_sites(
         room.portals += u64::from(is_portal);
         room.has_things |= is_thing;
         if is_portal || is_fork {
-            memory::reserve(&mut candidates, 1)?;
-            candidates.push((index as u32, is_portal));
+            memory::push(&mut candidates, (index as u32, is_portal))?;
         }
     }
     let is_site = |&&(index, is_portal): &&(u32, bool)| {
@@ -198,7 +199,7 @@ fn choose_sites(
     let mut sites = Vec::new();
     for batch in candidates.chunks(BATCH) {
         meter.advance(batch.len())?;
-        sites.extend(batch.iter().filter(is_site).map(|&(index, _)| index as usize));
+        memory::extend(&mut sites, batch.iter().filter(is_site).map(|&(index, _)| index as usize))?;
     }
     Ok(sites)
 }

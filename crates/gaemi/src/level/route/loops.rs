@@ -8,6 +8,7 @@ use super::spread::Spread;
 use crate::kernel::ones;
 use crate::level::budget::{Budget, Stop};
 use crate::level::metered;
+use crate::memory;
 
 pub(super) struct Loops {
     /// For each aim, the distance from each site, and from each other aim.
@@ -39,7 +40,8 @@ impl Loops {
         let edges = metered::grouped(graph.len(), graph.len(), &mut budget.meter, |sites| {
             sites.flat_map(free_bridges)
         })?;
-        let (mut from_site, mut from_aim) = (vec![Vec::new(); 128], vec![[u32::MAX; 128]; 128]);
+        let mut from_site = vec![Vec::new(); 128];
+        let mut from_aim = memory::filled(128, [u32::MAX; 128])?;
         for aim in each(aims) {
             from_site[aim] = metered::filled(graph.len(), 0, &mut budget.meter)?;
             let sources = (0..graph.len()).filter(|&site| board.aim_at(site) == 1 << aim);
@@ -69,6 +71,8 @@ impl Loops {
             None => {
                 budget.spend(32 + count * count / 16)?;
                 let tree = self.spanning_tree(missing);
+                let more = 2 * self.trees.len() + 1;
+                self.trees.try_reserve(1).map_err(|_| memory::refused::<(u128, u64)>(more))?;
                 self.trees.insert(missing, tree);
                 tree
             }

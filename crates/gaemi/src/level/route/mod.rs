@@ -78,8 +78,8 @@ impl Route {
                 let is_thing =
                     matches!(level.tile(cell), Tile::Key(_) | Tile::Door(_) | Tile::Treasure);
                 let is_end = step + 1 == walk.len();
-                if (is_thing && met.insert(walk[step])) || is_end {
-                    events.push(step);
+                if (is_thing && memory::insert(&mut met, walk[step])?) || is_end {
+                    memory::push(&mut events, step)?;
                 }
             }
         }
@@ -123,7 +123,7 @@ fn bracket_and_close(level: &Level, options: &Options) -> Result<Outcome<Route>,
     let rules = Rules { spent, held: options.held_counts(), goal_kinds, goal_prizes };
     let meter = &mut options.hook.meter("spanning", 2 * ground.codes.len() as u64);
     let mut bracket = Bracket {
-        order: order.into_iter().map(|door| ground.index(door)).collect(),
+        order: memory::collect(order.into_iter().map(|door| ground.index(door)))?,
         sweep: Sweep::new(&ground)?,
         lower_bound: span::spanning_length(&ground, &rules, meter)?,
         best: None,
@@ -207,7 +207,7 @@ impl Bracket<'_> {
             // The search has a shorter walk, or the beginning of one that may be.
             Ok(true) | Err(Stop::Spent) => {
                 self.lower_bound = search.lower_bound;
-                self.try_walk(&search.stops())?;
+                self.try_walk(&search.stops()?)?;
             }
         }
         result.map(drop)

@@ -37,8 +37,7 @@ pub(super) fn spanning_length(
                 _ => continue,
             };
             marks[index] = [wave, 1];
-            memory::reserve(&mut layer, 1)?;
-            layer.push(index);
+            memory::push(&mut layer, index)?;
         }
     }
     let mut waves = Sets::new(START as usize + 1 + rules.goal_prizes)?;
@@ -50,7 +49,7 @@ pub(super) fn spanning_length(
                 (length, apart) = (length + u64::from(steps), apart - 1);
             }
         };
-        let mut next_layer = Vec::with_capacity(layer.len());
+        let mut next_layer = memory::with_capacity(layer.len())?;
         for index in layer {
             meter.advance(1)?;
             let wave = marks[index][0];
@@ -58,11 +57,11 @@ pub(super) fn spanning_length(
                 match marks[next] {
                     [_, 0] => {
                         marks[next] = [wave, depth + 1];
-                        next_layer.push(next);
+                        memory::push(&mut next_layer, next)?;
                     }
                     [other, _] if other == wave => {}
                     [other, same] if same == depth => join(wave, other, 2 * depth - 1),
-                    [other, deeper] if deeper > depth => later.push([wave, other]),
+                    [other, deeper] if deeper > depth => memory::push(&mut later, [wave, other])?,
                     _ => {}
                 }
             }

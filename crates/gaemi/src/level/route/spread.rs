@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Edge, Graph};
-use crate::Error;
 use crate::level::metered;
 use crate::lists::Lists;
 use crate::progress::Meter;
+use crate::{Error, memory};
 
 pub(super) struct Spread {
     steps: Vec<u32>,
+    /// The sites that have a distance. It has room for all.
     touched: Vec<u32>,
     heap: BinaryHeap<Reverse<u64>>,
 }
@@ -19,7 +20,7 @@ impl Spread {
     pub(super) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Error> {
         Ok(Self {
             steps: metered::filled(graph.len(), u32::MAX, meter)?,
-            touched: Vec::new(),
+            touched: memory::with_capacity(graph.len())?,
             heap: BinaryHeap::new(),
         })
     }
@@ -34,7 +35,9 @@ impl Spread {
         mut goes_on: impl FnMut(usize, u32) -> bool,
     ) -> Result<usize, Error> {
         self.touched.drain(..).for_each(|site| self.steps[site as usize] = u32::MAX);
-        sources.into_iter().for_each(|site| self.offer(site as u32, 0));
+        for site in sources {
+            self.offer(site as u32, 0)?;
+        }
         let mut work = 0;
         let mut reported = 0;
         while let Some(Reverse(entry)) = self.heap.pop() {
@@ -42,7 +45,9 @@ impl Spread {
             work += 2;
             if steps == self.steps[site] && goes_on(site, steps) {
                 work += edges[site].len() / 4;
-                edges[site].iter().for_each(|edge| self.offer(edge.to, steps + edge.steps));
+                for edge in &edges[site] {
+                    self.offer(edge.to, steps + edge.steps)?;
+                }
             }
             if work - reported >= metered::BATCH {
                 meter.advance(work - reported)?;
@@ -54,13 +59,14 @@ impl Spread {
     }
 
     #[inline(always)]
-    fn offer(&mut self, site: u32, steps: u32) {
+    fn offer(&mut self, site: u32, steps: u32) -> Result<(), Error> {
         let known = &mut self.steps[site as usize];
         if steps < *known {
             if std::mem::replace(known, steps) == u32::MAX {
                 self.touched.push(site);
             }
-            self.heap.push(Reverse(u64::from(steps) << 32 | u64::from(site)));
+            memory::push_heap(&mut self.heap, Reverse(u64::from(steps) << 32 | u64::from(site)))?;
         }
+        Ok(())
     }
 }

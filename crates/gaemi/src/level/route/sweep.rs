@@ -96,7 +96,7 @@ impl Sweep {
         let notes = &*self.notes;
         let mut way = Vec::new();
         while index != self.queue[0] as usize {
-            way.push(index);
+            memory::push(&mut way, index)?;
             index = ground.step(index, notes[index].into());
             meter.advance(1)?;
         }

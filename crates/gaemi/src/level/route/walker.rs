@@ -5,10 +5,10 @@ use hashbrown::HashSet;
 use super::ground::Ground;
 use super::rules::Rules;
 use super::sweep::{Sweep, Then};
-use crate::Error;
 use crate::level::Tile;
 use crate::level::budget::{Budget, Stop};
 use crate::progress::Meter;
+use crate::{Error, memory};
 
 pub(super) struct Walker<'a> {
     ground: &'a Ground,
@@ -58,21 +58,26 @@ impl<'a> Walker<'a> {
                 break;
             }
             meter.advance(1)?;
-            self.walk.push(index as u32);
+            memory::push(&mut self.walk, index as u32)?;
             if self.ground.is_floor(index) {
                 continue;
             }
             match self.ground.tile(index) {
                 Tile::Key(lock) => {
                     self.kinds |= lock.bit();
-                    self.keys[lock.index()] += isize::from(self.used.insert(index));
+                    self.keys[lock.index()] += isize::from(self.mark_used(index)?);
                 }
-                Tile::Door(lock) => self.keys[lock.index()] -= isize::from(self.used.insert(index)),
-                Tile::Exit | Tile::Treasure => self.prizes += usize::from(self.used.insert(index)),
+                Tile::Door(lock) => self.keys[lock.index()] -= isize::from(self.mark_used(index)?),
+                Tile::Exit | Tile::Treasure => self.prizes += usize::from(self.mark_used(index)?),
                 _ => {}
             }
         }
         Ok(())
+    }
+
+    /// Tells whether this is the first step on the cell.
+    fn mark_used(&mut self, index: usize) -> Result<bool, Error> {
+        memory::insert(&mut self.used, index)
     }
 
     /// Takes a shortest way to each of `stops`, opening no single-use door but those.

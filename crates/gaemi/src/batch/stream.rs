@@ -80,6 +80,13 @@ where
                     // No one waits for the source, so answer while the question is in the cache.
                     return worker(place, question, &mut answers);
                 }
+                if questions.try_reserve(1).is_err() {
+                    // With no room to keep questions, the other threads must wait for the answers.
+                    for (place, question) in questions.drain(..) {
+                        worker(place, question, &mut answers)?;
+                    }
+                    return worker(place, question, &mut answers);
+                }
                 questions.push((place, question));
                 Ok(())
             });
@@ -168,6 +175,13 @@ struct Chunk<A, E> {
     error: Option<E>,
 }
 
+impl<A, E> Chunk<A, E> {
+    /// It counts the chunk itself, so that empty ones cannot pile up without end.
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.answers[..])
+    }
+}
+
 /// Where the threads hand in their chunks.
 struct Outbox<A, E, D> {
     buffer: Mutex<ReorderBuffer<A, E, D>>,
@@ -201,7 +215,7 @@ impl<A, E, D: FnMut(&[A]) -> Result<(), E>> Outbox<A, E, D> {
     /// Adds a chunk, and waits until the buffer has room. Tells whether the thread should go on.
     fn hand_in(&self, ticket: usize, chunk: Chunk<A, E>) -> bool {
         let mut buffer = lock(&self.buffer);
-        buffer.waiting_bytes += size_of_val(&chunk.answers[..]);
+        buffer.waiting_bytes += chunk.bytes();
         buffer.waiting.insert(ticket, chunk);
         buffer.deliver_what_is_due();
         self.changed.notify_all();
@@ -218,7 +232,7 @@ impl<A, E, D: FnMut(&[A]) -> Result<(), E>> ReorderBuffer<A, E, D> {
             && let Some(chunk) = self.waiting.remove(&self.next_ticket)
         {
             self.next_ticket += 1;
-            self.waiting_bytes -= size_of_val(&chunk.answers[..]);
+            self.waiting_bytes -= chunk.bytes();
             self.error = (self.deliver)(&chunk.answers).err().or(chunk.error);
             self.is_closed = self.error.is_some();
         }

@@ -22,6 +22,7 @@ mod transpose;
 
 // Questions and answers.
 mod field;
+mod nearest;
 mod one_call;
 mod options;
 mod region;
@@ -41,6 +42,7 @@ mod astar;
 mod breadth_first;
 mod dijkstra;
 mod searches;
+mod slender;
 mod small;
 mod straight;
 

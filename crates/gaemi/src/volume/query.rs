@@ -55,6 +55,11 @@ impl<'a> Query<'a> {
         Self { volume, rules, hook, lower_bound: 0.0 }
     }
 
+    /// A new question in the same setting, but for its `rules`.
+    pub(super) fn under(&self, rules: &'a Rules) -> Self {
+        Self::new(self.volume, rules, self.hook)
+    }
+
     /// A meter for a phase of at most `total` units of work.
     pub(super) fn meter(&self, phase: Phase, total: usize) -> Meter {
         self.hook.meter(phase.name(), total as u64)

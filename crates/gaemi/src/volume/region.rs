@@ -37,6 +37,10 @@ enum Parts {
     /// The usual case, which needs no allocation.
     One(Part),
     Union(Arc<Vec<Part>>),
+    /// A union for which memory ran out. Collecting cannot fail, so a search reports it.
+    Refused {
+        bytes: usize,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -66,11 +70,20 @@ impl From<&Region> for Region {
 }
 
 impl<T: Into<Region>> FromIterator<T> for Region {
-    /// The union of cells, boxes or regions.
+    /// The union of cells, boxes or regions. If there is no memory for it, every search that is
+    /// given it fails with [`Error::Memory`].
     fn from_iter<I: IntoIterator<Item = T>>(regions: I) -> Self {
         let mut parts = Vec::new();
         for region in regions {
-            parts.extend_from_slice(region.into().parts());
+            let region = region.into();
+            if let Parts::Refused { .. } = region.parts {
+                return region;
+            }
+            if parts.try_reserve(region.parts().len()).is_err() {
+                let bytes = size_of_val(&parts[..]) + size_of_val(region.parts());
+                return Self { parts: Parts::Refused { bytes } };
+            }
+            parts.extend_from_slice(region.parts());
         }
         Self { parts: Parts::Union(Arc::new(parts)) }
     }
@@ -98,6 +111,7 @@ impl Region {
         match &self.parts {
             Parts::One(part) => std::slice::from_ref(part),
             Parts::Union(parts) => parts,
+            Parts::Refused { .. } => &[],
         }
     }
 
@@ -111,6 +125,9 @@ impl Region {
 
     /// Checks that the region can be an end of a route through `volume`. Every search relies on it.
     pub(super) fn check(&self, volume: &Volume, meter: &mut Meter) -> Result<(), Error> {
+        if let Parts::Refused { bytes } = self.parts {
+            return Err(Error::Memory { bytes });
+        }
         for part in self.parts() {
             part.check(volume)?;
             meter.advance(1)?;
@@ -217,7 +234,8 @@ impl Strip {
         [self.floor, self.row, self.word * WORD_BITS + bit]
     }
 
-    fn open_bits(self, volume: &Volume) -> u32 {
+    /// Those of its cells that are open in `volume`.
+    pub(super) fn open_bits(self, volume: &Volume) -> u32 {
         self.bits & volume.row(self.floor, self.row)[self.word]
     }
 }

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use super::options::{Moves, Options};
 use super::step::{
-    ALL_CELLS, AXIS_SETS, CENTRE, CORNERS, FACES, MIDDLE_PLANES, STEP_TABLE_LEN, STRIDES, axes_of,
+    ALL_CELLS, AXIS_SETS, CENTRE, CORNERS, FACES, MIDDLE_PLANES, STEP_TABLE_LEN, axes_of,
+    with_whole_box,
 };
 use crate::Error;
 use crate::kernel::ones;
@@ -92,16 +93,17 @@ impl Rules {
         !(self.cut_corners && self.has_diagonals())
     }
 
+    /// The same rules with corners cut, unless that allows no new step.
+    pub(super) fn with_corners_cut(&self) -> Option<Self> {
+        let allows_more = self.has_diagonals() && !self.cut_corners;
+        allows_more.then_some(Self { cut_corners: true, ..*self })
+    }
+
     /// The steps that can be taken from an open cell, if `open` is the set of open cells around it.
     #[inline(always)]
     pub(super) fn possible_steps(&self, mut open: u64) -> u64 {
         if !self.cut_corners {
-            // A step needs its whole bounding box open. Axis by axis, keep only the cells whose
-            // projection onto the middle plane is still in the set.
-            for (stride, middle_plane) in STRIDES.into_iter().zip(MIDDLE_PLANES) {
-                let in_plane = open & middle_plane;
-                open &= in_plane | (in_plane << stride) | (in_plane >> stride);
-            }
+            open = with_whole_box(open);
         }
         open & self.allowed
     }

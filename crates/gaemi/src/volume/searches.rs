@@ -7,6 +7,9 @@
 //! | [`small`] | a length between two cells, with equal steps, in a volume of at most 30 x 30 x 30 |
 //! | [`BreadthFirst`] | anything with equal steps; counting cells, unless diagonals cut corners |
 //! | [`dijkstra`] | a field whose longest step is at most 48 times its shortest |
+//!
+//! In a long volume that is only a few cells across, the tiles of A* and of breadth-first search
+//! would be nearly empty. There [`slender`] takes their place, but for short routes.
 
 use super::astar::{AStar, Race};
 use super::breadth_first::BreadthFirst;
@@ -14,7 +17,8 @@ use super::field::Field;
 use super::query::{Phase, Query};
 use super::region::Region;
 use super::route::Route;
-use super::{dijkstra, small};
+use super::tile::TILE_SIDE;
+use super::{dijkstra, slender, small};
 use crate::{Error, shape};
 
 /// Before a breadth-first search, A* may settle one cell for this many that the other would fill.
@@ -22,6 +26,11 @@ use crate::{Error, shape};
 const FILLED_CELLS_PER_TRIAL_CELL: usize = 1024;
 /// The most cells that such a trial may spend on detours. A way that needs more is not an easy one.
 const MAX_TRIAL_DETOUR: usize = 1 << 18;
+/// A long volume with no more cells across than a tile has is *narrow*; every slender one is. A
+/// frontier cannot grow there, so A* saves little time on a long route, and takes much memory.
+const NARROW_CROSS_SECTION: usize = TILE_SIDE * TILE_SIDE;
+/// The most cells that A* may settle in a narrow volume, which keeps it to some tens of megabytes.
+const MAX_NARROW_TRIAL: usize = 1 << 17;
 
 /// The searches that keep buffers from one question to the next, each made when it is first needed.
 ///
@@ -41,6 +50,7 @@ impl Searches {
         let points = match self.try_astar(query, ends)? {
             Race::Found(points) => Some(points),
             Race::Unreachable => None,
+            Race::OverBudget if is_slender(query) => slender::route(query, ends)?,
             Race::OverBudget => {
                 self.with_breadth_first(query, |search, query| search.route(query, ends))?
             }
@@ -64,6 +74,10 @@ impl Searches {
             match self.try_astar(query, ends)? {
                 Race::Found(points) => return Ok(Some(measure(query, &points)?)),
                 Race::Unreachable => None,
+                Race::OverBudget if is_slender(query) => {
+                    let points = slender::route(query, ends)?;
+                    return points.map(|points| measure(query, &points)).transpose();
+                }
                 Race::OverBudget => {
                     self.with_breadth_first(query, |search, query| search.steps(query, ends))?
                 }
@@ -73,7 +87,7 @@ impl Searches {
     }
 
     pub(super) fn field(&mut self, query: &mut Query, sources: &Region) -> Result<Field, Error> {
-        if query.rules.has_equal_steps() {
+        if query.rules.has_equal_steps() && !is_slender(query) {
             return self.with_breadth_first(query, |search, query| search.field(query, sources));
         }
         if dijkstra::applies_to(query.rules) {
@@ -90,7 +104,7 @@ impl Searches {
             }
             is_within
         };
-        self.with_astar(query, |search, query| search.flood(query, sources, write))?;
+        self.flood(query, sources, write)?;
         Ok(field)
     }
 
@@ -101,7 +115,7 @@ impl Searches {
         sources: &Region,
         limit: usize,
     ) -> Result<usize, Error> {
-        if query.rules.connects_by_faces() {
+        if query.rules.connects_by_faces() && !is_slender(query) {
             return self
                 .with_breadth_first(query, |search, query| search.count(query, sources, limit));
         }
@@ -110,20 +124,40 @@ impl Searches {
             count += 1;
             count < limit
         };
-        self.with_astar(query, |search, query| search.flood(query, sources, add_one))?;
+        self.flood(query, sources, add_one)?;
         Ok(count.min(limit))
+    }
+
+    /// Gives `visit` each cell in reach with its distance, nearest first, until it returns `false`.
+    fn flood(
+        &mut self,
+        query: &mut Query,
+        sources: &Region,
+        visit: impl FnMut([usize; 3], f64) -> bool,
+    ) -> Result<(), Error> {
+        if is_slender(query) {
+            return slender::flood(query, sources, visit);
+        }
+        self.with_astar(query, |search, query| search.flood(query, sources, visit))
     }
 
     /// Runs A* for as long as it is the better choice.
     ///
     /// For steps of different lengths it is the only one. For equal steps, breadth-first search is
     /// far cheaper per cell, but must fill all the space between the ends. So between two single
-    /// cells, A* first gets a small budget to find an easy way.
+    /// cells, A* first gets a small budget to find an easy way. So it does in a slender volume,
+    /// if that budget could be enough.
     fn try_astar(&mut self, query: &mut Query, ends: &[Region; 2]) -> Result<Race, Error> {
-        let budget = if !query.rules.has_equal_steps() {
+        let is_slender = is_slender(query);
+        let budget = if !query.rules.has_equal_steps() && !is_slender {
             usize::MAX
         } else if let (Some(from), Some(to)) = (ends[0].only_cell(), ends[1].only_cell()) {
-            trial_budget(query.volume.shape, from, to)
+            let budget = trial_budget(query.volume.shape, from, to);
+            let is_narrow = slender::is_long_and_within(query.volume.shape, NARROW_CROSS_SECTION);
+            if is_narrow && budget > MAX_NARROW_TRIAL {
+                return Ok(Race::OverBudget);
+            }
+            if is_slender { MAX_NARROW_TRIAL } else { budget }
         } else {
             return Ok(Race::OverBudget);
         };
@@ -168,6 +202,10 @@ fn trial_budget(shape: [usize; 3], from: [usize; 3], to: [usize; 3]) -> usize {
     let direct_steps: usize = (0..3).map(|axis| from[axis].abs_diff(to[axis])).sum();
     let filled_cells: usize = shape.map(|side| side.min(direct_steps)).iter().product();
     2 * direct_steps + MAX_TRIAL_DETOUR.min(filled_cells / FILLED_CELLS_PER_TRIAL_CELL)
+}
+
+fn is_slender(query: &Query) -> bool {
+    slender::applies_to(query.volume.shape, query.rules)
 }
 
 fn measure(query: &Query, points: &[[usize; 3]]) -> Result<f64, Error> {

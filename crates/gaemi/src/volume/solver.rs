@@ -13,7 +13,7 @@ use super::route::Route;
 use super::rules::Rules;
 use super::searches::Searches;
 use super::shut_in::{End, ShutIn};
-use super::straight;
+use super::{nearest, straight};
 use crate::holder::Holder;
 use crate::progress::Hook;
 use crate::{Error, Outcome, Progress};
@@ -207,6 +207,60 @@ impl<'a> Solver<'a> {
             };
             ShutIn::find(count).map(Some)
         })
+    }
+
+    /// Tells whether [cutting corners](Options::cut_corners) would give a route where there is
+    /// none. That takes another search, unless the moves have no diagonals or cut corners already.
+    ///
+    /// It does not check that there is no route. The outcome is never `Unreachable`.
+    ///
+    /// ```
+    /// use gaemi::Outcome;
+    /// use gaemi::volume::{Moves, Options, Solver, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 2, 2], |[_, row, column]| row == column)?;
+    /// let mut solver = Solver::new(&volume, &Options::new().moves(Moves::TwentySix))?;
+    /// assert_eq!(solver.length([0, 0, 0], [0, 1, 1])?, Outcome::Unreachable);
+    /// assert_eq!(solver.cutting_corners_helps([0, 0, 0], [0, 1, 1])?, Outcome::Found(true));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`route`](Self::route).
+    pub fn cutting_corners_helps(
+        &mut self,
+        from: impl Into<Region>,
+        to: impl Into<Region>,
+    ) -> Result<Outcome<bool>, Error> {
+        let ends = [from.into(), to.into()];
+        self.answer(&ends, |searches, query| {
+            let Some(rules) = query.rules.with_corners_cut() else { return Ok(Some(false)) };
+            // The buffers belong to the solver's own rules. Giving them up makes room for others.
+            *searches = Searches::default();
+            let length = Searches::default().length(&mut query.under(&rules), &ends)?;
+            Ok(Some(length.is_some()))
+        })
+    }
+
+    /// Finds the open cell that is nearest to `cell` in a straight line, under the spacing. That is
+    /// `cell` itself if it is open, and of equally near ones the first in C order. The outcome is
+    /// `Unreachable` if every cell is solid.
+    ///
+    /// The work grows with the distance to the answer, not with the size of the volume.
+    ///
+    /// ```
+    /// use gaemi::volume::{Options, Solver, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 4, 4], |cell| cell == [0, 1, 0] || cell == [0, 0, 3])?;
+    /// let mut solver = Solver::new(&volume, &Options::new().spacing([1.0, 5.0, 1.0]))?;
+    /// assert_eq!(solver.nearest_open_cell([0, 0, 0])?.found(), Some([0, 0, 3]));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `cell` is outside the volume.
+    pub fn nearest_open_cell(&mut self, cell: [usize; 3]) -> Result<Outcome<[usize; 3]>, Error> {
+        self.answer(&[], |_, query| nearest::open_cell(query, cell))
     }
 
     /// The least straight distance between the centres of a cell of `from` and a cell of `to`,

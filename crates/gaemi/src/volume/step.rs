@@ -59,6 +59,17 @@ pub(super) fn neighbour(cell: [usize; 3], step: usize) -> [usize; 3] {
     from_fn(|axis| cell[axis].wrapping_add_signed(offset[axis]))
 }
 
+/// Those of the `cells` around whose whole bounding box with the centre is among the `cells`.
+#[inline(always)]
+pub(super) fn with_whole_box(mut cells: u64) -> u64 {
+    // Axis by axis, keep only the cells whose projection onto the middle plane is still in the set.
+    for (stride, middle_plane) in STRIDES.into_iter().zip(MIDDLE_PLANES) {
+        let in_plane = cells & middle_plane;
+        cells &= in_plane | (in_plane << stride) | (in_plane >> stride);
+    }
+    cells
+}
+
 /// What `step` adds to the index of a cell in an array with these `strides`.
 pub(super) fn index_change(step: usize, strides: [i64; 3]) -> i64 {
     let offset = offset(step);

@@ -47,7 +47,7 @@ pub(super) fn distance(query: &Query, [from, to]: &[Region; 2]) -> Result<f64, E
         if halves[0].1 < halves[1].1 {
             halves.swap(0, 1);
         }
-        pending.extend(halves);
+        memory::extend(&mut pending, halves)?;
     }
     Ok(best)
 }
@@ -144,8 +144,7 @@ impl KdTree {
                 node.split_index = bounds.first[axis].midpoint(latest_start[axis]);
             }
         }
-        memory::reserve(&mut self.nodes, 1)?;
-        self.nodes.push(node);
+        memory::push(&mut self.nodes, node)?;
         Ok(self.nodes.len() - 1)
     }
 
@@ -184,11 +183,7 @@ impl KdTree {
 fn boxes_of(query: &Query, region: &Region, meter: &mut Meter) -> Result<Vec<Bounds>, Error> {
     let shape = query.volume.shape;
     let mut boxes = Vec::new();
-    let mut add = |first, last| -> Result<(), Error> {
-        memory::reserve(&mut boxes, 1)?;
-        boxes.push(Bounds::new(first, last));
-        Ok(())
-    };
+    let mut add = |first, last| memory::push(&mut boxes, Bounds::new(first, last));
 
     for part in region.parts() {
         if !part.has_open_cell(query.volume, meter)? {

@@ -32,25 +32,25 @@ impl Backlog {
 
     /// Adds a source. Call [`Self::finish`] after the last.
     pub(super) fn push(&mut self, key: u128, entry: Entry) -> Result<(), Error> {
-        memory::reserve(&mut self.sources, 1)?;
-        self.sources.push((key, entry));
+        memory::push(&mut self.sources, (key, entry))?;
         if self.sources.len().is_multiple_of(RUN_LEN) {
-            self.sort_run(self.sources.len() - RUN_LEN);
+            self.sort_run(self.sources.len() - RUN_LEN)?;
         }
         Ok(())
     }
 
     /// Sorts the last run, which may be short.
-    pub(super) fn finish(&mut self) {
+    pub(super) fn finish(&mut self) -> Result<(), Error> {
         let unsorted = self.sources.len() % RUN_LEN;
         if unsorted > 0 {
-            self.sort_run(self.sources.len() - unsorted);
+            self.sort_run(self.sources.len() - unsorted)?;
         }
+        Ok(())
     }
 
-    fn sort_run(&mut self, start: usize) {
+    fn sort_run(&mut self, start: usize) -> Result<(), Error> {
         self.sources[start..].sort_unstable();
-        self.heads.push(Reverse((self.sources[start], start)));
+        memory::push_heap(&mut self.heads, Reverse((self.sources[start], start)))
     }
 
     #[inline(always)]

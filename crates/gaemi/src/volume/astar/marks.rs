@@ -144,10 +144,9 @@ impl Marks {
         let is_all_open = u64::from(open_in_all_rows) == low_bits(BORDERED_SIDE);
         let page = PageRef::new(self.pages.len(), is_all_open)?;
 
-        memory::reserve(&mut self.pages, 1)?;
-        self.pages.push(Page { marks: [0; TILE_CELLS], open });
+        memory::push(&mut self.pages, Page { marks: [0; TILE_CELLS], open })?;
         let tile = self.tile_number(cell);
-        self.paged_tiles.push(tile);
+        memory::push(&mut self.paged_tiles, tile)?;
         self.page_table[tile] = page.0;
         Ok(page)
     }

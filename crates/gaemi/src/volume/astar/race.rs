@@ -51,7 +51,7 @@ impl AStar {
             let side = turn % 2;
             let search = &mut self.sides[side];
             if turn < 2 {
-                search.start(query, &self.plan, &ends[side], Some(&ends[1 - side]))?;
+                search.start(query, &self.plan, &ends[side], Some(&ends[1 - side]), |_| {})?;
             }
             match search.run(query, &self.plan, turn_cells, &mut meter, |_, _| true)? {
                 Status::Paused => meter.advance(turn_cells)?,
@@ -78,7 +78,12 @@ impl AStar {
     ) -> Result<(), Error> {
         let plan = &self.plan;
         let search = &mut self.sides[FORWARD];
-        search.start(query, plan, sources, None)?;
+        let mut goes_on = true;
+        search
+            .start(query, plan, sources, None, |source| goes_on = goes_on && visit(source, 0.0))?;
+        if !goes_on {
+            return Ok(());
+        }
 
         let mut meter = query.cell_meter(Phase::Searching);
         let mut visit_key = |cell, key| visit(cell, plan.length_of(key));

@@ -13,9 +13,10 @@ use std::mem::take;
 
 use super::backlog::Backlog;
 use super::entry::Entry;
-use crate::Error;
+use crate::kernel::ones;
 use crate::progress::Meter;
-use crate::volume::metered::{BATCH, count_effort};
+use crate::volume::metered::{BATCH, batches, count_effort};
+use crate::{Error, memory};
 
 /// The most by which a key that is pushed may exceed the current one.
 pub(super) const MAX_KEY_RISE: u64 = 1 << 62;
@@ -66,8 +67,47 @@ impl RadixHeap {
 
     /// Adds an entry whose key is `key_rise` above the current one.
     #[inline(always)]
-    pub(super) fn push(&mut self, key_rise: u64, entry: Entry) {
-        self.insert((self.key as u64).wrapping_add(key_rise), entry);
+    pub(super) fn push(&mut self, key_rise: u64, entry: Entry) -> Result<(), Error> {
+        self.insert((self.key as u64).wrapping_add(key_rise), entry)
+    }
+
+    /// Adds an entry with any key. No entry may have been taken yet.
+    pub(super) fn push_first(&mut self, key: u128, entry: Entry) -> Result<(), Error> {
+        if key <= u128::from(MAX_KEY_RISE) {
+            self.insert(key as u64, entry)
+        } else {
+            self.backlog.push(key, entry)
+        }
+    }
+
+    /// The number of entries in the buckets: all but the ties and the backlog.
+    pub(super) fn later_len(&self) -> usize {
+        ones(self.occupied).map(|number| self.buckets[number].len()).sum()
+    }
+
+    /// Drops the entries in the buckets that are not `wanted`, and gives back spare memory.
+    pub(super) fn retain(
+        &mut self,
+        wanted: impl Fn(Entry) -> bool,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        for (number, bucket) in self.buckets.iter_mut().enumerate() {
+            let mut kept = 0;
+            for batch in batches(bucket.len()) {
+                count_effort(meter, batch.len())?;
+                for position in batch {
+                    let (low_key, entry) = bucket[position];
+                    bucket[kept] = (low_key, entry);
+                    kept += usize::from(wanted(entry));
+                }
+            }
+            bucket.truncate(kept);
+            bucket.shrink_to(KEPT_CAPACITY.max(2 * kept));
+            if kept == 0 {
+                self.occupied &= !(1 << number);
+            }
+        }
+        Ok(())
     }
 
     /// Takes an entry with the least key. After an error, the heap must be cleared.
@@ -80,13 +120,14 @@ impl RadixHeap {
     }
 
     #[inline(always)]
-    fn insert(&mut self, low_key: u64, entry: Entry) {
+    fn insert(&mut self, low_key: u64, entry: Entry) -> Result<(), Error> {
         let differing_bits = low_key ^ self.key as u64;
         match differing_bits.checked_ilog2() {
-            None => self.ties.push(entry),
+            None => memory::push(&mut self.ties, entry),
             Some(highest_bit) => {
-                self.buckets[highest_bit as usize].push((low_key, entry));
+                memory::push(&mut self.buckets[highest_bit as usize], (low_key, entry))?;
                 self.occupied |= 1 << highest_bit;
+                Ok(())
             }
         }
     }
@@ -100,7 +141,7 @@ impl RadixHeap {
             }
             let horizon = self.key + u128::from(MAX_KEY_RISE);
             while let Some((key, entry)) = self.backlog.pop_up_to(horizon) {
-                self.insert(key as u64, entry);
+                self.insert(key as u64, entry)?;
                 count_effort(meter, 1)?;
             }
         }
@@ -127,7 +168,7 @@ impl RadixHeap {
 
         for batch in bucket.chunks(BATCH) {
             for &(low_key, entry) in batch {
-                self.insert(low_key, entry);
+                self.insert(low_key, entry)?;
             }
             count_effort(meter, batch.len())?;
         }

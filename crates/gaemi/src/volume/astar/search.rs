@@ -12,13 +12,23 @@ use crate::volume::grid::Volume;
 use crate::volume::metered::count_effort;
 use crate::volume::query::{Phase, Query};
 use crate::volume::region::Region;
-use crate::volume::step::{CENTRE, STEP_TABLE_LEN, neighbour, opposite};
+use crate::volume::step::{CENTRE, STEP_TABLE_LEN, neighbour, opposite, with_whole_box};
 use crate::{Error, memory};
 
 /// The mark of a goal that is not settled yet. Any other cell that is not settled has the mark 0.
 const GOAL: u8 = 1;
 /// The mark of a settled cell is this plus the step that reached it; [`CENTRE`] for a source.
 const SETTLED: u8 = STEP_TABLE_LEN as u8;
+
+/// Sources are queued one by one only if the volume has this many cells for each. One that waits in
+/// the backlog takes 32 bytes, so they take at most 2 for each cell.
+const CELLS_PER_QUEUED_SOURCE: usize = 16;
+/// So few are queued in any volume.
+const FEW_SOURCES: usize = 256;
+/// The queue is not purged while the volume has this many cells for each entry, of 16 bytes.
+const CELLS_PER_ENTRY: usize = 8;
+/// Nor while it has so few entries, which take a megabyte.
+const FEW_ENTRIES: usize = 1 << 16;
 
 /// Why [`OneWaySearch::run`] returned.
 #[derive(PartialEq)]
@@ -37,21 +47,32 @@ pub(super) struct OneWaySearch {
     queue: RadixHeap,
     /// The first and the last cell of a box around the goals, which the heuristic aims at.
     goal_box: [[usize; 3]; 2],
+    /// The fewest entries that the queue has been seen with since it was last purged.
+    least_len: usize,
 }
 
 impl OneWaySearch {
     pub(super) fn new(shape: [usize; 3]) -> Result<Self, Error> {
-        Ok(Self { marks: Marks::new(shape)?, queue: RadixHeap::new(), goal_box: [[0; 3]; 2] })
+        Ok(Self {
+            marks: Marks::new(shape)?,
+            queue: RadixHeap::new(),
+            goal_box: [[0; 3]; 2],
+            least_len: 0,
+        })
     }
 
     /// Forgets the last search, and starts a new one. Without `goals` it spreads evenly, and its
     /// keys are distances.
+    ///
+    /// If the sources are many, they are settled at once, and given to `visit_source` in place of
+    /// the visitor of [`Self::run`].
     pub(super) fn start(
         &mut self,
         query: &Query,
         plan: &Plan,
         sources: &Region,
         goals: Option<&Region>,
+        visit_source: impl FnMut([usize; 3]),
     ) -> Result<(), Error> {
         let volume = query.volume;
         self.marks.clear(query)?;
@@ -63,11 +84,76 @@ impl OneWaySearch {
             // Every cell lies in this box, so the heuristic is 0.
             None => [[0; 3], volume.shape],
         };
+        self.least_len = 0;
+
+        let most_queued = FEW_SOURCES.max(volume.cell_count() / CELLS_PER_QUEUED_SOURCE);
+        let mut count = 0;
         sources.for_each_open_cell(volume, &mut meter, |cell| {
+            count += 1;
+            if count > most_queued {
+                return Ok(());
+            }
             let key = plan.heuristic.estimate(self.gaps(cell));
             self.queue.backlog.push(key, plan.encoding.source(cell))
         })?;
-        self.queue.backlog.finish();
+        if count > most_queued {
+            self.queue.clear();
+            self.settle_sources(query, plan, sources, visit_source)?;
+        }
+        self.queue.backlog.finish()
+    }
+
+    /// Settles all `sources`, and queues only the steps that lead out of them. So the queue grows
+    /// with the surface of a region, not with its volume.
+    fn settle_sources(
+        &mut self,
+        query: &Query,
+        plan: &Plan,
+        sources: &Region,
+        mut visit: impl FnMut([usize; 3]),
+    ) -> Result<(), Error> {
+        let volume = query.volume;
+        let mut shared_cell = None;
+        sources.for_each_open_cell(volume, &mut query.cell_meter(Phase::Seeding), |cell| {
+            let slot = self.marks.slot(volume, cell)?;
+            let mark = self.marks.mark_mut(slot);
+            if *mark == GOAL {
+                shared_cell = shared_cell.or(Some(cell));
+            } else if *mark < SETTLED {
+                *mark = SETTLED + CENTRE as u8;
+                visit(cell);
+            }
+            Ok(())
+        })?;
+        if let Some(cell) = shared_cell {
+            // It is both a source and a goal, so it is the whole route.
+            return self.queue.push_first(0, plan.encoding.source(cell));
+        }
+
+        sources.for_each_open_cell(volume, &mut query.cell_meter(Phase::Seeding), |cell| {
+            self.leave_source(volume, plan, cell)
+        })
+    }
+
+    /// Queues the steps from a source, when only the sources are settled. A step with another
+    /// source in its bounding box is left out, since the step from that one is shorter.
+    fn leave_source(
+        &mut self,
+        volume: &Volume,
+        plan: &Plan,
+        cell: [usize; 3],
+    ) -> Result<(), Error> {
+        let slot = self.marks.slot(volume, cell)?;
+        let steps = plan.rules.possible_steps(self.marks.open_around(slot));
+        let mut other_sources = 0;
+        for step in ones(steps) {
+            other_sources |= u64::from(self.marks.get(neighbour(cell, step)) >= SETTLED) << step;
+        }
+        for step in ones(steps & with_whole_box(!other_sources)) {
+            let estimate = plan.heuristic.estimate(self.gaps(neighbour(cell, step)));
+            let entry = plan.encoding.after_step(plan.encoding.source(cell), step);
+            self.queue.push_first(u128::from(plan.costs[step]) + estimate, entry)?;
+        }
         Ok(())
     }
 
@@ -101,10 +187,33 @@ impl OneWaySearch {
         mut visit: impl FnMut([usize; 3], u128) -> bool,
     ) -> Result<Status, Error> {
         let volume = query.volume;
+        self.purge_if_doubled(volume, plan, meter)?;
         // The loop has no vectors, but gains from the newer CPUs' instructions for bits.
         let status = dispatch!(_simd => self.settle(volume, plan, count, meter, &mut visit));
         query.raise_lower_bound(plan.length_of(self.queue.key()));
         status
+    }
+
+    /// Drops the entries of settled cells. Under uneven spacing, those of long steps would wait for
+    /// their turn while most of the volume is settled by short ones.
+    ///
+    /// The queue must double before the next purge, so the cost for each entry is constant.
+    fn purge_if_doubled(
+        &mut self,
+        volume: &Volume,
+        plan: &Plan,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let len = self.queue.later_len();
+        self.least_len = self.least_len.min(len);
+        let is_large = len > FEW_ENTRIES.max(volume.cell_count() / CELLS_PER_ENTRY);
+        if !is_large || len < 2 * self.least_len {
+            return Ok(());
+        }
+        let is_unsettled = |entry| self.marks.get(plan.encoding.cell(entry)) < SETTLED;
+        self.queue.retain(is_unsettled, meter)?;
+        self.least_len = self.queue.later_len();
+        Ok(())
     }
 
     #[inline(always)]
@@ -136,7 +245,7 @@ impl OneWaySearch {
             let open = self.marks.open_around(slot);
             let is_in_the_open = open & plan.rules.neighbourhood == plan.rules.neighbourhood;
             if is_in_the_open {
-                self.expand(plan, cell, entry, plan.successors[entry.step()]);
+                self.expand(plan, cell, entry, plan.successors[entry.step()])?;
             } else {
                 // Near a solid cell no step is pruned, but those to settled cells need no entry.
                 let mut steps = plan.rules.possible_steps(open);
@@ -144,7 +253,7 @@ impl OneWaySearch {
                     let is_settled = self.marks.get(neighbour(cell, step)) >= SETTLED;
                     steps ^= u64::from(is_settled) << step;
                 }
-                self.expand(plan, cell, entry, steps);
+                self.expand(plan, cell, entry, steps)?;
             }
 
             count -= 1;
@@ -161,7 +270,13 @@ impl OneWaySearch {
     /// queued last, and so tried first. That keeps the search in the middle of the box between the
     /// ends, where it has the most ways round an obstacle at no cost.
     #[inline(always)]
-    fn expand(&mut self, plan: &Plan, cell: [usize; 3], entry: Entry, steps: u64) {
+    fn expand(
+        &mut self,
+        plan: &Plan,
+        cell: [usize; 3],
+        entry: Entry,
+        steps: u64,
+    ) -> Result<(), Error> {
         // A pair is the square of that straight distance and an entry. The sentinel loses to every
         // real pair, so the choice is a minimum and a maximum, without a branch to mispredict.
         const NO_STEP: u64 = u64::MAX;
@@ -187,13 +302,14 @@ impl OneWaySearch {
                 }
                 next = loser;
             }
-            self.queue.push(key_rise, next);
+            self.queue.push(key_rise, next)?;
         }
 
         let (squared_distance, next) = nearest;
         if squared_distance != NO_STEP {
-            self.queue.push(0, next);
+            self.queue.push(0, next)?;
         }
+        Ok(())
     }
 
     /// How many cells `cell` is from the box around the goals, along each axis.
@@ -214,8 +330,7 @@ impl OneWaySearch {
     ) -> Result<Vec<[usize; 3]>, Error> {
         let mut points = Vec::new();
         loop {
-            memory::reserve(&mut points, 1)?;
-            points.push(cell);
+            memory::push(&mut points, cell)?;
             let step = usize::from(self.marks.get(cell) - SETTLED);
             if step == CENTRE {
                 return Ok(points);

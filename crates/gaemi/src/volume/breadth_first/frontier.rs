@@ -13,12 +13,12 @@ use super::layout::split;
 use super::recorder::Recorder;
 use super::seed::seed;
 use super::tiles::{Tiles, arrive};
-use crate::Error;
 use crate::kernel::{Bits, Block, Simd, ones};
 use crate::progress::Meter;
 use crate::volume::metered::{BATCH, batches, count_effort};
 use crate::volume::region::Region;
 use crate::volume::tile::TILE_CELLS;
+use crate::{Error, memory};
 
 /// A step of a tile costs about as much as a step of so many single cells. A frontier with fewer in
 /// its average tile becomes thin.
@@ -132,7 +132,7 @@ impl Frontier {
                     }
                     tiles.reach_cell(side, next);
                     recorder.record_cell(next, self.steps);
-                    self.cells.push(next);
+                    memory::push(&mut self.cells, next)?;
                 }
             }
             meter.advance(batch.len())?;
@@ -160,9 +160,7 @@ impl Frontier {
         for batch in batches(self.tiles.len()) {
             count_effort(meter, batch.len())?;
             let room = listed + TILES_PER_STEP * batch.len();
-            if self.scratch.len() < room {
-                self.scratch.resize(room, 0);
-            }
+            memory::grow(&mut self.scratch, room, 0)?;
             let list = &mut self.scratch[..];
             // Whether a tile is new to the list cannot be predicted, so it is always written and
             // sometimes kept. This is a macro because a closure might lose the CPU features.
@@ -192,6 +190,7 @@ impl Frontier {
             }
         }
         self.tiles.clear();
+        memory::reserve(&mut self.tiles, listed)?;
         for batch in self.scratch[..listed].chunks(BATCH) {
             self.tiles.extend_from_slice(batch);
             count_effort(meter, batch.len())?;
@@ -212,6 +211,7 @@ impl Frontier {
         let is_bidirectional = tiles.is_bidirectional();
         let mut meeting = None;
         self.blocks.clear();
+        memory::reserve(&mut self.blocks, self.tiles.len())?;
         // The loop goes on after a meeting, to leave `arriving` empty.
         for batch in self.tiles.chunks(BATCH) {
             count_effort(meter, batch.len())?;
@@ -254,7 +254,9 @@ impl Frontier {
         Ok(())
     }
 
+    /// The cells must just have been counted.
     fn become_thin(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        memory::reserve(&mut self.cells, self.last_count)?;
         for (tile, block) in self.tiles.drain(..).zip(&self.blocks) {
             self.cells.extend(block.ones().map(|bit| tile * TILE_CELLS + bit));
             count_effort(meter, 1)?;
@@ -269,12 +271,13 @@ impl Frontier {
             let (tile, lane, bit) = split(address);
             let block = &mut tiles.arriving[tile];
             if !block.any() {
-                self.tiles.push(tile);
+                memory::push(&mut self.tiles, tile)?;
             }
             block.0[lane] |= 1 << bit;
             count_effort(meter, 1)?;
         }
         self.blocks.clear();
+        memory::reserve(&mut self.blocks, self.tiles.len())?;
         for batch in self.tiles.chunks(BATCH) {
             self.blocks.extend(batch.iter().map(|&tile| take(&mut tiles.arriving[tile])));
             count_effort(meter, batch.len())?;

@@ -2,13 +2,13 @@
 
 use super::cut::{TILES_PER_WORD, TileGroup, box_in_tile};
 use super::tiles::{Tiles, arrive};
-use crate::Error;
 use crate::kernel::{Bits, Block, Simd};
 use crate::progress::Meter;
 use crate::volume::grid::WORD_BITS;
 use crate::volume::metered::count_effort;
 use crate::volume::region::{Part, Region, cells_of};
 use crate::volume::tile::TILE_SIDE;
+use crate::{Error, memory};
 
 /// Puts the open cells of `region` into [`Tiles::arriving`], as if a step of `side` had reached
 /// them, and adds each of their tiles once to `list`. The `meter` counts tiles.
@@ -37,7 +37,7 @@ pub(super) fn seed<S: Simd>(
                     let cells = group.tile(number);
                     if simd.load(&cells).any() {
                         let column = word * WORD_BITS + number * TILE_SIDE;
-                        seed_tile(simd, side, [floor, row, column], &cells, tiles, list);
+                        seed_tile(simd, side, [floor, row, column], &cells, tiles, list)?;
                     }
                 }
                 meter.advance(TILES_PER_WORD)?;
@@ -45,7 +45,7 @@ pub(super) fn seed<S: Simd>(
         } else {
             for tile in cells_of([floors, rows, columns]) {
                 let corner = tile.map(|index| index * TILE_SIDE);
-                seed_tile(simd, side, corner, &box_in_tile(&ranges, corner), tiles, list);
+                seed_tile(simd, side, corner, &box_in_tile(&ranges, corner), tiles, list)?;
                 meter.advance(1)?;
             }
         }
@@ -62,10 +62,11 @@ fn seed_tile<S: Simd>(
     cells: &Block,
     tiles: &mut Tiles,
     list: &mut Vec<usize>,
-) {
+) -> Result<(), Error> {
     let tile = tiles.layout.tile(corner);
     tiles.enter(tile);
     if arrive(simd, tiles.unreached[side], tiles.arriving, tile, simd.load(cells)) {
-        list.push(tile);
+        memory::push(list, tile)?;
     }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use super::cut::{TILES_PER_WORD, TileGroup};
 use super::layout::{LANE_CELLS, NeighbourTable, TileLayout, split};
 use crate::Error;
 use crate::kernel::{Bits, Block, Simd};
-use crate::memory::Zeroed;
+use crate::memory::{self, Zeroed};
 use crate::volume::grid::{Volume, WORD_BITS};
 use crate::volume::metered::BATCH;
 use crate::volume::query::{Phase, Query};
@@ -40,7 +40,7 @@ impl TileBuffers {
             unreached: [Zeroed::new(count)?, Zeroed::new(count)?],
             arriving: Zeroed::new(count)?,
             states: Zeroed::new(count)?,
-            loaded: Vec::new(),
+            loaded: memory::with_capacity(count)?,
         })
     }
 
@@ -85,7 +85,7 @@ pub(super) struct Tiles<'a> {
     /// The cells that the step under way reaches. Empty between steps.
     pub(super) arriving: &'a mut [Block],
     states: &'a mut [u8],
-    /// The tiles that are not absent.
+    /// The tiles that are not absent. It has room for all, so adding one cannot fail.
     loaded: &'a mut Vec<usize>,
 }
 

@@ -26,6 +26,9 @@ use crate::volume::step::{CENTRE, STEP_TABLE_LEN, STRIDES, index_change};
 const MAX_STEP_RATIO: f64 = 48.0;
 /// The buckets beyond those that one step spans. With fewer, rebasing would come too often.
 const SPARE_BUCKETS: usize = 8;
+/// The most sources that are listed in the first bucket. A list of a whole volume's would take more
+/// memory than the field.
+const MAX_LISTED_SOURCES: usize = 1 << 18;
 
 /// Whether the steps are alike enough for a label to hold their sums.
 pub(in crate::volume) fn applies_to(rules: &Rules) -> bool {
@@ -42,8 +45,7 @@ pub(in crate::volume) fn field(query: &mut Query, sources: &Region) -> Result<Fi
     dispatch!(_simd => layout.fill(volume, labels, &mut meter))?;
 
     let mut search = Dijkstra::new(query.rules, &layout, labels);
-    let mut meter = query.cell_meter(Phase::Seeding);
-    sources.for_each_open_cell(volume, &mut meter, |cell| search.add_source(layout.index(cell)))?;
+    search.seed(query, sources, &layout)?;
 
     let mut meter = query.cell_meter(Phase::Searching);
     let result = dispatch!(simd => search.run(simd, &mut meter));
@@ -100,10 +102,39 @@ impl<'a> Dijkstra<'a> {
         }
     }
 
-    fn add_source(&mut self, index: usize) -> Result<(), Error> {
-        self.labels[index] = TENTATIVE;
-        memory::reserve(&mut self.buckets[0], 1)?;
-        self.buckets[0].push(index);
+    /// Labels the sources, and puts them in the first bucket. If they are too many for that, it
+    /// goes through them again and settles them a batch at a time.
+    fn seed(
+        &mut self,
+        query: &Query,
+        sources: &Region,
+        layout: &PaddedLayout,
+    ) -> Result<(), Error> {
+        let mut listed = Vec::new();
+        let mut are_all_listed = true;
+        sources.for_each_open_cell(
+            query.volume,
+            &mut query.cell_meter(Phase::Seeding),
+            |cell| {
+                let index = layout.index(cell);
+                self.labels[index] = TENTATIVE;
+                are_all_listed = listed.len() < MAX_LISTED_SOURCES;
+                if are_all_listed { memory::push(&mut listed, index) } else { Ok(()) }
+            },
+        )?;
+
+        if !are_all_listed {
+            listed.clear();
+            let mut meter = query.cell_meter(Phase::Seeding);
+            sources.for_each_open_cell(query.volume, &mut meter, |cell| {
+                if listed.len() == BATCH {
+                    dispatch!(simd => self.settle(simd, &listed))?;
+                    listed.clear();
+                }
+                memory::push(&mut listed, layout.index(cell))
+            })?;
+        }
+        self.buckets[0] = listed;
         Ok(())
     }
 
@@ -114,7 +145,7 @@ impl<'a> Dijkstra<'a> {
             for bucket in 0..buckets_per_round {
                 let mut indices = take(&mut self.buckets[bucket]);
                 for batch in indices.chunks(BATCH) {
-                    self.settle(simd, batch);
+                    self.settle(simd, batch)?;
                     meter.advance(batch.len())?;
                 }
                 self.emptied_buckets += 1;
@@ -131,7 +162,7 @@ impl<'a> Dijkstra<'a> {
 
     /// Settles cells of the current bucket, and relaxes the steps from them.
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, simd: S, indices: &[usize]) {
+    fn settle<S: Simd>(&mut self, simd: S, indices: &[usize]) -> Result<(), Error> {
         let labels = &mut *self.labels;
         let [floor_stride, row_stride, _] = self.strides;
         let fraction_bits = self.fraction_bits;
@@ -168,10 +199,11 @@ impl<'a> Dijkstra<'a> {
                 let changes_bucket = (old_label ^ new_label) >> fraction_bits != 0;
                 if changes_bucket {
                     let bucket = (new_label - TENTATIVE) >> fraction_bits;
-                    self.buckets[bucket as usize].push(next);
+                    memory::push(&mut self.buckets[bucket as usize], next)?;
                 }
             }
         }
+        Ok(())
     }
 
     /// Makes bucket number `first` the first. All before it must be empty.

@@ -1,8 +1,8 @@
-use gaemi_testkit::for_seeds;
+use gaemi_testkit::{Grid, Steps, for_seeds};
 
-use super::inputs::{TestEnd, any_grid, any_steps, open_volume, options_of, volume_of};
-use crate::Error;
+use super::inputs::{ALL_MOVES, TestEnd, any_grid, any_steps, open_volume, options_of, volume_of};
 use crate::volume::{End, Moves, Options, Region, Solver, Volume};
+use crate::{Error, Outcome};
 
 #[test]
 fn bad_ends_are_errors() {
@@ -21,13 +21,15 @@ fn bad_ends_are_errors() {
 
 #[test]
 fn a_route_from_a_large_mask_starts_at_its_nearest_cell() {
-    // A* sorts these sources in several runs, and the nearest is in the last.
-    let shape = [50, 60, 60];
-    let mask = Volume::from_fn(shape, |[floor, ..]| floor < 45).unwrap();
-    let volume = open_volume(shape);
-    let options = Options::new().moves(Moves::TwentySix);
-    let route = volume.route(Region::from_mask(mask), [49, 30, 20], &options).unwrap();
-    assert_eq!(route.found().unwrap().points()[0], [44, 30, 20]);
+    // In the first volume, A* settles these sources all at once. In the second, it sorts them in
+    // several runs, and the nearest is in the last.
+    for shape in [[50, 60, 60], [750, 60, 60]] {
+        let mask = Volume::from_fn(shape, |[floor, ..]| floor < 45).unwrap();
+        let volume = open_volume(shape);
+        let options = Options::new().moves(Moves::TwentySix);
+        let route = volume.route(Region::from_mask(mask), [49, 30, 20], &options).unwrap();
+        assert_eq!(route.found().unwrap().points()[0], [44, 30, 20]);
+    }
 }
 
 #[test]
@@ -82,4 +84,57 @@ fn the_end_with_less_room_is_shut_in() {
         let shut_in = solver.shut_in([0; 3], [20, 0, 0]).unwrap().found().unwrap();
         assert_eq!((shut_in.end(), shut_in.reachable_count()), (end, 900 * floors));
     }
+}
+
+#[test]
+fn the_nearest_open_cell_is_the_first_of_those_at_the_least_distance() {
+    for_seeds(200, |rng| {
+        let mut shape = [5, 20, 100];
+        rng.shuffle(&mut shape);
+        let walls = 1.0 - rng.f64().powi(8);
+        let grid = Grid::random(rng, shape, walls);
+        let steps = any_steps(rng);
+        let centre = shape.map(|side| rng.usize(..side));
+
+        let squared_distance = |cell: &[usize; 3]| -> f64 {
+            let gap = |axis: usize| cell[axis].abs_diff(centre[axis]) as f64 * steps.spacing[axis];
+            (0..3).map(|axis| gap(axis).powi(2)).sum()
+        };
+        let volume = volume_of(&grid);
+        let nearest = Solver::new(&volume, &options_of(&steps)).unwrap().nearest_open_cell(centre);
+        let open_cells = grid.cells().filter(|&cell| grid.is_open(cell));
+        let expected =
+            open_cells.min_by(|a, b| squared_distance(a).total_cmp(&squared_distance(b)));
+        // Under the most uneven spacing, rounding makes cells tie that are not equally near.
+        let nearest = nearest.unwrap().found();
+        assert_eq!(nearest.as_ref().map(squared_distance), expected.as_ref().map(squared_distance));
+        assert!(nearest == expected || steps.spacing[0] != steps.spacing[2]);
+        assert!(nearest.is_none_or(|cell| grid.is_open(cell)));
+    });
+}
+
+#[test]
+fn a_solid_volume_has_no_nearest_open_cell() {
+    let volume = Volume::from_fn([3, 4, 50], |_| false).unwrap();
+    let mut solver = Solver::new(&volume, &Options::new()).unwrap();
+    assert_eq!(solver.nearest_open_cell([1; 3]), Ok(Outcome::Unreachable));
+    assert!(matches!(solver.nearest_open_cell([3; 3]), Err(Error::Outside { .. })));
+}
+
+#[test]
+fn cutting_corners_helps_if_plain_dijkstra_then_finds_a_route() {
+    for_seeds(100, |rng| {
+        let grid = Grid::random(rng, [3, 8, 12], 0.8);
+        let steps = Steps { axes: rng.usize(1..=3), cut_corners: false, ..ALL_MOVES };
+        let from = grid.open_cell(rng);
+        let to = grid.open_cell(rng);
+        let volume = volume_of(&grid);
+        let mut solver = Solver::new(&volume, &options_of(&steps)).unwrap();
+        if solver.length(from, to) == Ok(Outcome::Unreachable) {
+            let distances = Steps { cut_corners: true, ..steps }.distances(&grid, &[from]);
+            let helps = distances[grid.index(to)].is_finite();
+            assert_eq!(solver.cutting_corners_helps(from, to), Ok(Outcome::Found(helps)));
+            assert_eq!(solver.length(from, to), Ok(Outcome::Unreachable));
+        }
+    });
 }

@@ -1,7 +1,8 @@
-use gaemi_testkit::{Grid, Rng, Steps};
+use gaemi_testkit::{Grid, Rng, Steps, for_seeds};
 
 use super::inputs::{
-    ALL_MOVES, SIX_MOVES, TestEnd, any_grid, any_steps, open_volume, options_of, volume_of,
+    ALL_MOVES, SIX_MOVES, TestEnd, any_grid, any_slender_grid, any_steps, open_volume, options_of,
+    volume_of,
 };
 use crate::Outcome;
 use crate::kernel::tests::on_every_backend;
@@ -54,6 +55,36 @@ fn fields_match_plain_dijkstra() {
         let sources = TestEnd::any(rng, &grid);
         let share = if rng.bool() { rng.f64() } else { UNLIMITED };
         check_field(&grid, &steps, &sources, share);
+    });
+}
+
+#[test]
+fn fields_from_large_regions_match_plain_dijkstra() {
+    for_seeds(100, |rng| {
+        let grid = any_grid(rng, [10, 12, 30]);
+        let steps = any_steps(rng);
+        check_field(&grid, &steps, &TestEnd::any_large(rng, &grid), UNLIMITED);
+    });
+}
+
+/// The first has more sources than a bucket lists. In the second, A*'s queue is purged.
+#[test]
+fn fields_from_a_wide_slab_match_plain_dijkstra() {
+    let grid = Grid::random(&mut Rng::with_seed(1), [20, 180, 180], 0.01);
+    for (rows, floor_size) in [(90, 2.0), (1, 1000.0)] {
+        let ranges = [0..20, 0..rows, 0..180];
+        let sources = TestEnd { region: ranges.clone().into(), cells: cells_of(ranges).collect() };
+        let steps = Steps { spacing: [floor_size, 1.0, 1.0], ..SIX_MOVES };
+        check_field(&grid, &steps, &sources, UNLIMITED);
+    }
+}
+
+#[test]
+fn fields_in_a_slender_volume_match_plain_dijkstra() {
+    for_seeds(3, |rng| {
+        let grid = any_slender_grid(rng);
+        let steps = any_steps(rng);
+        check_field(&grid, &steps, &TestEnd::any(rng, &grid), UNLIMITED);
     });
 }
 

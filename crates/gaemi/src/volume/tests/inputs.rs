@@ -60,6 +60,19 @@ pub(super) fn any_grid(rng: &mut Rng, mut sides: [usize; 3]) -> Grid {
     grid
 }
 
+/// A grid that is slender under any rules, with its long side along any axis. Only a stretch at
+/// one end has solid cells, so that most routes are long.
+pub(super) fn any_slender_grid(rng: &mut Rng) -> Grid {
+    let mut shape = [rng.usize(1..=2), rng.usize(1..=2), 1 << 18];
+    rng.shuffle(&mut shape);
+    let mut grid = Grid::random(rng, shape, 0.0);
+    for _ in 0..4 {
+        let cell = grid.open_cell(rng);
+        grid.set(cell.map(|index| index % 100), false);
+    }
+    grid
+}
+
 /// A box with an open cell in it, that may stick out of the grid.
 fn any_box(rng: &mut Rng, grid: &Grid) -> CellBox {
     let inside = grid.open_cell(rng);
@@ -92,6 +105,20 @@ impl TestEnd {
             region: parts.iter().map(|part| &part.region).collect(),
             cells: parts.into_iter().flat_map(|part| part.cells).collect(),
         }
+    }
+
+    /// A speckled mask over half of the grid, with one more cell that is open.
+    pub(super) fn any_large(rng: &mut Rng, grid: &Grid) -> Self {
+        let share_outside = 0.9 * rng.f64();
+        let mut mask = Grid::random(rng, grid.shape, share_outside);
+        let axis = rng.usize(..3);
+        let is_low = rng.bool();
+        for cell in grid.cells().filter(|cell| (cell[axis] < grid.shape[axis] / 2) == is_low) {
+            mask.set(cell, false);
+        }
+        mask.set(grid.open_cell(rng), true);
+        let cells = mask.cells().filter(|&cell| mask.is_open(cell)).collect();
+        Self { region: Region::from_mask(volume_of(&mask)), cells }
     }
 
     fn any_part(rng: &mut Rng, grid: &Grid) -> Self {

@@ -6,3 +6,4 @@ mod ends;
 mod fields;
 mod inputs;
 mod routes;
+mod slender;

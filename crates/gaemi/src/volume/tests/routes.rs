@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use gaemi_testkit::{Grid, Rng, Steps, for_seeds};
 
-use super::inputs::{SIX_MOVES, TestEnd, any_grid, any_steps, open_volume, options_of, volume_of};
+use super::inputs::{
+    SIX_MOVES, TestEnd, any_grid, any_slender_grid, any_steps, open_volume, options_of, volume_of,
+};
 use crate::kernel::tests::on_every_backend;
 use crate::volume::{Options, Solver, Volume};
 use crate::{Error, Outcome};
@@ -66,6 +68,26 @@ fn routes_under_any_rules_match_plain_dijkstra() {
     on_every_backend(200, |rng| {
         let sides = if rng.bool() { [10, 20, 40] } else { [1, 40, 70] };
         let grid = any_grid(rng, sides);
+        let steps = any_steps(rng);
+        check_routes(rng, &grid, &steps, TestEnd::any);
+    });
+}
+
+#[test]
+fn routes_between_large_regions_match_plain_dijkstra() {
+    for_seeds(100, |rng| {
+        let grid = any_grid(rng, [10, 12, 30]);
+        let steps = any_steps(rng);
+        check_routes(rng, &grid, &steps, |rng, grid| {
+            if rng.bool() { TestEnd::any_large(rng, grid) } else { TestEnd::any(rng, grid) }
+        });
+    });
+}
+
+#[test]
+fn routes_in_a_slender_volume_match_plain_dijkstra() {
+    for_seeds(3, |rng| {
+        let grid = any_slender_grid(rng);
         let steps = any_steps(rng);
         check_routes(rng, &grid, &steps, TestEnd::any);
     });

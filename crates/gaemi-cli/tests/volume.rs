@@ -30,6 +30,30 @@ fn no_route_is_status_one_and_names_the_end_that_is_shut_in() {
 }
 
 #[test]
+fn no_route_says_so_if_cutting_corners_would_find_one() {
+    let run = sandbox().run(&format!("{ROUTE} --from 0,0 --to 3,3 --moves 8"));
+    assert_eq!(run.status, 1);
+    assert!(run.stdout.contains("`--cut-corners`"), "{}", run.stdout);
+
+    let walled = Sandbox::new().with("a.raw", [1, 0, 1, 1, 0, 1]);
+    let run = walled.run("volume route a.raw --shape 2,3 --from 0,0 --to 0,2 --moves 8");
+    assert_eq!(run.stdout, "No route: the goal is shut in, and reaches only 2 cells.\n");
+}
+
+#[test]
+fn a_solid_end_names_the_nearest_open_cell() {
+    let sandbox = sandbox().with("q.csv", "0,0,1,1\n");
+    for (arguments, expected) in [
+        ("--from 1,1 --to 0,0 --spacing 2,1", "the nearest is 1,0."),
+        ("--from 1,1 --to 0,0 --spacing 1,2", "the nearest is 2,1."),
+        ("--queries q.csv --spacing 1,2", "the nearest is 2,1."),
+    ] {
+        let message = sandbox.refusal(&format!("{ROUTE} {arguments}"));
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
 fn queries_keep_their_order_on_any_number_of_threads() {
     let sandbox = sandbox().with("q.csv", "0,0,0,2\n0,0,3,3\n0,0,0,0\n".repeat(200));
     for threads in [1, 3] {

@@ -3,6 +3,7 @@
 //! Each takes the level's `name` for its title, and the `legend` whose symbols it is drawn in. The
 //! answer must be about that `level`.
 
+use gaemi::Error;
 use gaemi::format::level::Legend;
 use gaemi::level::{Check, Level, Route, Tile};
 
@@ -42,11 +43,11 @@ pub fn check_figure(name: &str, level: &Level, legend: &Legend, check: &Check) -
         }
         notes.push("The rounds, and what is missed, are those of a game that wins.".into());
     }
-    Figure::of_grid(format!("{name}: {}", verdict(check)), grid, notes, &[])
+    Figure::of_grid(format!("{name}: {}", verdict(check)), grid, notes)
 }
 
 /// The level with a route through it, whose pick-ups are numbered. Unless the route `is_shortest`
-/// for certain, the title calls it the best found.
+/// for certain, the title calls it the best found. It fails if memory runs out.
 ///
 /// ```
 /// use gaemi::format::level::{Legend, read};
@@ -57,7 +58,7 @@ pub fn check_figure(name: &str, level: &Level, legend: &Legend, check: &Check) -
 /// let hall = read("a@.A>".as_bytes(), &legend)?.into_level();
 /// let route = hall.route(&Options::new())?.found().unwrap();
 ///
-/// let figure = level::route_figure("hall", &hall, &legend, &route, true);
+/// let figure = level::route_figure("hall", &hall, &legend, &route, true)?;
 /// assert_eq!(figure.title, "hall: 5 steps");
 /// assert!(Terminal::new(80, false).figure(&figure).contains("Pick-ups: 1:a"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -68,14 +69,14 @@ pub fn route_figure(
     legend: &Legend,
     route: &Route,
     is_shortest: bool,
-) -> Figure {
+) -> Result<Figure, Error> {
     let mut tiles = Tiles::new(level, legend);
     let mut grid = tiles.grid(|_| Background::Plain);
     grid.set_route(route.points());
 
     let events = route.events().iter().map(|&step| route.points()[step]);
     let is_pick_up = |cell: &[usize; 3]| matches!(level.tile(*cell), Tile::Key(_) | Tile::Treasure);
-    let pick_ups: Vec<_> = events.filter(is_pick_up).collect();
+    let pick_ups: Vec<_> = events.filter(is_pick_up).take(MOST_NUMBERED).collect();
     let mut notes = Vec::new();
     if let Some(list) = number_cells(&mut grid, &mut tiles, &pick_ups) {
         notes.push(format!("Pick-ups: {list}"));
@@ -83,7 +84,7 @@ pub fn route_figure(
 
     let doubt = if is_shortest { "" } else { ", the best found" };
     let title = format!("{name}: {}{doubt}", counted(route.length(), "step"));
-    Figure::of_grid(title, grid, notes, route.points())
+    Figure::of_grid(title, grid, notes).with_route(route.points())
 }
 
 /// Numbers `cells` on the grid, and lists them, as in `1:a 2:$`, if there are any.

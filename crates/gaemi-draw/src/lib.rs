@@ -34,6 +34,7 @@ pub mod text;
 pub mod volume;
 
 mod figure;
+mod memory;
 mod palette;
 mod raster;
 mod svg;

@@ -9,6 +9,8 @@ use gaemi::surface::{self, Mesh};
 use gaemi::{Error, volume};
 use glam::DVec3;
 
+use crate::memory;
+
 /// A coarse mesh is divided into at most this many triangles, which is enough for smooth bands.
 const FINE_TRIANGLES: usize = 8000;
 
@@ -41,9 +43,15 @@ pub struct KeysAnswer<'a> {
 /// Finds what is in reach in a keys case, and in which round.
 pub fn keys(case: &keys::Case) -> Result<KeysAnswer<'_>, Error> {
     let reach = case.level().reach(&case.options())?;
-    let check = |goal| case.level().check(&case.options().goal(goal));
-    let rounds = check(Goal::Treasure).or_else(|_| check(Goal::Keys)).ok();
-    Ok(KeysAnswer { reach, rounds })
+    for goal in [Goal::Treasure, Goal::Keys] {
+        match case.level().check(&case.options().goal(goal)) {
+            Ok(check) => return Ok(KeysAnswer { reach, rounds: Some(check) }),
+            Err(error @ Error::Memory { .. }) => return Err(error),
+            // The map has nothing of this goal, or is too large to check.
+            Err(_) => {}
+        }
+    }
+    Ok(KeysAnswer { reach, rounds: None })
 }
 
 /// The open surface of a coarse mesh in smaller triangles, and the field over it from `sources`.
@@ -59,7 +67,7 @@ pub fn finer_field(
     options: &surface::Options,
 ) -> Result<Option<(Mesh, surface::Field)>, Error> {
     let Some(finer) = subdivided(mesh) else { return Ok(None) };
-    let field = finer.field(sources.to_vec(), options)?.found();
+    let field = finer.field(memory::collect(sources.iter().copied())?, options)?.found();
     Ok(field.map(|field| (finer, field)))
 }
 

@@ -19,6 +19,7 @@ use gaemi::Error;
 use gaemi::surface::{Field, Location, Mesh, Route};
 use glam::DVec3;
 
+use crate::memory;
 use crate::raster::canvas::Canvas;
 use crate::raster::image::Image;
 use crate::raster::overlay::{self, Overlay};
@@ -27,22 +28,23 @@ use crate::view::View;
 
 /// What is drawn of a query: its two ends, moved onto the surface, and its route if it has one.
 ///
-/// It fails if an end is no location of `mesh`.
+/// It fails if an end is no location of `mesh`, or if memory runs out.
 pub fn overlay(
     mesh: &Mesh,
     [start, goal]: [Location; 2],
     route: Option<&Route>,
 ) -> Result<Overlay, Error> {
+    let points = route.map(Route::points).unwrap_or_default();
     Ok(Overlay {
         starts: vec![mesh.nearest(start)?],
         goals: vec![mesh.nearest(goal)?],
-        route: route.map(|route| route.points().to_vec()).unwrap_or_default(),
+        route: memory::collect(points.iter().copied())?,
     })
 }
 
 /// The open faces of `mesh`, with routes over them. `size` is the width and height in pixels.
 pub fn route_image(size: [usize; 2], view: View, mesh: &Mesh, overlays: &[Overlay]) -> Image {
-    render(size, view, mesh, overlays, |_| |_| None)
+    render(size, view, mesh, overlays, &[], |_| |_| None)
 }
 
 /// The open faces of `mesh` in bands of distance, with a dot on each of the `sources`.
@@ -70,9 +72,8 @@ pub fn field_image(
     field: &Field,
     sources: &[[f64; 3]],
 ) -> Image {
-    let overlays = [Overlay { starts: sources.to_vec(), ..Overlay::default() }];
     let farthest = field.farthest().map_or(0.0, |(_, distance)| distance);
-    render(size, view, mesh, &overlays, |triangle| {
+    render(size, view, mesh, &[], sources, |triangle| {
         let distances = DVec3::from(triangle.map(|vertex| field.distances()[vertex]));
         // On an edge a weight can be just below 0, and so can the distance.
         move |weights| Some(Pixel::of_distance(distances.dot(weights).abs(), farthest))
@@ -85,6 +86,7 @@ fn render<Paint: Fn(DVec3) -> Option<Pixel>>(
     view: View,
     mesh: &Mesh,
     overlays: &[Overlay],
+    sources: &[[f64; 3]],
     paint_of: impl Fn([usize; 3]) -> Paint,
 ) -> Image {
     // Scene space has the mesh in the unit cube, so that no scale or offset can overflow.
@@ -94,11 +96,14 @@ fn render<Paint: Fn(DVec3) -> Option<Pixel>>(
     let corners = |triangle: [usize; 3]| triangle.map(|vertex| to_scene(&mesh.vertices()[vertex]));
 
     let ends = overlays.iter().flat_map(|overlay| overlay.starts.iter().chain(&overlay.goals));
-    let all_points = mesh.triangles().flat_map(corners).chain(ends.map(to_scene));
+    let all_points = mesh.triangles().flat_map(corners).chain(ends.chain(sources).map(to_scene));
     let mut canvas = Canvas::new(size, view, all_points);
     for triangle in mesh.triangles() {
         canvas.triangle(corners(triangle), paint_of(triangle));
     }
     overlay::draw(&mut canvas, overlays, 0.0, to_scene);
+    for source in sources {
+        overlay::draw_start(&mut canvas, to_scene(source), 0.0);
+    }
     canvas.image
 }

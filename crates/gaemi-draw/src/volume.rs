@@ -13,21 +13,22 @@
 //! let route = yard.route(start, goal, &Options::new())?.found();
 //!
 //! let scene = Scene::new(&yard, 2, [1.0; 3]);
-//! let overlays = [scene.overlay(route.as_ref(), &[start], &[goal])];
+//! let overlays = [scene.overlay(route.as_ref(), &[start], &[goal])?];
 //! let render = |size| scene.route_image(size, View::default(), &overlays);
 //! assert!(Terminal::new(80, false).image(render).contains("S start; G goal; * route; # solid"));
 //! # Ok::<(), gaemi::Error>(())
 //! ```
 
+use gaemi::Error;
 use gaemi::volume::{Field, Route, Volume};
 use glam::DVec3;
 
-use crate::palette;
 use crate::raster::canvas::Canvas;
 use crate::raster::image::Image;
 use crate::raster::overlay::{self, Overlay};
 use crate::raster::pixel::{Pixel, letter};
 use crate::view::View;
+use crate::{memory, palette};
 
 /// A 3D view samples at most so many cells a side.
 const MOST_SIDE: usize = 200;
@@ -76,26 +77,27 @@ impl<'a> Scene<'a> {
 
     /// What is drawn of a query: its route with the two ends of that, or else the `starts` and `goals`.
     ///
-    /// Its points are the user's indices, whatever the spacing, with a 0 after them in 2D.
+    /// Its points are the user's indices, whatever the spacing, with a 0 after them in 2D. It
+    /// fails if memory runs out.
     pub fn overlay(
         &self,
         route: Option<&Route>,
         starts: &[[usize; 3]],
         goals: &[[usize; 3]],
-    ) -> Overlay {
+    ) -> Result<Overlay, Error> {
         let point = |&[i, j, k]: &[usize; 3]| {
             let indices = if self.is_2d { [j, k, 0] } else { [i, j, k] };
             indices.map(|index| index as f64)
         };
-        let points = |cells: &[[usize; 3]]| cells.iter().map(point).collect();
-        match route.map(Route::points) {
+        let points = |cells: &[[usize; 3]]| memory::collect(cells.iter().map(point));
+        Ok(match route.map(Route::points) {
             Some(cells) => Overlay {
-                starts: points(&cells[..1]),
-                goals: points(&cells[cells.len() - 1..]),
-                route: points(cells),
+                starts: points(&cells[..1])?,
+                goals: points(&cells[cells.len() - 1..])?,
+                route: points(cells)?,
             },
-            None => Overlay { starts: points(starts), goals: points(goals), route: Vec::new() },
-        }
+            None => Overlay { starts: points(starts)?, goals: points(goals)?, route: Vec::new() },
+        })
     }
 
     /// The volume with routes through it. `size` is the width and height in pixels. A 2D volume is

@@ -22,11 +22,11 @@ fn an_overlay_has_the_users_coordinates_and_the_ends_of_its_route() {
     let route = volume.route([0, 1, 3], [0, 1, 4], &volume::Options::new()).unwrap().found();
     let scene = Scene::new(&volume, 2, [5.0; 3]);
 
-    let found = scene.overlay(route.as_ref(), &[], &[]);
+    let found = scene.overlay(route.as_ref(), &[], &[]).unwrap();
     assert_eq!(found.route, [[1.0, 3.0, 0.0], [1.0, 4.0, 0.0]]);
     assert_eq!([found.starts, found.goals].concat(), found.route);
 
-    let missing = scene.overlay(None, &[[0, 0, 1]], &[]);
+    let missing = scene.overlay(None, &[[0, 0, 1]], &[]).unwrap();
     assert_eq!(missing.starts, [[0.0, 1.0, 0.0]]);
     assert!(missing.route.is_empty() && missing.goals.is_empty());
 }
@@ -36,7 +36,7 @@ fn the_last_axis_runs_across_unless_x_is_first() {
     let volume = strip();
     for (is_x_first, along, other) in [(false, 0, 1), (true, 1, 0)] {
         let scene = Scene::new(&volume, 2, [1.0; 3]).x_first(is_x_first);
-        let overlays = [scene.overlay(None, &[[0, 0, 0]], &[[0, 0, 5]])];
+        let overlays = [scene.overlay(None, &[[0, 0, 0]], &[[0, 0, 5]]).unwrap()];
         let text = Terminal::new(60, false)
             .image(|size| scene.route_image(size, View::default(), &overlays));
         let [start, goal] = ['S', 'G'].map(|letter| place_of(letter, &text));

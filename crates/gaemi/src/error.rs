@@ -108,6 +108,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// [`Error::Memory`], for a front whose own request for so many `bytes` was refused.
+    pub fn out_of_memory(bytes: usize) -> Self {
+        Self::Memory { bytes }
+    }
+
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::Invalid { message: message.into() }
     }

@@ -76,6 +76,6 @@ impl ContestProblem for Escape {
     }
 
     fn figure(&self, number: usize, case: &Case) -> Result<Figure, Failure> {
-        Ok(contest::escape_figure(number, case, &search::escape(case)?))
+        Ok(contest::escape_figure(number, case, &search::escape(case)?)?)
     }
 }

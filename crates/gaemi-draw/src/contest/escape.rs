@@ -1,5 +1,6 @@
 //! The figure of an escape from a building.
 
+use gaemi::Error;
 use gaemi::format::escape::Case;
 use gaemi::volume::Route;
 
@@ -9,18 +10,19 @@ use crate::figure::grid::Grid;
 use crate::search::EscapeAnswer;
 
 /// The floors of a building with the route through them, or with what a trapped start can reach.
+/// It fails if memory runs out.
 ///
 /// ```
 /// use gaemi::format::escape;
 /// use gaemi_draw::{Terminal, contest, search};
 ///
 /// let case = escape::read("1 1 3\nS.E\n\n0 0 0\n".as_bytes()).next().unwrap()?;
-/// let figure = contest::escape_figure(1, &case, &search::escape(&case)?);
+/// let figure = contest::escape_figure(1, &case, &search::escape(&case)?)?;
 /// assert_eq!(figure.title, "Case 1: Escaped in 2 minute(s).");
 /// assert!(Terminal::new(80, false).figure(&figure).contains("S → E"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn escape_figure(number: usize, case: &Case, answer: &EscapeAnswer) -> Figure {
+pub fn escape_figure(number: usize, case: &Case, answer: &EscapeAnswer) -> Result<Figure, Error> {
     let volume = case.volume();
     let mut grid = Grid::from_fn(volume.shape(), '#', |cell| {
         if !volume.is_open(cell) {
@@ -42,5 +44,5 @@ pub fn escape_figure(number: usize, case: &Case, answer: &EscapeAnswer) -> Figur
         Some(route) => format!("Case {number}: Escaped in {} minute(s).", route.length() as u64),
         None => format!("Case {number}: Trapped!"),
     };
-    Figure::of_grid(title, grid, Vec::new(), points)
+    Figure::of_grid(title, grid, Vec::new()).with_route(points)
 }

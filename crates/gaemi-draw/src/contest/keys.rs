@@ -39,5 +39,5 @@ pub fn keys_figure(number: usize, case: &Case, answer: &KeysAnswer) -> Figure {
     let letters: String = reach.keys().filter_map(Lock::letter).collect();
     let held = if letters.is_empty() { "none" } else { &letters };
     let note = format!("Play starts outside. Keys held in the end: {held}.");
-    Figure::of_grid(title, grid, vec![note], &[])
+    Figure::of_grid(title, grid, vec![note])
 }

@@ -117,9 +117,13 @@ impl Grid {
 
     /// Lays a route through cells of the input over the grid, both as arrows and as legs.
     pub(crate) fn set_route(&mut self, route: &[[usize; 3]]) {
-        let mut blocks: Vec<_> = route.iter().map(|&cell| self.block_of(cell)).collect();
-        blocks.dedup();
-        for &[from, to] in blocks.array_windows() {
+        let mut block_count = route.len().min(1);
+        for step in route.array_windows::<2>() {
+            let [from, to] = step.map(|cell| self.block_of(cell));
+            if from == to {
+                continue;
+            }
+            block_count += 1;
             let index = self.index_of(from);
             let cell = &mut self.cells[index];
             let arrow = Arrow::between(from, to);
@@ -129,10 +133,11 @@ impl Grid {
             }
         }
 
-        let stride = blocks.len().div_ceil(MOST_ROUTE_POINTS).max(1);
-        let mut kept: Vec<_> = blocks.iter().copied().step_by(stride).collect();
+        let stride = block_count.div_ceil(MOST_ROUTE_POINTS).max(1);
+        let stays = route.chunk_by(|&a, &b| self.block_of(a) == self.block_of(b));
+        let mut kept: Vec<_> = stays.step_by(stride).map(|stay| self.block_of(stay[0])).collect();
         if stride > 1 {
-            kept.extend(blocks.last());
+            kept.extend(route.last().map(|&cell| self.block_of(cell)));
         }
         let leg = |run: &[[usize; 3]]| Leg {
             floor: run[0][0],

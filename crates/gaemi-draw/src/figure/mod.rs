@@ -6,8 +6,11 @@ pub(crate) mod legend;
 pub(crate) mod tiles;
 pub(crate) mod wireframe;
 
+use gaemi::Error;
 use grid::Grid;
 use wireframe::Wireframe;
+
+use crate::memory;
 
 /// A drawing with a title and notes, for [`svg`](crate::svg()) or
 /// [`Terminal::figure`](crate::Terminal::figure).
@@ -29,14 +32,14 @@ pub(crate) enum Body {
 
 impl Figure {
     /// After the given `notes` it says what the grid leaves out.
-    pub(crate) fn of_grid(
-        title: String,
-        grid: Grid,
-        mut notes: Vec<String>,
-        route: &[[usize; 3]],
-    ) -> Self {
+    pub(crate) fn of_grid(title: String, grid: Grid, mut notes: Vec<String>) -> Self {
         notes.extend(grid.omissions());
-        let route = route.iter().map(|cell| cell.map(|index| index as f64)).collect();
-        Self { title, route, body: Body::Grid(grid), notes }
+        Self { title, route: Vec::new(), body: Body::Grid(grid), notes }
+    }
+
+    /// Keeps every cell of a route, for the formats that hold coordinates.
+    pub(crate) fn with_route(self, cells: &[[usize; 3]]) -> Result<Self, Error> {
+        let route = memory::collect(cells.iter().map(|cell| cell.map(|index| index as f64)))?;
+        Ok(Self { route, ..self })
     }
 }

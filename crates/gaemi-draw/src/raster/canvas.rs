@@ -145,7 +145,7 @@ impl Canvas {
     /// Draws a thin polyline where nothing is in front of it. It changes no letter.
     pub(crate) fn outline(&mut self, points: &[DVec3]) {
         let radius = self.image.width as f64 / OUTLINE_FINENESS;
-        for (index, is_visible) in self.line_pixels(points, radius, 0.0) {
+        for (index, is_visible) in self.line_pixels(points.iter().copied(), radius, 0.0) {
             if is_visible {
                 self.image.pixels[index].colour = palette::WALL;
             }
@@ -156,14 +156,16 @@ impl Canvas {
     /// visible there: whether nothing is more than `depth_bias` scene units in front of it.
     pub(crate) fn line_pixels(
         &self,
-        points: &[DVec3],
+        points: impl IntoIterator<Item = DVec3>,
         radius: f64,
         depth_bias: f64,
     ) -> HashMap<usize, bool> {
         let mut pixels = HashMap::new();
         let mut last_stamp = DVec3::INFINITY;
-        for segment in points.array_windows::<2>() {
-            let [from, to] = segment.map(|end| self.to_screen(end));
+        let mut previous = None;
+        for point in points {
+            let to = self.to_screen(point);
+            let Some(from) = previous.replace(to) else { continue };
             let steps = from.truncate().distance(to.truncate()).ceil().max(1.0);
             for step in 0..=steps as usize {
                 let stamp = from.lerp(to, step as f64 / steps);
@@ -230,7 +232,7 @@ mod tests {
         canvas.triangle(triangle_at(1.0), |_| None);
         for (height, is_visible) in [(1.0, true), (-1.0, false)] {
             let line = [-0.2, 0.2].map(|x| DVec3::new(x, 0.0, height));
-            let pixels = canvas.line_pixels(&line, 1.0, 0.0);
+            let pixels = canvas.line_pixels(line, 1.0, 0.0);
             assert!(!pixels.is_empty());
             assert!(pixels.values().all(|&seen| seen == is_visible));
         }

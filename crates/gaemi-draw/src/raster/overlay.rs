@@ -51,27 +51,36 @@ pub(crate) fn draw(
     to_scene: impl Fn(&[f64; 3]) -> DVec3,
 ) {
     for overlay in overlays {
-        let points: Vec<_> = overlay.route.iter().map(&to_scene).collect();
-        draw_line(canvas, &points, ROUTE_PEN, depth_bias);
+        draw_line(canvas, overlay.route.iter().map(&to_scene), ROUTE_PEN, depth_bias);
     }
     // No route covers an end, and no goal covers a start.
     for goal in overlays.iter().flat_map(|overlay| &overlay.goals) {
         draw_dot(canvas, to_scene(goal), palette::INK, letter::GOAL, depth_bias);
     }
     for start in overlays.iter().flat_map(|overlay| &overlay.starts) {
-        draw_dot(canvas, to_scene(start), palette::START, letter::START, depth_bias);
+        draw_start(canvas, to_scene(start), depth_bias);
     }
+}
+
+/// The dot of a start or a source, at a `point` of scene space.
+pub(crate) fn draw_start(canvas: &mut Canvas, point: DVec3, depth_bias: f64) {
+    draw_dot(canvas, point, palette::START, letter::START, depth_bias);
 }
 
 /// A dot on a slightly larger white one, which sets it off from any background.
 fn draw_dot(canvas: &mut Canvas, point: DVec3, colour: Colour, letter: u8, depth_bias: f64) {
     let dot = Pen { fineness: 120.0, colour, letter, hidden_opacity: 0.5, hidden_letter: letter };
     let rim = Pen { fineness: 96.0, colour: palette::WHITE, hidden_opacity: 0.3, ..dot };
-    draw_line(canvas, &[point, point], rim, depth_bias);
-    draw_line(canvas, &[point, point], dot, depth_bias);
+    draw_line(canvas, [point, point], rim, depth_bias);
+    draw_line(canvas, [point, point], dot, depth_bias);
 }
 
-fn draw_line(canvas: &mut Canvas, points: &[DVec3], pen: Pen, depth_bias: f64) {
+fn draw_line(
+    canvas: &mut Canvas,
+    points: impl IntoIterator<Item = DVec3>,
+    pen: Pen,
+    depth_bias: f64,
+) {
     let radius = (canvas.image.width as f64 / pen.fineness).max(LEAST_RADIUS);
     for (index, is_visible) in canvas.line_pixels(points, radius, depth_bias) {
         let pixel = &mut canvas.image.pixels[index];

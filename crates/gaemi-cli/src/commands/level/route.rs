@@ -74,7 +74,7 @@ impl RouteCommand {
         easel.offer(1, || match best_route(&outcome) {
             Some(route) => {
                 let is_shortest = lower_bound(&outcome) == Some(route.length());
-                Ok(space.route_figure(route, is_shortest))
+                Ok(space.route_figure(route, is_shortest)?)
             }
             // With no route to draw, the picture of a check shows why there is none.
             None => Ok(space.check_figure(&space.level().check(&rules.options)?)),

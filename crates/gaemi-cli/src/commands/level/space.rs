@@ -51,7 +51,7 @@ impl Space<'_> {
         gaemi_draw::level::check_figure(&self.name, self.level(), self.legend, check)
     }
 
-    pub(super) fn route_figure(&self, route: &Route, is_shortest: bool) -> Figure {
+    pub(super) fn route_figure(&self, route: &Route, is_shortest: bool) -> Result<Figure, Error> {
         gaemi_draw::level::route_figure(&self.name, self.level(), self.legend, route, is_shortest)
     }
 

@@ -7,7 +7,7 @@ use gaemi::format::volume::queries;
 use gaemi::volume::{self, Route};
 use gaemi::{Error, Outcome};
 use gaemi_draw::{Image, Overlay, View};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::area::Area;
 use super::load::VolumeArgs;
@@ -70,7 +70,20 @@ pub(crate) struct RouteCommand {
 struct JsonFields<'a> {
     length: Option<f64>,
     tortuosity: Option<f64>,
-    route: Option<Vec<&'a [usize]>>,
+    route: Option<JsonCells<'a>>,
+}
+
+/// Cells in the coordinates of their file. They are written without a copy, as there may be millions.
+struct JsonCells<'a> {
+    cells: &'a [[usize; 3]],
+    /// The number of coordinates that the file has. They are a cell's last.
+    axes: usize,
+}
+
+impl Serialize for JsonCells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells.iter().map(|cell| &cell[3 - self.axes..]))
+    }
 }
 
 impl RouteCommand {
@@ -145,7 +158,7 @@ impl RouteSpace for Space {
         Ok(JsonFields {
             length: Some(route.length()),
             tortuosity: tortuosity(route, solvers, ends)?,
-            route: Some(route.points().iter().map(|cell| self.coordinates(cell)).collect()),
+            route: Some(JsonCells { cells: route.points(), axes: self.contents.axes() }),
         })
     }
 
@@ -181,11 +194,17 @@ impl RouteSpace for Space {
             volume::End::Goal => "goal",
         };
         let cells = counted(shut_in.reachable_count(), "cell");
-        Ok(format!("No route: the {end} is shut in, and reaches only {cells}."))
+        let mut text = format!("No route: the {end} is shut in, and reaches only {cells}.");
+        // The answer stands even if there is no memory for the search behind this hint.
+        if solver.cutting_corners_helps(&start.region, &goal.region) == Ok(Outcome::Found(true)) {
+            text +=
+                "\nWith `--cut-corners`, which lets diagonal steps pass solid cells, there is one.";
+        }
+        Ok(text)
     }
 
     fn overlay(&self, [start, goal]: &[End; 2], route: Option<&Route>) -> Result<Overlay, Error> {
-        Ok(self.scene().overlay(route, &start.cells, &goal.cells))
+        self.scene().overlay(route, &start.cells, &goal.cells)
     }
 
     fn image(&self, size: [usize; 2], view: View, overlays: &[Overlay]) -> Image {

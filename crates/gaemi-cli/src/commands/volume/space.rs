@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gaemi::format::volume::Contents;
-use gaemi::volume::{Moves, Options, Region, Volume};
+use gaemi::volume::{Moves, Options, Region, Solver, Volume};
 use gaemi_draw::volume::Scene;
 
 use super::area::{Area, outside};
@@ -60,7 +60,7 @@ impl Space {
             return Err(outside(self.coordinates(&shape)));
         }
         if !self.volume().is_open(cell) {
-            return Err(self.with_open_hint("that cell is solid"));
+            return Err(self.with_open_hint("that cell is solid", self.nearest_open_cell(cell)));
         }
         Ok(())
     }
@@ -80,7 +80,7 @@ impl Space {
             }
         }
         if boxes.is_empty() {
-            return Err(failure(&areas[0], self.with_open_hint("every cell there is solid")));
+            return Err(failure(&areas[0], self.with_open_hint("every cell there is solid", None)));
         }
 
         let cells: Vec<[usize; 3]> = boxes.iter().filter_map(only_cell).collect();
@@ -109,13 +109,23 @@ impl Space {
         false
     }
 
+    /// There is none if all is solid, or if the spacing is not valid.
+    fn nearest_open_cell(&self, cell: [usize; 3]) -> Option<[usize; 3]> {
+        let mut solver = Solver::new(self.volume(), &self.options).ok()?;
+        solver.nearest_open_cell(cell).ok()?.found()
+    }
+
     /// A solid end often means that the file's open and solid values are the other way round.
-    fn with_open_hint(&self, fault: &str) -> String {
+    fn with_open_hint(&self, fault: &str, nearest: Option<[usize; 3]>) -> String {
+        let suggestion = match nearest {
+            Some(cell) => format!(", and the nearest is {}", self.cell_text(cell)),
+            None => String::new(),
+        };
         let cell_count: usize = self.volume().shape().iter().product();
         let percent = 100.0 * self.volume().open_count() as f64 / cell_count as f64;
         format!(
-            "{fault}; expected an open one. {percent:.1}% of the volume is open: if open and solid \
-             are swapped, set `--open`"
+            "{fault}; expected an open one{suggestion}. {percent:.1}% of the volume is open: if \
+             open and solid are swapped, set `--open`"
         )
     }
 }

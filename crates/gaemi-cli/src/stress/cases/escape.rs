@@ -155,6 +155,6 @@ impl Case for EscapeCase {
     fn figure(file: &str, nth: usize) -> Option<Figure> {
         let case = escape::read(file.as_bytes()).nth(nth)?.ok()?;
         let answer = search::escape(&case).ok()?;
-        Some(contest::escape_figure(nth + 1, &case, &answer))
+        contest::escape_figure(nth + 1, &case, &answer).ok()
     }
 }

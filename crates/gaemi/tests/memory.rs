@@ -1,0 +1,267 @@
+//! When memory runs out, a call gives the memory error. It never aborts, and is never wrong.
+//!
+//! Each call runs under a rising limit on the heap, until it succeeds. A limit holds for a whole
+//! process, so each test does its work in a child process.
+//!
+//! The library's promise is for allocations that grow with the input. A small one of a fixed size
+//! may happen to be the one that meets the limit. The child then aborts and says how many bytes it
+//! wanted, and if those are few, the next child goes on from the next limit.
+//!
+//! Zeroed arrays of 2 MiB or more are mapped, and do not count towards the limit.
+
+use std::alloc::System;
+use std::env;
+use std::fmt::Debug;
+use std::process::Command;
+
+use cap::Cap;
+use gaemi::level::{self, Goal, Level, Lock, Tile};
+use gaemi::volume::{self, Moves, Region, SliceOptions, Solver, Volume};
+use gaemi::{Error, Outcome};
+use gaemi_testkit::{Grid, Rng};
+
+#[global_allocator]
+static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+
+/// The largest request that may abort.
+const SMALL_BYTES: usize = 16 << 10;
+const FIRST_LIMIT: usize = 32 << 10;
+/// Each limit is more than the last by one part in so many. A list that doubles meets several.
+const LIMIT_PARTS: usize = 4;
+const MEGABYTE: usize = 1 << 20;
+
+/// Tells a child where to begin: the number of a call, and a limit.
+const RESUME_VARIABLE: &str = "GAEMI_TEST_RESUME";
+/// Starts the line on which a child says where to go on if it aborts.
+const RESUME_PREFIX: &str = "resume at ";
+
+/// Runs `calls` in child processes. `test` is the name of the test that calls this.
+fn in_children(test: &str, calls: impl FnOnce(&mut Trials)) {
+    if let Ok(resume) = env::var(RESUME_VARIABLE) {
+        let (call, limit) = resume.split_once(' ').unwrap();
+        let first_call = call.parse().unwrap();
+        calls(&mut Trials { calls: 0, first_call, first_limit: limit.parse().unwrap() });
+        return;
+    }
+
+    let mut resume = format!("1 {FIRST_LIMIT}");
+    loop {
+        let mut child = Command::new(env::current_exe().unwrap());
+        child.args(["--exact", test, "--nocapture"]);
+        child.env(RESUME_VARIABLE, &resume).env("RUST_BACKTRACE", "0");
+        let output = child.output().unwrap();
+        let log = String::from_utf8_lossy(&output.stderr);
+        let last_place = log.lines().rev().find_map(|line| line.strip_prefix(RESUME_PREFIX));
+        let last_place = last_place.unwrap_or_else(|| panic!("{test} made no call: {log}"));
+        if output.status.success() {
+            return;
+        }
+        assert!(refused_bytes(&log).is_some_and(|bytes| bytes <= SMALL_BYTES), "{log}");
+        resume = last_place.to_owned();
+    }
+}
+
+/// The size in the standard library's last words.
+fn refused_bytes(log: &str) -> Option<usize> {
+    let (_, rest) = log.split_once("memory allocation of ")?;
+    rest.split_once(' ')?.0.parse().ok()
+}
+
+/// The calls of one child. It passes over those that earlier children have finished.
+struct Trials {
+    calls: usize,
+    first_call: usize,
+    first_limit: usize,
+}
+
+impl Trials {
+    /// Asserts that `call` gives its usual answer or the memory error, and needs no more than
+    /// `enough` bytes.
+    fn run<T: PartialEq + Debug, E: Failure>(
+        &mut self,
+        name: &str,
+        enough: usize,
+        call: impl Fn() -> Result<T, E>,
+    ) {
+        self.calls += 1;
+        if self.calls < self.first_call {
+            return;
+        }
+        let expected = call().unwrap();
+        let mut limit = if self.calls == self.first_call { self.first_limit } else { FIRST_LIMIT };
+        loop {
+            let next_limit = limit + limit / LIMIT_PARTS;
+            eprintln!("{name}, in {limit} bytes\n{RESUME_PREFIX}{} {next_limit}", self.calls);
+            HEAP.set_limit(HEAP.allocated() + limit).unwrap();
+            let result = call();
+            HEAP.set_limit(usize::MAX).unwrap();
+            match result {
+                Ok(answer) => {
+                    assert!(answer == expected, "{name} gave another answer");
+                    assert!(limit > FIRST_LIMIT, "{name} is too small to run out of memory");
+                    return;
+                }
+                Err(error) => assert!(error.is_lack_of_memory(), "{name}: {error:?}"),
+            }
+            assert!(limit < enough, "{name} needs more than {enough} bytes");
+            limit = next_limit;
+        }
+    }
+}
+
+trait Failure: Debug {
+    fn is_lack_of_memory(&self) -> bool;
+}
+
+impl Failure for Error {
+    fn is_lack_of_memory(&self) -> bool {
+        matches!(self, Self::Memory { .. })
+    }
+}
+
+fn open_volume(shape: [usize; 3]) -> Volume {
+    Volume::from_fn(shape, |_| true).unwrap()
+}
+
+fn whole(shape: [usize; 3]) -> Region {
+    shape.map(|side| 0..side).into()
+}
+
+/// A field in a form that can be compared.
+fn summary(field: Outcome<volume::Field>) -> Option<(usize, f64)> {
+    let field = field.found()?;
+    let finite = field.distances().iter().filter(|distance| distance.is_finite());
+    Some((field.reached_count(), finite.map(|&distance| f64::from(distance)).sum()))
+}
+
+/// Rules for breadth-first search, for the bucket queue, and for A*.
+fn rules_of_each_search() -> [volume::Options; 3] {
+    let options = volume::Options::new().threads(1);
+    [
+        options.clone(),
+        options.clone().moves(Moves::TwentySix).cut_corners(true),
+        options.spacing([100.0, 1.0, 1.0]),
+    ]
+}
+
+#[test]
+fn making_a_volume() {
+    in_children("making_a_volume", |trials| {
+        let shape = [100, 100, 100];
+        let cells = vec![true; 1_000_000];
+        trials.run("from_fn", MEGABYTE, || Volume::from_fn([20_000, 1, 2], |_| true));
+        let fortran = SliceOptions::new().fortran_order(true);
+        trials.run("from_slice", MEGABYTE, || Volume::from_slice(shape, &cells, &fortran));
+
+        let volume = open_volume([1, 100, 100]);
+        trials.run("a union of cells", 8 * MEGABYTE, || {
+            let cells: Region = (0..10_000).map(|index| [0, index / 100, index % 100]).collect();
+            Solver::new(&volume, &volume::Options::new())?.straight_distance(cells, [0; 3])
+        });
+    });
+}
+
+#[test]
+fn searching_a_volume() {
+    in_children("searching_a_volume", |trials| {
+        let rng = &mut Rng::with_seed(1);
+        let shape = [41, 41, 41];
+        for grid in [Grid::maze(rng, shape), Grid::random(rng, shape, 0.3)] {
+            let volume = Volume::from_fn(shape, |cell| grid.is_open(cell)).unwrap();
+            let near = Region::from([0..41, 0..41, 0..1]);
+            let far = Region::from([0..41, 0..41, 40..41]);
+            for options in &rules_of_each_search() {
+                trials.run("route", 8 * MEGABYTE, || volume.route(&near, &far, options));
+                trials.run("field", 8 * MEGABYTE, || volume.field(&near, options).map(summary));
+                trials.run("reachable_count", 8 * MEGABYTE, || {
+                    Solver::new(&volume, options)?.reachable_count(&near, usize::MAX)
+                });
+            }
+        }
+
+        let volume = open_volume([2, 2, 2]);
+        let pairs = vec![[[0; 3], [1; 3]]; 10_000];
+        let options = volume::Options::new().threads(1);
+        trials.run("distances", MEGABYTE, || volume.distances(&pairs, &options));
+    });
+}
+
+#[test]
+fn a_huge_region_takes_a_few_bytes_a_cell() {
+    in_children("a_huge_region_takes_a_few_bytes_a_cell", |trials| {
+        let shape = [60; 3];
+        let volume = open_volume(shape);
+        let enough = 10 * 60 * 60 * 60;
+        let half = Region::from([0..30, 0..60, 0..60]);
+        for moves in [Moves::Six, Moves::TwentySix] {
+            let options = volume::Options::new().moves(moves).spacing([100.0, 1.0, 1.0]);
+            trials.run("field", enough, || volume.field(whole(shape), &options).map(summary));
+            trials.run("route", enough, || volume.route(&half, [59; 3], &options));
+        }
+    });
+}
+
+#[test]
+fn a_line_takes_little_more_than_its_answer() {
+    in_children("a_line_takes_little_more_than_its_answer", |trials| {
+        const LENGTH: usize = 1 << 18;
+        let options = volume::Options::new();
+        for shape in [[LENGTH, 1, 1], [1, 1, LENGTH]] {
+            let volume = open_volume(shape);
+            let last = shape.map(|side| side - 1);
+            trials.run("route", 26 * LENGTH, || volume.route([0; 3], last, &options));
+            trials.run("field", 9 * LENGTH, || volume.field(last, &options).map(summary));
+        }
+    });
+}
+
+/// A maze with loops, in which one cell in `rarity` holds one of the `things`.
+fn dungeon(side: usize, rarity: usize, things: &[Tile]) -> Level {
+    let rng = &mut Rng::with_seed(1);
+    let maze = Grid::maze(rng, [1, side, side]);
+    let tile = |cell: [usize; 3]| {
+        if cell == [0; 3] {
+            Tile::Start
+        } else if cell == [0, side - 1, side - 1] {
+            Tile::Exit
+        } else if !maze.is_open(cell) && rng.u8(..8) > 0 {
+            Tile::Wall
+        } else if rng.usize(..rarity) == 0 {
+            things[rng.usize(..things.len())]
+        } else {
+            Tile::Floor
+        }
+    };
+    Level::from_fn(maze.shape, tile).unwrap()
+}
+
+#[test]
+fn searching_a_level() {
+    in_children("searching_a_level", |trials| {
+        let [a, b] = ['a', 'b'].map(|letter| Lock::from_letter(letter).unwrap());
+        trials.run("from_fn", MEGABYTE, || {
+            Level::from_fn([1, 300, 300], |_| Tile::Floor).map(|level| level.shape())
+        });
+
+        let things = [Tile::Key(a), Tile::Key(a), Tile::Door(a), Tile::Door(b), Tile::Treasure];
+        let crowded = dungeon(401, 2, &things);
+        let options = level::Options::new().max_states(5000);
+        trials.run("reach", MEGABYTE, || crowded.reach(&options).map(|all| all.collected_count()));
+        for options in [options.clone().goal(Goal::Treasure), options.clone().spent([a, b])] {
+            trials.run("check", 32 * MEGABYTE, || {
+                let check = crowded.check(&options)?;
+                let counts = [check.unreachable().count(), check.shortfall().count()];
+                Ok::<_, Error>((check.verdict(), check.rounds().len(), counts))
+            });
+        }
+
+        let sparse = dungeon(151, 500, &[Tile::Key(a), Tile::Door(a), Tile::Treasure]);
+        let rich = dungeon(81, 2, &[Tile::Treasure]);
+        let treasure = options.clone().goal(Goal::Treasure);
+        trials.run("route", 32 * MEGABYTE, || sparse.route(&treasure));
+        trials.run("route with spent keys", 32 * MEGABYTE, || {
+            sparse.route(&options.clone().spent([a]))
+        });
+        trials.run("route to much treasure", 32 * MEGABYTE, || rich.route(&treasure));
+    });
+}

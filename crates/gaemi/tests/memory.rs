@@ -16,6 +16,7 @@ use std::process::Command;
 
 use cap::Cap;
 use gaemi::level::{self, Goal, Level, Lock, Tile};
+use gaemi::surface::{self, Location, Mesh};
 use gaemi::volume::{self, Moves, Region, SliceOptions, Solver, Volume};
 use gaemi::{Error, Outcome};
 use gaemi_testkit::{Grid, Rng};
@@ -40,7 +41,12 @@ fn in_children(test: &str, calls: impl FnOnce(&mut Trials)) {
     if let Ok(resume) = env::var(RESUME_VARIABLE) {
         let (call, limit) = resume.split_once(' ').unwrap();
         let first_call = call.parse().unwrap();
-        calls(&mut Trials { calls: 0, first_call, first_limit: limit.parse().unwrap() });
+        calls(&mut Trials {
+            calls: 0,
+            first_call,
+            first_limit: limit.parse().unwrap(),
+            headroom: 0,
+        });
         return;
     }
 
@@ -72,6 +78,8 @@ struct Trials {
     calls: usize,
     first_call: usize,
     first_limit: usize,
+    /// What is added to every limit.
+    headroom: usize,
 }
 
 impl Trials {
@@ -92,7 +100,7 @@ impl Trials {
         loop {
             let next_limit = limit + limit / LIMIT_PARTS;
             eprintln!("{name}, in {limit} bytes\n{RESUME_PREFIX}{} {next_limit}", self.calls);
-            HEAP.set_limit(HEAP.allocated() + limit).unwrap();
+            HEAP.set_limit(HEAP.allocated() + self.headroom + limit).unwrap();
             let result = call();
             HEAP.set_limit(usize::MAX).unwrap();
             match result {
@@ -210,8 +218,9 @@ fn a_line_takes_little_more_than_its_answer() {
             let volume = open_volume(shape);
             let last = shape.map(|side| side - 1);
             trials.run("route", 26 * LENGTH, || volume.route([0; 3], last, &options));
-            trials.run("field", 9 * LENGTH, || volume.field(last, &options).map(summary));
         }
+        let volume = open_volume([1, 1, LENGTH]);
+        trials.run("field", 5 * LENGTH, || volume.field([0; 3], &options).map(summary));
     });
 }
 
@@ -264,4 +273,130 @@ fn searching_a_level() {
         });
         trials.run("route to much treasure", 32 * MEGABYTE, || rich.route(&treasure));
     });
+}
+
+#[test]
+fn searching_a_surface() {
+    in_children("searching_a_surface", |trials| {
+        // Rough ground, which has many saddles.
+        const SIDE: usize = 45;
+        let rng = &mut Rng::with_seed(1);
+        let mut points = Vec::new();
+        let mut triangles = Vec::new();
+        for row in 0..SIDE {
+            for column in 0..SIDE {
+                let last = points.len();
+                points.push([row as f64, column as f64, rng.f64()]);
+                if row > 0 && column > 0 {
+                    triangles.push([last, last - 1, last - SIDE]);
+                    triangles.push([last - 1, last - SIDE - 1, last - SIDE]);
+                }
+            }
+        }
+        trials.run("Mesh::new", 16 * MEGABYTE, || {
+            Mesh::new(&points, &triangles).map(|mesh| mesh.bounds())
+        });
+
+        let mesh = Mesh::new(&points, &triangles).unwrap();
+        let options = surface::Options::new();
+        let goal = Location::Vertex(points.len() - 1);
+        trials.run("route", 16 * MEGABYTE, || {
+            let outcome = mesh.route([0.3, 0.3, 0.5], goal, &options);
+            outcome.map(|outcome| outcome.found().map(|route| route.length()))
+        });
+        trials.run("field", 16 * MEGABYTE, || {
+            let outcome = mesh.field([goal], &options);
+            outcome.map(|outcome| outcome.found().map(|field| field.farthest()))
+        });
+    });
+}
+
+#[cfg(feature = "format")]
+mod files {
+    use std::io::Cursor;
+
+    use gaemi::format::{self, ErrorKind};
+
+    use super::{Failure, MEGABYTE, in_children};
+
+    impl Failure for format::Error {
+        fn is_lack_of_memory(&self) -> bool {
+            self.kind() == ErrorKind::Memory
+        }
+    }
+
+    /// A reader's buffers have a fixed size, but are not small. The limits leave room for them.
+    const BUFFER_BYTES: usize = 400 << 10;
+
+    fn read_volume(file: &[u8]) -> Result<usize, format::Error> {
+        let contents = format::volume::read(Cursor::new(file), &format::volume::Options::new())?;
+        Ok(contents.volume().open_count())
+    }
+
+    #[test]
+    fn reading_a_grid() {
+        in_children("files::reading_a_grid", |trials| {
+            trials.headroom = BUFFER_BYTES;
+            trials.run(".3dmap", 8 * MEGABYTE, || read_volume(b"voxel 300000 1 1\n5 0 0\n"));
+
+            let rows = ".\n".repeat(100_000);
+            let map = format!("type octile\nheight 100000\nwidth 1\nmap\n{rows}");
+            trials.run(".map", 16 * MEGABYTE, || read_volume(map.as_bytes()));
+
+            let drawing = format!("@>\n{}", "..\n".repeat(100_000));
+            let legend = format::level::Legend::default();
+            trials.run("level", 32 * MEGABYTE, || {
+                format::level::read(drawing.as_bytes(), &legend).map(|read| read.level().shape())
+            });
+
+            let building = format!("1 200002 1\nS\n{rows}{rows}E\n\n0 0 0\n");
+            trials.run("escape", 16 * MEGABYTE, || {
+                let case = format::escape::read(building.as_bytes()).next().unwrap();
+                case.map(|case| case.exit())
+            });
+
+            let row = "$".repeat(1000) + "\n";
+            let prison = format!("1\n1000 1000\n{}0\n", row.repeat(1000));
+            trials.run("keys", 16 * MEGABYTE, || {
+                let case = format::keys::read(prison.as_bytes()).next().unwrap();
+                case.map(|case| case.level().shape())
+            });
+
+            #[cfg(feature = "npy")]
+            {
+                let mut array = Vec::new();
+                format::write::npy(&mut array, &[300_000, 1, 2], &vec![1_f32; 600_000]).unwrap();
+                trials.run(".npy", 16 * MEGABYTE, || read_volume(&array));
+            }
+        });
+    }
+
+    #[test]
+    fn reading_a_mesh() {
+        in_children("files::reading_a_mesh", |trials| {
+            trials.headroom = BUFFER_BYTES;
+            const COUNT: usize = 30_000;
+            let obj = "v 0 0 0\nf 1 1 1\n".repeat(COUNT);
+            let body = "0 0 0\n".repeat(COUNT) + &"3 0 1 2\n".repeat(COUNT);
+            let off = format!("OFF\n{COUNT} {COUNT} 0\n{body}");
+            let ply = format!(
+                "ply\nformat ascii 1.0\nelement vertex {COUNT}\nproperty float x\nproperty float y\n\
+                 property float z\nelement face {COUNT}\nproperty list uchar int vertex_indices\n\
+                 end_header\n{body}"
+            );
+            let stl = [&[0; 80][..], &(COUNT as u32).to_le_bytes(), &vec![0; 50 * COUNT]].concat();
+            let files = [
+                (".obj", obj.as_bytes()),
+                (".off", off.as_bytes()),
+                (".ply", ply.as_bytes()),
+                (".stl", &stl[..]),
+            ];
+            for (name, file) in files {
+                trials.run(name, 32 * MEGABYTE, || {
+                    let contents = format::surface::read(Cursor::new(file));
+                    contents.map(|contents| contents.into_builder().face_count())
+                });
+            }
+        });
+    }
 }

@@ -15,7 +15,7 @@ use super::searches::Searches;
 use super::shut_in::{End, ShutIn};
 use super::{nearest, straight};
 use crate::holder::Holder;
-use crate::progress::Hook;
+use crate::progress::{self, Hook};
 use crate::{Error, Outcome, Progress};
 
 /// Answers many questions about one volume. It keeps its buffers between them, so a short route
@@ -87,9 +87,7 @@ impl<'a> Solver<'a> {
         hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
         calls: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let own_hook = std::mem::replace(&mut self.hook, Hook::new(hook));
-        let guard = RestoreHook { solver: self, own_hook };
-        calls(guard.solver)
+        progress::with_hook(self, |solver| &mut solver.hook, Hook::new(hook), calls)
     }
 
     /// Finds a shortest route between the nearest pair of cells of `from` and `to`.
@@ -200,12 +198,17 @@ impl<'a> Solver<'a> {
         to: impl Into<Region>,
     ) -> Result<Outcome<ShutIn>, Error> {
         let ends = [from.into(), to.into()];
-        self.answer(&ends, |searches, query| {
+        let outcome = self.answer(&ends, |searches, query| {
             let count = |end, limit| match end {
                 End::Start => searches.reachable_count(query, &ends[0], limit),
                 End::Goal => searches.reachable_count(query, &ends[1], limit),
             };
             ShutIn::find(count).map(Some)
+        })?;
+        Ok(match outcome {
+            // How far one end was flooded says nothing about the length of a route.
+            Outcome::Stopped(_) => Outcome::stopped(0.0),
+            outcome => outcome,
         })
     }
 
@@ -310,18 +313,6 @@ impl<'a> Solver<'a> {
 fn check(query: &Query, ends: &[Region]) -> Result<(), Error> {
     let mut meter = query.cell_meter(Phase::Checking);
     ends.iter().try_for_each(|end| end.check(query.volume, &mut meter))
-}
-
-/// Gives a solver its own hook back, also when a call panics.
-struct RestoreHook<'s, 'a> {
-    solver: &'s mut Solver<'a>,
-    own_hook: Hook,
-}
-
-impl Drop for RestoreHook<'_, '_> {
-    fn drop(&mut self) {
-        self.solver.hook = std::mem::take(&mut self.own_hook);
-    }
 }
 
 impl fmt::Debug for Solver<'_> {

@@ -172,3 +172,11 @@ fn a_hook_for_some_calls_gives_way_to_the_solvers_own_even_if_it_panics() {
     assert!(matches!(distances_from(&mut solver, &source), Ok(Outcome::Stopped(_))));
     assert!(distances_from(&mut solver, &source) == expected, "the answer changed");
 }
+
+#[test]
+fn a_cancelled_count_of_the_ends_claims_no_length() {
+    let volume = Volume::from_fn([100; 3], |_| true).unwrap();
+    let options = Options::new().on_progress(|_| ControlFlow::Break(()));
+    let outcome = Solver::new(&volume, &options).unwrap().shut_in([0, 0, 0], [0, 0, 1]).unwrap();
+    assert!(matches!(outcome, Outcome::Stopped(partial) if partial.lower_bound() <= 1.0));
+}

@@ -12,9 +12,6 @@ impl Level {
     /// # Errors
     /// If play begins at the start tile and there is not exactly one, if the level has nothing of its
     /// goal or more than 2^30 cells, or if memory runs out.
-    ///
-    /// [`Error::Cancelled`] if the [hook](Options::on_progress) cancels the call, and no true check
-    /// can be made promptly.
     pub fn check(&self, options: &Options) -> Result<Check<'_>, Error> {
         Check::new(self, options)
     }
@@ -26,7 +23,7 @@ impl Level {
     /// it is if the [hook](Options::on_progress) cancels the call.
     ///
     /// # Errors
-    /// As for [`check`](Self::check), but never [`Error::Cancelled`]; and if play begins outside.
+    /// As for [`check`](Self::check), and if play begins outside.
     pub fn route(&self, options: &Options) -> Result<Outcome<Route>, Error> {
         route::find(self, options)
     }

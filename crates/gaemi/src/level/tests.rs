@@ -242,7 +242,14 @@ fn a_cancelled_route_keeps_a_true_bound() {
 fn each_phase_of_a_check_with_reusable_keys_can_be_cancelled() {
     let level = busy_maze(501);
     assert_each_phase_cancels(&["finding rooms", "playing", "explaining"], |hook| {
-        level.check(&treasure_hunt(hook)).err() == Some(Error::Cancelled)
+        let check = level.check(&treasure_hunt(hook)).unwrap();
+        let is_stopped = check.verdict() == Verdict::Stopped;
+        if is_stopped {
+            assert_eq!(check.is_winnable(), None);
+            assert_eq!(check.round_of([0, 0, 0]), None);
+            assert_eq!(check.rounds().len() + check.unreachable().count(), 0);
+        }
+        is_stopped
     });
 }
 
@@ -261,10 +268,8 @@ fn each_phase_of_a_check_with_single_use_keys_can_be_cancelled() {
     let level = chain_of_doors(20_000);
     let phases = ["finding rooms", "exploring", "searching", "playing", "explaining"];
     assert_each_phase_cancels(&phases, |hook| {
-        match level.check(&Options::new().spent([A]).on_progress(hook)) {
-            Ok(check) => check.verdict() == Verdict::Stopped,
-            Err(error) => error == Error::Cancelled,
-        }
+        let check = level.check(&Options::new().spent([A]).on_progress(hook)).unwrap();
+        check.verdict() == Verdict::Stopped
     });
 }
 

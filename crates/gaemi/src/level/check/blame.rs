@@ -83,6 +83,7 @@ impl<'a> OutOfReach<'a> {
 }
 
 /// The parts of a level that play never enters, apart from the shut doors at their edge.
+#[derive(Default)]
 pub(super) struct Blame {
     /// Part 0 is all that is walled off, and has no doors.
     pub(super) part_of_node: Vec<u32>,

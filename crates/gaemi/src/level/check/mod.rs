@@ -45,7 +45,8 @@ pub enum Verdict {
 
 /// All that a designer should know about a level: see [`Level::check`].
 pub struct Check<'a> {
-    map: Map<'a>,
+    /// `None` if the check was cancelled before it knew anything. The other fields are then empty.
+    map: Option<Map<'a>>,
     findings: Findings,
     rounds: Rounds,
     blame: Blame,
@@ -65,6 +66,23 @@ struct Findings {
 
 impl<'a> Check<'a> {
     pub(super) fn new(level: &'a Level, options: &Options) -> Result<Self, Error> {
+        match Self::work_out(level, options) {
+            Err(Error::Cancelled) => Ok(Self::knowing_nothing()),
+            result => result,
+        }
+    }
+
+    fn knowing_nothing() -> Self {
+        Self {
+            map: None,
+            findings: Findings::default(),
+            rounds: Rounds::none(),
+            blame: Blame::default(),
+            needless_doors: Vec::new(),
+        }
+    }
+
+    fn work_out(level: &'a Level, options: &Options) -> Result<Self, Error> {
         let map = Map::new(level, options)?;
         let mut hook = options.hook.clone();
         let (findings, rounds) = if options.spent & map.door_kinds == 0 {
@@ -83,7 +101,7 @@ impl<'a> Check<'a> {
         }
         let blame = Blame::new(&map, &findings.reached, kinds_had, meter)?;
         let needless_doors = rounds.needless_doors(&map, meter)?;
-        Ok(Self { map, findings, rounds, blame, needless_doors })
+        Ok(Self { map: Some(map), findings, rounds, blame, needless_doors })
     }
 
     /// The two answers below in one word.
@@ -116,12 +134,14 @@ impl<'a> Check<'a> {
     /// The waves of one game. A round opens all doors of the reusable kinds in hand, or else one
     /// single-use door. Those follow a winning order, if one is known.
     pub fn rounds(&self) -> impl ExactSizeIterator<Item = Round<'_>> + Clone {
-        self.rounds.iter(self.map.level.shape)
+        let shape = self.map.as_ref().map_or([0; 3], |map| map.level.shape);
+        self.rounds.iter(shape)
     }
 
     /// The round, from 0, in which that game first reaches `cell`.
     pub fn round_of(&self, cell: [usize; 3]) -> Option<usize> {
-        let rooms = shape::contains(self.map.level.shape, cell).then_some(&self.map.rooms)?;
+        let map = self.map.as_ref()?;
+        let rooms = shape::contains(map.level.shape, cell).then_some(&map.rooms)?;
         let round = self.rounds.of_node[rooms.node_at(rooms.spot(cell)) as usize];
         (round != NEVER).then_some(round as usize)
     }
@@ -129,11 +149,15 @@ impl<'a> Check<'a> {
     /// The keys, treasures and exits that no way of playing reaches, row by row. If the search was
     /// stopped, there may be more.
     pub fn unreachable(&self) -> impl Iterator<Item = OutOfReach<'_>> + Clone {
-        let missed =
-            self.map.items.iter().filter(|item| !self.findings.reached[item.node as usize]);
-        missed.map(|item| OutOfReach {
-            cell: self.map.cell(item.index),
-            doors: &self.blame.doors_of_part[self.blame.part_of_node[item.node as usize] as usize],
+        self.map.iter().flat_map(move |map| {
+            let missed = map.items.iter().filter(|item| !self.findings.reached[item.node as usize]);
+            missed.map(move |item| {
+                let part = self.blame.part_of_node[item.node as usize];
+                OutOfReach {
+                    cell: map.cell(item.index),
+                    doors: &self.blame.doors_of_part[part as usize],
+                }
+            })
         })
     }
 
@@ -158,26 +182,26 @@ impl<'a> Check<'a> {
     /// # Ok::<(), gaemi::Error>(())
     /// ```
     pub fn shortfall(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
-        let is_unwinnable = self.verdict() == Verdict::Unwinnable;
-        let cells = is_unwinnable
-            .then(|| shortfall::missed_cells(&self.map, &self.findings.reached, &self.rounds));
-        cells.into_iter().flatten()
+        let lost_map = self.map.iter().filter(|_| self.verdict() == Verdict::Unwinnable);
+        lost_map.flat_map(|map| shortfall::missed_cells(map, &self.findings.reached, &self.rounds))
     }
 
     /// The keys of kinds that have no door, row by row.
     pub fn needless_keys(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
-        let kinds = self.map.key_kinds & !self.map.door_kinds;
-        let items = if kinds == 0 { &[][..] } else { &self.map.items };
-        items
-            .iter()
-            .filter(move |&&item| matches!(self.map.tile(item), Tile::Key(lock) if kinds & lock.bit() != 0))
-            .map(|item| self.map.cell(item.index))
+        self.map.iter().flat_map(|map| {
+            let kinds = map.key_kinds & !map.door_kinds;
+            let items = if kinds == 0 { &[][..] } else { &map.items };
+            let is_needless =
+                move |tile| matches!(tile, Tile::Key(lock) if kinds & lock.bit() != 0);
+            let needless = items.iter().filter(move |&&item| is_needless(map.tile(item)));
+            needless.map(|item| map.cell(item.index))
+        })
     }
 
     /// The doors that can be walked around, row by row: the game of [`rounds`](Self::rounds) reaches
     /// every side of them without opening them. Doors of one kind that touch count as one.
     pub fn needless_doors(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
-        self.needless_doors.iter().map(|&index| self.map.cell(index))
+        self.map.iter().flat_map(|map| self.needless_doors.iter().map(|&index| map.cell(index)))
     }
 }
 

@@ -55,6 +55,11 @@ pub(super) struct Rounds {
 }
 
 impl Rounds {
+    /// Those of a game that was not played.
+    pub(super) fn none() -> Self {
+        Self { of_node: Vec::new(), cells: Lists::new() }
+    }
+
     /// Plays on to the end from the first room. Single-use doors open one a round: those of `order`,
     /// and then any that `game` knows to lead somewhere.
     pub(super) fn new(
@@ -114,7 +119,8 @@ impl Rounds {
         shape: [usize; 3],
     ) -> impl ExactSizeIterator<Item = Round<'_>> + Clone {
         let lists = move |round| [0, 1, 2, 3].map(|list| &self.cells[4 * round + list]);
-        (0..self.cells.len() / 4 - 1).map(move |round| Round { shape, lists: lists(round) })
+        let count = (self.cells.len() / 4).saturating_sub(1);
+        (0..count).map(move |round| Round { shape, lists: lists(round) })
     }
 
     /// The doors that the game finds no use for. Doors of one kind that touch count as one gate,

@@ -1,0 +1,117 @@
+//! What every reader must do with any bytes: end without a panic, say nothing that a terminal would
+//! act on, and give the same answer however the bytes arrive.
+
+use std::fmt::Debug;
+use std::io::{self, Cursor, Read};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use gaemi::format::{self, Cases, Error, Place, Warning};
+use libfuzzer_sys::Corpus;
+
+/// A few bytes may rightly describe a volume of gigabytes. Its reading is cancelled after so many
+/// progress reports, so that only work which cannot be cancelled meets the limits of time and memory.
+const MAX_REPORTS: u32 = 20;
+/// Building a larger mesh would take the fuzzer's time from the readers.
+const MAX_FACES_BUILT: usize = 50;
+
+/// A stream that hands over its bytes a few at a time, as a slow pipe does. No row then fits in one
+/// read, so the readers take other paths than for a whole file.
+pub struct Pieces<'a> {
+    bytes: &'a [u8],
+    piece_len: usize,
+}
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.piece_len);
+        self.bytes.read(&mut buffer[..len])
+    }
+}
+
+/// Asserts that `read` finds the same in `bytes`, whether they come at once or in pieces.
+pub fn check_stream<T: PartialEq + Debug>(bytes: &[u8], read: impl Fn(Pieces) -> T) {
+    let at_once = read(Pieces { bytes, piece_len: usize::MAX });
+    let in_pieces = read(Pieces { bytes, piece_len: 7 });
+    assert_eq!(at_once, in_pieces);
+}
+
+/// What `summarise` makes of each case, with `None` for an error. The messages are checked.
+pub fn summaries<R: Read, T, S>(
+    mut cases: Cases<R, T>,
+    summarise: impl Fn(T) -> S,
+) -> Vec<Option<S>> {
+    let found = cases.by_ref().map(|case| checked(case).map(&summarise)).collect();
+    check_warnings(&cases.take_warnings());
+    found
+}
+
+/// The value, or `None` once the error's message is checked.
+pub fn checked<T>(result: Result<T, Error>) -> Option<T> {
+    if let Err(error) = &result {
+        check_message(error.message(), error.place());
+    }
+    result.ok()
+}
+
+/// Checks the message of each warning.
+pub fn check_warnings(warnings: &[Warning]) {
+    for warning in warnings {
+        check_message(warning.message(), warning.place());
+    }
+}
+
+fn check_message(message: &str, place: Option<&Place>) {
+    assert!(!message.is_empty());
+    assert!(!message.contains(char::is_control), "{message:?}");
+    if let Some(place) = place {
+        assert!(!place.excerpt().contains(char::is_control), "{place:?}");
+        assert!(place.excerpt().get(place.span()).is_some(), "{place:?}");
+    }
+}
+
+/// Keeps a target to its own format, which the readers tell from the contents.
+pub fn if_format(is_format: bool, check: impl FnOnce()) -> Corpus {
+    if !is_format {
+        return Corpus::Reject;
+    }
+    check();
+    Corpus::Keep
+}
+
+/// Reads a volume with `options`.
+pub fn check_volume(bytes: &[u8], options: format::volume::Options) {
+    let reports = AtomicU32::new(0);
+    let options = options.on_progress(move |_| {
+        if reports.fetch_add(1, Ordering::Relaxed) < MAX_REPORTS {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    if let Some(contents) = checked(format::volume::read(Cursor::new(bytes), &options)) {
+        check_warnings(contents.warnings());
+        let shape = contents.volume().shape();
+        assert!(contents.axes() == 3 || (contents.axes() == 2 && shape[0] == 1));
+    }
+}
+
+/// Reads a volume as a mask, and as a scan with a range of open values.
+pub fn check_mask_and_scan(bytes: &[u8]) {
+    let range = "1:100".parse().expect("the range is valid");
+    check_volume(bytes, format::volume::Options::new());
+    check_volume(bytes, format::volume::Options::new().open(range));
+}
+
+/// Reads a mesh, and builds it if it is small.
+pub fn check_mesh(bytes: &[u8]) {
+    let Some(contents) = checked(format::surface::read(Cursor::new(bytes))) else { return };
+    check_warnings(contents.warnings());
+    let builder = contents.into_builder();
+    if builder.face_count() <= MAX_FACES_BUILT
+        && let Ok(mesh) = builder.finish()
+    {
+        assert!(mesh.faces().flatten().all(|corner| corner < mesh.vertices().len()));
+        assert!(mesh.bounds().as_flattened().iter().all(|bound| bound.is_finite()));
+    }
+}

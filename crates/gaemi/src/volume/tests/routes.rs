@@ -38,8 +38,13 @@ fn check_routes(
 
         let points = route.into_points();
         let walked = points.array_windows().map(|&[a, b]| steps.length(grid, a, b).unwrap()).sum();
+        // The reference rounds its sum at every step, which adds up on a long route.
+        let tolerance = f64::max(1e-12, points.len() as f64 * f64::EPSILON);
         for got in [length, walked] {
-            assert!((got - expected).abs() <= 1e-12 * expected, "{got} for {expected}, {steps:?}");
+            assert!(
+                (got - expected).abs() <= tolerance * expected,
+                "{got} for {expected}, {steps:?}"
+            );
         }
         assert!(grid.is_open(points[0]));
         assert!(from.cells.contains(&points[0]));

@@ -329,6 +329,7 @@ fn a_header_in_another_order_gets_a_warning() {
         "# x1 x2 y1 y2",
         "sx,gx,sy,gy",
         "x,y,y,x",
+        "xmin,xmax,ymin,ymax",
         "x2,y2,x1,y1",
         "col0,row0,col1,row1",
         "goal_x,goal_y,start_x,start_y",
@@ -343,4 +344,24 @@ fn a_header_in_another_order_gets_a_warning() {
     check(map_cells, "y1,x1,y2,x2", Some("x first"));
     check(map_cells, "start_x,start_y,goal_x,goal_y", None);
     assert_gives(points, "to,from\n5,6\n", &[5.0, 6.0], Some("count by position"));
+}
+
+#[test]
+fn an_error_in_mixed_case_or_with_a_reason_is_no_comment() {
+    for row in ["#Error,#Error,#Error,#Error", "#Num!,1,2,3", "#N/A Invalid Security,1,2,3"] {
+        assert_refused(cells, &format!("1,2,3,4\n{row}\n5,6,7,8\n"), 2);
+    }
+    for row in ["#Div/0!", "#Name?", "#Error"] {
+        assert_refused(faces, &format!("1\n{row}\n2\n"), 2);
+    }
+    assert_gives(cells, "#TODO!\n1,2,3,4\n#Error bars left out\n", &[1.0, 2.0, 3.0, 4.0], None);
+}
+
+#[test]
+fn the_index_of_a_filtered_table_is_dropped_or_warned_of() {
+    for list in [" 0\n2 7\n3 8\n", " face\n2 7\n3 8\n", "   face\n2     7\n3     8\n"] {
+        assert_gives(faces, list, &[7.0, 8.0], None);
+    }
+    assert_gives(faces, "face\n2\t7\n", &[2.0, 7.0], Some("numbers the rows"));
+    assert_gives(faces, "    Closed faces\n2 7 9\n", &[2.0, 7.0, 9.0], Some("numbers the rows"));
 }

@@ -116,13 +116,13 @@ pub(super) fn find_index(
     if may_have_names && row.width() == header.width() + 1 {
         // R without quotes. The same lines could be a list under a heading.
         let is_full = |cells: &Cells| cells.filled(0).count() == cells.width();
-        let is_likely =
-            is_full(header) && is_full(row) && (row.get(0) == "1" || starts_left_of(row, header));
+        let is_possible = is_full(header) && is_full(row);
+        let is_likely = is_possible && (row.get(0) == "1" || starts_left_of(row, header));
         if is_likely && !layout.is_list() {
             warn(DROPPED);
             return Index::ROW_NAMES;
         }
-        if is_likely {
+        if is_possible && layout.is_list() {
             warn(KEPT);
         }
     }
@@ -149,9 +149,14 @@ fn has_quoted_name(row: &Cells) -> bool {
     is_name && has_data && !(1..row.width()).any(|column| row.is_quoted(column))
 }
 
-/// Whether the first `row` begins with pandas' index of 0, under the indent of `header`.
+/// Whether the first `row` begins with pandas' index, under the indent of `header`.
 fn has_indented_index(header: &Cells, row: &Cells) -> bool {
-    starts_left_of(row, header) && row.get(0) == "0" && is_one_wider(row, header)
+    // A heading may be indented too. pandas starts at 0 unless rows were filtered out, and either
+    // indents by its separator or ends all lines in one column.
+    let is_indented_once = header.span(0).start == 1;
+    let is_aligned_right = header.line.trim_end().len() == row.line.trim_end().len();
+    let is_from_pandas = row.get(0) == "0" || is_indented_once || is_aligned_right;
+    is_from_pandas && starts_left_of(row, header) && is_one_wider(row, header)
 }
 
 /// Whether `row` has one cell more than `header`. Between single spaces, empty cells count too.

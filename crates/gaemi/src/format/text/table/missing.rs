@@ -9,9 +9,15 @@ use super::layout::Layout;
 use crate::format::text::words::{starts_with_number, words};
 
 /// Those of R, pandas, Python, Julia, databases and people, in any case.
-const MARKS: [&str; 16] = [
-    "NA", "N/A", "n.a.", "<NA>", "NaN", "NaT", "None", "null", "nil", "missing", "#N/A", "\\N",
-    "-", "--", "?", ".",
+const MARKS: [&str; 15] = [
+    "NA", "N/A", "n.a.", "<NA>", "NaN", "NaT", "None", "null", "nil", "missing", "\\N", "-", "--",
+    "?", ".",
+];
+
+/// The English errors of spreadsheets, in any case: Access writes `#Num!` for Excel's `#NUM!`.
+const ENGLISH_ERRORS: [&str; 11] = [
+    "#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR", "#ERROR!",
+    "#TYPE!", "#SIZE!",
 ];
 
 /// The names of spreadsheets' errors that have no `!`, `?` or `/` to know them by. Most are `#N/A`
@@ -43,9 +49,15 @@ pub(super) fn is_comment(cells: &Cells, layout: &Layout) -> bool {
     let is_whole_cell =
         cells.separator != Separator::Spaces && cells.filled(0).next() == Some(first);
 
-    if is_spreadsheet_error(first) || first.eq_ignore_ascii_case("#N/A") {
-        // `#N/A rows were removed` is a sentence.
-        return !(has_only_values || is_whole_cell);
+    if is_spreadsheet_error(first) {
+        // A spreadsheet pads a row to the table's width, so a lone `#TODO!` is none of its rows.
+        let is_lone_word = cells.line.trim() == first && !layout.allows(1);
+        if is_lone_word && !is_english_error(first) {
+            return true;
+        }
+        // `#N/A rows were removed` is a sentence, but `#N/A Invalid Security,4,7` is a row.
+        let has_value_cells = cells.separator != Separator::Spaces && cells.filled(1).any(is_value);
+        return !(has_only_values || is_whole_cell || has_value_cells);
     }
     // These also begin banners and notes, so the line must look like a row in every other way.
     let may_be_error = is_overflow(first) || (is_whole_cell && error_name(first).is_some());
@@ -56,8 +68,15 @@ pub(super) fn is_comment(cells: &Cells, layout: &Layout) -> bool {
 
 /// Whether `word` is like `#N/A`, `#DIV/0!`, `#NAME?`, `#¡VALOR!` or `#ЗНАЧ!`.
 fn is_spreadsheet_error(word: &str) -> bool {
+    if is_english_error(word) {
+        return true;
+    }
     let Some(name) = error_name(word) else { return false };
     name.ends_with(['!', '?']) || name.contains('/') || PLAIN_ERROR_NAMES.contains(&name)
+}
+
+fn is_english_error(word: &str) -> bool {
+    ENGLISH_ERRORS.iter().any(|error| error.eq_ignore_ascii_case(word))
 }
 
 /// What follows the `#`, if it is a name in capitals, as those of errors are in every language.

@@ -74,6 +74,9 @@ fn parse(name: &str) -> Name {
             rest = remainder;
         }
     }
+    // As in `xmin`. These tell no end, since `xmax,ymax,xmin,ymin` is a fine order.
+    let without_extreme = |word| rest.strip_prefix(word).or(rest.strip_suffix(word));
+    let rest = ["min", "max"].into_iter().find_map(without_extreme).unwrap_or(rest);
     Name { axis: axis_of(rest), end, number: digits.parse().ok() }
 }
 

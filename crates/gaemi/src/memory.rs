@@ -58,12 +58,14 @@ fn make_room_for_one<T>(items: &mut Vec<T>) -> Result<(), Error> {
 }
 
 /// Makes room for `more` bytes of text.
+#[cfg(feature = "format")]
 #[inline]
 pub(crate) fn reserve_text(text: &mut String, more: usize) -> Result<(), Error> {
     text.try_reserve(more).map_err(|_| refused::<u8>(more))
 }
 
 /// Adds `more` to the end of `text`.
+#[cfg(feature = "format")]
 #[inline]
 pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), Error> {
     reserve_text(text, more.len())?;

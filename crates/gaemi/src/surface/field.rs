@@ -26,6 +26,11 @@ impl Field {
         self.distances
     }
 
+    /// The [`distances`](Self::distances) and the [`nearest`](Self::nearest) sources, without a copy.
+    pub fn into_parts(self) -> (Vec<f64>, Option<Vec<i32>>) {
+        (self.distances, self.nearest)
+    }
+
     /// Each vertex's nearest source, if [`Options::nearest`](super::Options::nearest) asked for it:
     /// its place among the sources from 0, or -1 where there is no distance. A tie goes to any of the
     /// nearest, always the same one.

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use super::metered;
 use super::route::Route;
 use super::summary::Summary;
-use super::tree::Tree;
+use super::tree::Routes;
 use crate::memory::Zeroed;
 use crate::progress::Meter;
 use crate::{Error, shape};
@@ -19,7 +19,7 @@ pub struct Field {
     pub(super) shape: [usize; 3],
     pub(super) distances: Distances,
     pub(super) nearest: Option<Nearest>,
-    pub(super) tree: Option<Box<Tree>>,
+    pub(super) tree: Option<Box<Routes>>,
 }
 
 /// The label of each cell's nearest [source](super::Sources), with the last index changing fastest.
@@ -82,6 +82,23 @@ impl Field {
         self.distances
     }
 
+    /// Gives up the [`distances`](Self::distances), and the [`nearest`](Self::nearest) sources and
+    /// the routes if they were asked for, without a copy.
+    ///
+    /// ```
+    /// use gaemi::volume::{Options, Volume};
+    ///
+    /// let volume = Volume::from_fn([1, 1, 4], |_| true)?;
+    /// let field = volume.field([0, 0, 0], &Options::new().routes(true))?.found().unwrap();
+    /// let (distances, nearest, routes) = field.into_parts();
+    /// assert_eq!((distances[3], nearest), (3.0, None));
+    /// assert_eq!(routes.unwrap().route_to([0, 0, 3])?.unwrap().length(), 3.0);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn into_parts(self) -> (Distances, Option<Nearest>, Option<Routes>) {
+        (self.distances, self.nearest, self.tree.map(|tree| *tree))
+    }
+
     /// Each cell's nearest source, if [`Options::nearest`](super::Options::nearest) asked for it. A
     /// tie goes to any of the nearest, the same one on any number of threads.
     pub fn nearest(&self) -> Option<&Nearest> {
@@ -120,9 +137,6 @@ impl Field {
         let Some(tree) = &self.tree else {
             return Err(Error::invalid("the field has no routes; expected `Options::routes`"));
         };
-        if !shape::contains(self.shape, cell) {
-            return Err(Error::Outside { cell, shape: self.shape });
-        }
         tree.route_to(cell)
     }
 

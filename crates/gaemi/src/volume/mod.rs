@@ -74,3 +74,4 @@ pub use solver::Solver;
 pub use sources::Sources;
 pub use summary::Summary;
 pub use tortuosity::Tortuosity;
+pub use tree::Routes;

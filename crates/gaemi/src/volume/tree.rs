@@ -3,6 +3,8 @@
 //! A field's `f32` distances are not enough to find a route. Where costs are zero or tiny, neighbours
 //! have the same value, and a descent would go round in circles.
 
+use std::fmt;
+
 use super::orientation::Orientation;
 use super::route::Route;
 use super::rules::Rules;
@@ -18,7 +20,9 @@ pub(super) const ROOT: u8 = CENTRE as u8;
 /// The direction of a cell that is not reached.
 pub(super) const UNREACHED: u8 = u8::MAX;
 
-pub(super) struct Tree {
+/// The routes of a [`Field`](super::Field) without its distances, at a byte a cell: see
+/// [`Field::into_parts`](super::Field::into_parts).
+pub struct Routes {
     /// The stored shape.
     pub(super) shape: [usize; 3],
     pub(super) orientation: Orientation,
@@ -28,9 +32,16 @@ pub(super) struct Tree {
     pub(super) weights: Weights,
 }
 
-impl Tree {
-    /// The route from its source to a cell inside the volume, both in the caller's axes.
-    pub(super) fn route_to(&self, goal: [usize; 3]) -> Result<Option<Route>, Error> {
+impl Routes {
+    /// As [`Field::route_to`](super::Field::route_to).
+    ///
+    /// # Errors
+    /// If `goal` is outside, or memory runs out.
+    pub fn route_to(&self, goal: [usize; 3]) -> Result<Option<Route>, Error> {
+        let given_shape = self.orientation.to_given(self.shape);
+        if !shape::contains(given_shape, goal) {
+            return Err(Error::Outside { cell: goal, shape: given_shape });
+        }
         let mut cell = self.orientation.to_stored(goal);
         let mut points = vec![cell];
         loop {
@@ -50,5 +61,11 @@ impl Tree {
             *point = self.orientation.to_given(*point);
         }
         Ok(Some(Route { length, cost, points }))
+    }
+}
+
+impl fmt::Debug for Routes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Routes").finish_non_exhaustive()
     }
 }

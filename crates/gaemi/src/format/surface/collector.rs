@@ -38,7 +38,7 @@ impl Collector {
         if let At::Line(text) = at {
             memory::push(&mut self.void_lines, (vertex, text.line_number()))?;
         }
-        self.builder.push_void_vertex(point)
+        self.builder.push_any_vertex(point)
     }
 
     #[inline]

@@ -21,7 +21,7 @@ use crate::{Error, memory};
 #[derive(Clone)]
 pub(super) struct Input {
     pub(super) vertices: Vec<[f64; 3]>,
-    /// Whether a reader has added a *void* vertex: one whose coordinates are not allowed. It only
+    /// Whether there is a *void* vertex: one whose coordinates are not allowed. It only
     /// takes up a number.
     pub(super) has_void_vertex: bool,
     pub(super) faces: Lists<u32>,
@@ -61,7 +61,6 @@ impl Input {
 }
 
 /// A corner of a face that is a void vertex.
-#[cfg_attr(not(feature = "format"), allow(dead_code, reason = "only the readers name the place"))]
 pub(crate) struct VoidCorner {
     pub(crate) face: usize,
     pub(crate) vertex: usize,
@@ -80,8 +79,8 @@ pub(super) enum Welding {
 }
 
 pub(super) fn assemble(input: Input, hook: &Hook) -> Result<Mesh, Error> {
-    if let Some(corner) = input.first_void_corner() {
-        return Err(corner.error);
+    if let Some(VoidCorner { face, vertex, error }) = input.first_void_corner() {
+        return Err(Error::invalid(format!("vertex {vertex}: {error}, since face {face} uses it")));
     }
     let mut repairs = Repairs::default();
 

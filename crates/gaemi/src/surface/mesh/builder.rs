@@ -64,6 +64,30 @@ impl Builder {
         Ok(())
     }
 
+    /// As [`push_vertex`](Self::push_vertex), for a vertex that may only take up a number, as one
+    /// with no data does in a depth image. Its coordinates can be anything, NaN too, unless a face
+    /// uses it: then [`finish`](Self::finish) fails.
+    ///
+    /// ```
+    /// use gaemi::surface::Builder;
+    ///
+    /// let mut builder = Builder::new();
+    /// for point in [[0., 0., f64::NAN], [0., 0., 0.], [1., 0., 0.], [0., 1., 0.]] {
+    ///     builder.push_any_vertex(point)?;
+    /// }
+    /// builder.push_face(&[1, 2, 3])?;
+    /// assert!(!builder.finish()?.is_on_open_face(0));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are 2^27 vertices already.
+    pub fn push_any_vertex(&mut self, point: [f64; 3]) -> Result<(), Error> {
+        check_count(self.input.vertices.len(), "vertices")?;
+        self.input.has_void_vertex |= check_point(point).is_err();
+        memory::push(&mut self.input.vertices, point)
+    }
+
     /// Adds the next face, by the numbers of its corners, which may be added later. Winding plays no
     /// part. A polygon is fanned from its first corner, but a flat concave one is split so that its
     /// triangles stay inside it. A face of fewer than three corners only takes up a number.
@@ -158,18 +182,9 @@ impl Builder {
     }
 }
 
-/// For the readers, which keep a file's numbering even where a vertex is of no use.
 #[cfg(feature = "format")]
 impl Builder {
-    /// Adds a vertex whose coordinates [`push_vertex`](Self::push_vertex) refuses. If a face uses
-    /// it, [`finish`](Self::finish) fails with that same error.
-    pub(crate) fn push_void_vertex(&mut self, point: [f64; 3]) -> Result<(), Error> {
-        check_count(self.input.vertices.len(), "vertices")?;
-        self.input.has_void_vertex = true;
-        memory::push(&mut self.input.vertices, point)
-    }
-
-    /// The first use of such a vertex by a face of three or more corners.
+    /// The first use of a void vertex by a face, which a reader reports with its place in the file.
     pub(crate) fn first_void_corner(&self) -> Option<super::assemble::VoidCorner> {
         self.input.first_void_corner()
     }

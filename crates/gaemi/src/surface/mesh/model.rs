@@ -35,8 +35,8 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// The vertices, as they were given. In a mesh from a file, one that is on no face may have
-    /// coordinates that are not finite.
+    /// The vertices, as they were given. One that is on no face may have coordinates that are not
+    /// finite.
     pub fn vertices(&self) -> &[[f64; 3]] {
         &self.vertices
     }

@@ -8,7 +8,7 @@ use crate::volume::field::Field;
 use crate::volume::query::Query;
 use crate::volume::seeds::Seeds;
 use crate::volume::summary::Summary;
-use crate::volume::tree::Tree;
+use crate::volume::tree::Routes;
 use crate::volume::weights::Weights;
 
 /// A field, with the nearest sources and the routes if the rules ask for them.
@@ -53,7 +53,7 @@ fn finish_field(query: &Query, settled: &dyn Settled, seeds: Seeds) -> Result<Fi
         field.nearest = Some(nearest);
     }
     if rules.keeps_routes {
-        field.tree = Some(Box::new(Tree {
+        field.tree = Some(Box::new(Routes {
             shape: volume.shape,
             orientation: volume.orientation,
             directions,

@@ -32,6 +32,32 @@ const MAX_SOURCE_DOTS: usize = 64;
 /// The width of the image, in widths of a border between territories.
 const BORDER_FINENESS: usize = 640;
 
+/// What is drawn of a field: its arrays, whoever owns them. Each has a value for every vertex.
+#[derive(Clone, Copy)]
+pub struct FieldView<'a> {
+    /// Infinity where a vertex is not reached.
+    pub distances: &'a [f64],
+    /// Each vertex's nearest source or -1, if that is known.
+    pub nearest: Option<&'a [i32]>,
+}
+
+impl<'a> From<&'a Field> for FieldView<'a> {
+    fn from(field: &'a Field) -> Self {
+        Self { distances: field.distances(), nearest: field.nearest() }
+    }
+}
+
+impl FieldView<'_> {
+    /// The greatest distance, or 0 if no vertex is reached.
+    fn farthest(self) -> f64 {
+        self.distances.iter().copied().filter(|distance| distance.is_finite()).fold(0.0, f64::max)
+    }
+
+    fn nearest_source(self, vertex: usize) -> Option<usize> {
+        self.nearest?[vertex].try_into().ok()
+    }
+}
+
 /// What is drawn of a query: its two ends, moved onto the surface, and its route if it has one.
 ///
 /// It fails if an end is no location of `mesh`, or if memory runs out.
@@ -79,17 +105,18 @@ pub fn route_image(size: [usize; 2], view: View, mesh: &Mesh, overlays: &[Overla
 /// assert!(Terminal::new(80, false).image(render).contains("0 near to 9 far"));
 /// # Ok::<(), gaemi::Error>(())
 /// ```
-pub fn field_image(
+pub fn field_image<'f>(
     size: [usize; 2],
     view: View,
     mesh: &Mesh,
-    field: &Field,
+    field: impl Into<FieldView<'f>>,
     sources: &[[f64; 3]],
 ) -> Image {
+    let field = field.into();
     let scene = Scene::new(mesh);
     let dots = if sources.len() <= MAX_SOURCE_DOTS { sources } else { &[] };
     let mut canvas = scene.canvas(size, view, dots.iter());
-    if field.nearest().is_some() {
+    if field.nearest.is_some() {
         draw_territories(&mut canvas, &scene, field);
     } else {
         draw_bands(&mut canvas, &scene, field);
@@ -100,8 +127,8 @@ pub fn field_image(
     canvas.image
 }
 
-fn draw_bands(canvas: &mut Canvas, scene: &Scene, field: &Field) {
-    let farthest = field.farthest().map_or(0.0, |(_, distance)| distance);
+fn draw_bands(canvas: &mut Canvas, scene: &Scene, field: FieldView) {
+    let farthest = field.farthest();
     for triangle in scene.mesh.triangles() {
         canvas.triangle(scene.corners(triangle), |weights| {
             Some(Pixel::of_distance(distance_at(field, triangle, weights), farthest))
@@ -109,8 +136,8 @@ fn draw_bands(canvas: &mut Canvas, scene: &Scene, field: &Field) {
     }
 }
 
-fn draw_territories(canvas: &mut Canvas, scene: &Scene, field: &Field) {
-    let farthest = field.farthest().map_or(0.0, |(_, distance)| distance);
+fn draw_territories(canvas: &mut Canvas, scene: &Scene, field: FieldView) {
+    let farthest = field.farthest();
     let mut owners = vec![None; canvas.image.pixels.len()];
     for triangle in scene.mesh.triangles() {
         let sources = triangle.map(|vertex| field.nearest_source(vertex));
@@ -129,8 +156,8 @@ fn draw_territories(canvas: &mut Canvas, scene: &Scene, field: &Field) {
 }
 
 /// The distance at the point of `triangle` where its corners have these `weights`.
-fn distance_at(field: &Field, triangle: [usize; 3], weights: DVec3) -> f64 {
-    let distances = DVec3::from(triangle.map(|vertex| field.distances()[vertex]));
+fn distance_at(field: FieldView, triangle: [usize; 3], weights: DVec3) -> f64 {
+    let distances = DVec3::from(triangle.map(|vertex| field.distances[vertex]));
     // On an edge a weight can be just below 0, and so can the distance.
     distances.dot(weights).abs()
 }

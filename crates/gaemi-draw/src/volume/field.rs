@@ -1,7 +1,6 @@
 //! The image of a field: bands of distance, or the territories of its sources.
 
-use gaemi::volume::Field;
-
+use super::field_view::FieldView;
 use super::ranks::Ranks;
 use super::scene::Scene;
 use super::slices::{MIDDLE_SLICES, Slice, Spot};
@@ -76,11 +75,12 @@ impl Scene<'_> {
     /// assert!(Terminal::new(80, false).image(render).contains("0 near to 9 far"));
     /// # Ok::<(), gaemi::Error>(())
     /// ```
-    pub fn field_image(&self, size: [usize; 2], field: &Field) -> Image {
+    pub fn field_image<'f>(&self, size: [usize; 2], field: impl Into<FieldView<'f>>) -> Image {
+        let field = &field.into();
         let slices: &[Slice] = if self.is_2d { &[self.only_slice()] } else { &MIDDLE_SLICES };
         let scale = self.scale_of(field, slices);
         let labels = self.cells_of(slices).filter_map(|cell| field.nearest_source(cell));
-        let territories = field.nearest().map(|_| Territories::new(labels));
+        let territories = field.nearest.map(|_| Territories::new(labels));
 
         // Three squares need a third of the width, and a margin.
         let [width, _] = size;
@@ -96,19 +96,18 @@ impl Scene<'_> {
         Image { key, ..canvas.image }
     }
 
-    fn scale_of(&self, field: &Field, slices: &[Slice]) -> Scale {
+    fn scale_of(&self, field: &FieldView, slices: &[Slice]) -> Scale {
         if !self.volume.has_costs() {
-            let farthest = field.farthest().map_or(0.0, |(_, distance)| f64::from(distance));
-            return Scale::Linear { farthest };
+            return Scale::Linear { farthest: field.farthest() };
         }
-        let costs = || self.cells_of(slices).filter_map(|cell| finite_distance(field, cell));
+        let costs = || self.cells_of(slices).filter_map(|cell| field.distance(cell));
         let stride = costs().count().div_ceil(RANKED_CELLS).max(1);
         Scale::Quantiles(Ranks::new(costs().step_by(stride)))
     }
 
     fn field_pixel(
         &self,
-        field: &Field,
+        field: &FieldView,
         scale: &Scale,
         territories: Option<&Territories>,
         spot: &Spot,
@@ -116,7 +115,7 @@ impl Scene<'_> {
         if !self.volume.is_open(spot.cell) {
             return Pixel::new(palette::WHITE, letter::SOLID);
         }
-        let Some(distance) = finite_distance(field, spot.cell) else {
+        let Some(distance) = field.distance(spot.cell) else {
             return Pixel::new(palette::UNREACHED, letter::UNREACHED);
         };
         let share = scale.share_of(distance);
@@ -128,9 +127,4 @@ impl Scene<'_> {
         let is_foreign = |cell| field.nearest_source(cell).is_some_and(|other| other != source);
         if spot.beyond.into_iter().any(is_foreign) { pixel.on_border() } else { pixel }
     }
-}
-
-/// There is none if the field does not reach `cell`.
-fn finite_distance(field: &Field, cell: [usize; 3]) -> Option<f64> {
-    field.distance(cell).map(f64::from).filter(|distance| distance.is_finite())
 }

@@ -5,7 +5,7 @@
 
 use gaemi::Error;
 use gaemi::format::level::Legend;
-use gaemi::level::{Check, Level, Route, Tile};
+use gaemi::level::{Cause, Check, Level, Route, Tile, Verdict};
 
 use crate::figure::Figure;
 use crate::figure::cell::Background;
@@ -26,6 +26,26 @@ pub fn verdict(check: &Check) -> &'static str {
         (Some(true), None) => "can be won, but it is not known whether a player can get stuck",
         (Some(false), _) => "cannot be won",
         (None, _) => "it is not known whether it can be won",
+    }
+}
+
+/// A verdict as programs read it, in JSON and in Python.
+pub fn status_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Safe => "safe",
+        Verdict::SoftLock => "soft-lock",
+        Verdict::Unwinnable => "unwinnable",
+        Verdict::Stopped => "budget",
+    }
+}
+
+/// Why a door stays shut, as programs read it.
+pub fn cause_name(cause: Cause) -> &'static str {
+    match cause {
+        Cause::NoKey => "no-key",
+        Cause::KeyBehindOwnDoor => "key-behind-own-door",
+        Cause::TooFewKeys => "too-few-keys",
+        _ => "key-out-of-reach",
     }
 }
 

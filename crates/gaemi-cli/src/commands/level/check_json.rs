@@ -5,7 +5,8 @@
 
 use std::io::{self, Write};
 
-use gaemi::level::{Cause, Check, OutOfReach, Round, ShutDoor, Verdict};
+use gaemi::level::{Check, OutOfReach, Round, ShutDoor, Verdict};
+use gaemi_draw::level::{cause_name, status_name};
 use serde::Serialize;
 
 use super::space::Space;
@@ -47,17 +48,11 @@ struct JsonDoor<'a> {
 
 /// Writes the report as one line.
 pub(super) fn write(sink: &mut dyn Write, space: &Space, check: &Check) -> io::Result<()> {
-    let status = match check.verdict() {
-        Verdict::Safe => "safe",
-        Verdict::SoftLock => "soft-lock",
-        Verdict::Unwinnable => "unwinnable",
-        Verdict::Stopped => "budget",
-    };
     // The field promises a shortest list of doors, which that of a stopped search may not be.
     let soft_lock = if check.verdict() == Verdict::SoftLock { check.soft_lock() } else { None };
     let json = Json {
         file: &space.name,
-        status,
+        status: status_name(check.verdict()),
         winnable: check.is_winnable(),
         soft_lock,
         rounds: LazyArray(|| check.rounds().map(json_round)),
@@ -86,11 +81,9 @@ fn json_item(space: &Space, item: OutOfReach) -> impl Serialize {
 }
 
 fn json_door<'a>(space: &'a Space, door: &ShutDoor) -> JsonDoor<'a> {
-    let cause = match door.cause() {
-        Cause::NoKey => "no-key",
-        Cause::KeyBehindOwnDoor => "key-behind-own-door",
-        Cause::TooFewKeys => "too-few-keys",
-        _ => "key-out-of-reach",
-    };
-    JsonDoor { at: door.cell(), lock: space.lock_name(door.lock()), cause }
+    JsonDoor {
+        at: door.cell(),
+        lock: space.lock_name(door.lock()),
+        cause: cause_name(door.cause()),
+    }
 }

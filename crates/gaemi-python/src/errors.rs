@@ -1,0 +1,106 @@
+//! The library's errors as Python's exceptions, in Python's terms.
+
+use std::fmt::Display;
+use std::io;
+
+use gaemi::Error;
+use gaemi::format::{self, ErrorKind, Place, Warning};
+use gaemi_draw::text::printable;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+pub(crate) type Fallible<T> = Result<T, Fault>;
+
+/// An exception to raise. Unlike `PyErr` it can be made from the library's errors with `?`.
+pub(crate) struct Fault(PyErr);
+
+impl Fault {
+    /// A `ValueError` that starts with its `subject`: an argument, or a place in a file.
+    pub(crate) fn value(subject: &str, cause: impl Display) -> Self {
+        Self(PyValueError::new_err(format!("{subject}: {cause}")))
+    }
+
+    /// The end of work that a hook has stopped. The exception that stopped it takes its place.
+    pub(crate) fn cancelled() -> Self {
+        Self(PyKeyboardInterrupt::new_err(()))
+    }
+
+    /// An `error` of an engine, for which `argument` is to blame unless memory is.
+    pub(crate) fn about(argument: &str, error: Error) -> Self {
+        match error {
+            Error::Memory { .. } | Error::Cancelled => error.into(),
+            _ => Self::value(argument, error),
+        }
+    }
+
+    /// An `error` in reading the file with this `name`.
+    pub(crate) fn reading(name: &str, error: &format::Error) -> Self {
+        let message = located(name, error.place(), &error.message_with(spell_option));
+        Self(match error.kind() {
+            ErrorKind::Cancelled => return Self::cancelled(),
+            ErrorKind::Memory => PyMemoryError::new_err(message),
+            ErrorKind::Io => {
+                let kind = error.io_error().map_or(io::ErrorKind::Other, io::Error::kind);
+                io::Error::new(kind, message).into()
+            }
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Cancelled => Self::cancelled(),
+            Error::Memory { .. } => Self(PyMemoryError::new_err(error.to_string())),
+            _ => Self(PyValueError::new_err(error.to_string())),
+        }
+    }
+}
+
+impl From<PyErr> for Fault {
+    fn from(exception: PyErr) -> Self {
+        Self(exception)
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<Fault> for PyErr {
+    fn from(fault: Fault) -> Self {
+        fault.0
+    }
+}
+
+/// The text of each of a reader's `warnings` about the file with this `name`.
+pub(crate) fn warning_texts(name: &str, warnings: &[Warning]) -> Vec<String> {
+    let text =
+        |warning: &Warning| located(name, warning.place(), &warning.message_with(spell_option));
+    warnings.iter().map(text).collect()
+}
+
+/// `NAME:LINE:COLUMN: message`, with the line below it.
+pub(crate) fn located(name: &str, place: Option<&Place>, message: &str) -> String {
+    let name = printable(name);
+    let message = printable(message);
+    let Some(place) = place else { return format!("{name}: {message}") };
+    let headline = format!("{name}:{}:{}: {message}", place.line(), place.column());
+    match place.excerpt().trim() {
+        "" => headline,
+        line => format!("{headline}\n    {line}"),
+    }
+}
+
+/// A reader's option as the keyword argument that sets it.
+fn spell_option(option: &str, value: Option<&str>) -> String {
+    match (option, value) {
+        ("costs", _) => "cost=True".into(),
+        ("spacing", Some(sizes)) => format!("spacing=({})", sizes.replace(',', ", ")),
+        (_, Some(value)) => format!("{option}=\"{value}\""),
+        (_, None) => option.into(),
+    }
+}

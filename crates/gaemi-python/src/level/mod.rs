@@ -1,0 +1,8 @@
+//! Levels with keys and doors.
+
+mod findings;
+mod rules;
+mod space;
+
+pub(crate) use rules::LevelRules;
+pub(crate) use space::{Level, LevelRoute};

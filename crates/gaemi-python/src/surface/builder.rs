@@ -1,0 +1,107 @@
+//! A mesh that is not finished: its counts are known, but not yet which faces are closed.
+
+use std::fs::File;
+use std::mem;
+use std::path::PathBuf;
+
+use gaemi::format::{Monitored, surface as reader};
+use gaemi::surface::Builder;
+use pyo3::prelude::*;
+
+use super::mesh::Mesh;
+use crate::arrays::{Flat, items, triples};
+use crate::errors::{Fallible, Fault, warning_texts};
+use crate::watch::{Bar, watched};
+
+#[pyclass(module = "gaemi._core")]
+pub(crate) struct MeshBuilder {
+    builder: Builder,
+    /// What an error in finishing it is about.
+    subject: String,
+}
+
+/// The builder's choices of the same names.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Choices<'py> {
+    closed_faces: Flat<'py, usize>,
+    closed_vertices: Flat<'py, usize>,
+    floor_closed: bool,
+    weld: Option<f64>,
+    weld_none: bool,
+}
+
+#[pymethods]
+impl MeshBuilder {
+    /// Each face takes as many of the `corners` as its entry in `sizes` says.
+    #[new]
+    fn new(
+        py: Python<'_>,
+        vertices: Flat<'_, f64>,
+        corners: Flat<'_, usize>,
+        sizes: Flat<'_, usize>,
+    ) -> Fallible<Self> {
+        let vertices = triples(&vertices)?;
+        let mut corners = items(&corners)?;
+        let sizes = items(&sizes)?;
+        watched(py, None, move |watch| {
+            let mut builder = Builder::new();
+            for (number, &point) in vertices.iter().enumerate() {
+                watch.check(number)?;
+                builder.push_any_vertex(point).map_err(|error| Fault::about("vertices", error))?;
+            }
+            for (number, &size) in sizes.iter().enumerate() {
+                watch.check(number)?;
+                let face = corners.split_off(..size).unwrap_or_default();
+                let fault = |error| Fault::about(&format!("faces[{number}]"), error);
+                builder.push_face(face).map_err(fault)?;
+            }
+            Ok(Self { builder, subject: "vertices and faces".into() })
+        })
+    }
+
+    /// Also returns the reader's warnings.
+    #[staticmethod]
+    fn read(py: Python<'_>, path: PathBuf, bar: Bar) -> Fallible<(Self, Vec<String>)> {
+        let name = path.to_string_lossy().into_owned();
+        watched(py, bar, |watch| {
+            let read = || {
+                let file = File::open(&path)?;
+                let size = file.metadata()?.len();
+                reader::read(Monitored::new(file, Some(size), watch.hook()))
+            };
+            let contents = read().map_err(|error| Fault::reading(&name, &error))?;
+            let warnings = warning_texts(&name, contents.warnings());
+            Ok((Self { builder: contents.into_builder(), subject: name }, warnings))
+        })
+    }
+
+    #[getter]
+    fn vertex_count(&self) -> usize {
+        self.builder.vertex_count()
+    }
+
+    #[getter]
+    fn face_count(&self) -> usize {
+        self.builder.face_count()
+    }
+
+    /// It leaves this builder empty.
+    fn finish(&mut self, py: Python<'_>, choices: Choices<'_>, bar: Bar) -> Fallible<Mesh> {
+        let mut builder = mem::take(&mut self.builder)
+            .closed_faces(items(&choices.closed_faces)?.iter().copied())
+            .closed_vertices(items(&choices.closed_vertices)?.iter().copied())
+            .floor_closed(choices.floor_closed);
+        if let Some(distance) = choices.weld {
+            builder = builder.weld(distance);
+        }
+        if choices.weld_none {
+            builder = builder.weld_none();
+        }
+        let mesh = watched(py, bar, |watch| {
+            let mesh = builder.on_progress(watch.hook()).finish();
+            mesh.map_err(|error| Fault::about(&self.subject, error))
+        })?;
+        Ok(Mesh::new(mesh, !choices.weld_none))
+    }
+}

@@ -1,0 +1,274 @@
+//! A finished mesh, and the questions that it answers.
+
+use std::sync::Arc;
+
+use gaemi::surface::{self, Location, Options, Solver};
+use gaemi_draw::surface::{FieldView, field_image, route_image};
+use gaemi_draw::{View, search};
+use numpy::IntoPyArray;
+use pyo3::prelude::*;
+
+use super::locations::{LocationArray, Locations};
+use super::matrix::{DenseArray, Sparse};
+use super::route::{self, RouteParts};
+use crate::arrays::{
+    Flat, Table, Vector, indices, items, point_table, reserve, triples, with_capacity,
+};
+use crate::errors::{Fallible, Fault};
+use crate::pictures;
+use crate::pool::Pool;
+use crate::watch::{Bar, Watch, answer_of, found, watched, watched_batch};
+
+#[pyclass(frozen, module = "gaemi._core")]
+pub(crate) struct Mesh {
+    mesh: Arc<surface::Mesh>,
+    is_welded: bool,
+    solvers: Pool<Solver<'static>>,
+}
+
+/// The counts of a [`surface::Repairs`].
+#[derive(IntoPyObject)]
+struct Repairs {
+    welded_vertices: usize,
+    joined_edges: usize,
+    duplicate_faces: usize,
+    collapsed_faces: usize,
+    non_manifold_edges: usize,
+    unused_vertices: usize,
+    closed_faces: usize,
+    suggested_weld: Option<f64>,
+}
+
+#[pymethods]
+impl Mesh {
+    fn vertices<'py>(&self, py: Python<'py>) -> Fallible<Table<'py, f64>> {
+        let mut points = with_capacity(self.mesh.vertices().len())?;
+        py.detach(|| points.extend_from_slice(self.mesh.vertices()));
+        Ok(point_table(py, points))
+    }
+
+    /// The corners of all faces, and how many of them each face has.
+    fn faces<'py>(&self, py: Python<'py>) -> Fallible<(Vector<'py, isize>, Vector<'py, isize>)> {
+        let mut corners = Vec::new();
+        let mut sizes = with_capacity(self.mesh.faces().len())?;
+        watched(py, None, |watch| {
+            for face in self.mesh.faces() {
+                watch.check(sizes.len())?;
+                sizes.push(face.len());
+                reserve(&mut corners, face.len())?;
+                corners.extend(face);
+            }
+            Ok(())
+        })?;
+        Ok((indices(py, corners), indices(py, sizes)))
+    }
+
+    fn repairs(&self) -> Repairs {
+        let repairs = self.mesh.repairs();
+        Repairs {
+            welded_vertices: repairs.welded_vertices(),
+            joined_edges: repairs.joined_edges(),
+            duplicate_faces: repairs.duplicate_faces(),
+            collapsed_faces: repairs.collapsed_faces(),
+            non_manifold_edges: repairs.non_manifold_edges(),
+            unused_vertices: repairs.unused_vertices(),
+            closed_faces: repairs.closed_faces(),
+            suggested_weld: repairs.suggested_weld(),
+        }
+    }
+
+    fn is_on_open_face(&self, vertex: usize) -> bool {
+        self.mesh.is_on_open_face(vertex)
+    }
+
+    /// The row of the first of `points` that is far from the open surface, and how far. `argument`
+    /// is what the user called them.
+    fn first_far_point(
+        &self,
+        py: Python<'_>,
+        points: Flat<'_, f64>,
+        argument: &str,
+    ) -> Fallible<Option<(usize, f64)>> {
+        let points = triples(&points)?;
+        watched(py, None, |watch| {
+            let mut first = None;
+            for (row, &point) in points.iter().enumerate() {
+                watch.check(row)?;
+                let snap = self.mesh.snap(point).map_err(|error| Fault::about(argument, error))?;
+                if first.is_none() && snap.is_far() {
+                    first = Some((row, snap.distance()));
+                }
+            }
+            Ok(first)
+        })
+    }
+
+    /// Each end is a list of one.
+    fn route<'py>(
+        &self,
+        py: Python<'py>,
+        start: LocationArray<'py>,
+        goal: LocationArray<'py>,
+        bar: Bar,
+    ) -> Fallible<Option<RouteParts<'py>>> {
+        let start = start.locations()?.at(0);
+        let goal = goal.locations()?.at(0);
+        let route = watched(py, bar, |watch| {
+            let new_solver = || Solver::shared(Arc::clone(&self.mesh), &Options::new());
+            self.solvers.with(new_solver, |solver| {
+                answer_of(solver.with_progress(watch.hook(), |solver| solver.route(start, goal))?)
+            })
+        })?;
+        Ok(route.map(|route| route::parts(py, route)))
+    }
+
+    /// The two lists are equally long. With 0 `threads` it uses all cores, here and below.
+    fn distances<'py>(
+        &self,
+        py: Python<'py>,
+        starts: LocationArray<'py>,
+        goals: LocationArray<'py>,
+        threads: usize,
+        bar: Bar,
+    ) -> Fallible<Vector<'py, f64>> {
+        let starts = starts.locations()?;
+        let goals = goals.locations()?;
+        let lengths = watched_batch(py, bar, |watch| {
+            let mut pairs = with_capacity(starts.len())?;
+            for row in 0..starts.len() {
+                watch.check(row)?;
+                pairs.push([starts.at(row), goals.at(row)]);
+            }
+            found(self.mesh.distances(&pairs, &options(watch).threads(threads))?)
+        })?;
+        Ok(lengths.into_pyarray(py))
+    }
+
+    /// The distances, and the nearest sources.
+    fn field<'py>(
+        &self,
+        py: Python<'py>,
+        sources: LocationArray<'py>,
+        max_distance: f64,
+        nearest: bool,
+        bar: Bar,
+    ) -> Fallible<(Vector<'py, f64>, Option<Vector<'py, i32>>)> {
+        let sources = sources.locations()?;
+        let field = watched(py, bar, |watch| {
+            let options = options(watch).max_distance(max_distance).nearest(nearest);
+            let outcome = self.mesh.field((0..sources.len()).map(|row| sources.at(row)), &options);
+            found(outcome.map_err(|error| Fault::about("sources", error))?)
+        })?;
+        let (distances, nearest) = field.into_parts();
+        Ok((distances.into_pyarray(py), nearest.map(|labels| labels.into_pyarray(py))))
+    }
+
+    /// `out` has a row for each source, and a column for each target.
+    fn matrix(
+        &self,
+        py: Python<'_>,
+        sources: LocationArray<'_>,
+        targets: Flat<'_, usize>,
+        mut out: DenseArray<'_>,
+        threads: usize,
+        bar: Bar,
+    ) -> Fallible<()> {
+        let sources = sources.locations()?;
+        let targets = items(&targets)?;
+        let mut matrix = out.rows();
+        watched_batch(py, bar, |watch| {
+            let mut next_row = 0;
+            let each_row = |distances: &[f64]| {
+                next_row += 1;
+                matrix.set_row(next_row - 1, distances)
+            };
+            let options = options(watch).threads(threads);
+            found(self.mesh.matrix(&sources.to_vec(watch)?, targets, &options, each_row)?)
+        })
+    }
+
+    /// The distances, their columns, and where each row starts among them.
+    fn within<'py>(
+        &self,
+        py: Python<'py>,
+        max_distance: f64,
+        sources: LocationArray<'py>,
+        targets: Flat<'py, usize>,
+        threads: usize,
+        bar: Bar,
+    ) -> Fallible<(Vector<'py, f64>, Vector<'py, i32>, Vector<'py, i64>)> {
+        let sources = sources.locations()?;
+        let targets = items(&targets)?;
+        let mut matrix = Sparse::new();
+        watched_batch(py, bar, |watch| {
+            let options = options(watch).max_distance(max_distance).threads(threads);
+            let each_row = |entries: &[(usize, f64)]| matrix.push_row(entries);
+            found(self.mesh.within(&sources.to_vec(watch)?, targets, &options, each_row)?)
+        })?;
+        let Sparse { distances, columns, row_starts } = matrix;
+        Ok((distances.into_pyarray(py), columns.into_pyarray(py), row_starts.into_pyarray(py)))
+    }
+
+    fn route_png(&self, py: Python<'_>, points: Flat<'_, f64>) -> Fallible<Vec<u8>> {
+        let overlays = [pictures::overlay(triples(&points)?)?];
+        py.detach(|| {
+            pictures::png(|size| route_image(size, View::default(), &self.mesh, &overlays))
+        })
+    }
+
+    /// The picture of the field that [`Self::field`] gave for these `sources`.
+    fn field_png(
+        &self,
+        py: Python<'_>,
+        sources: LocationArray<'_>,
+        max_distance: f64,
+        distances: Flat<'_, f64>,
+        nearest: Option<Flat<'_, i32>>,
+    ) -> Fallible<Vec<u8>> {
+        let sources = sources.locations()?;
+        let nearest = nearest.as_ref().map(items).transpose()?;
+        let field = FieldView { distances: items(&distances)?, nearest };
+        watched(py, None, |watch| {
+            let points = self.points_of(sources, watch)?;
+            let mut dots = with_capacity(points.len())?;
+            dots.extend(points.iter().flatten());
+
+            let options = Options::new().max_distance(max_distance).nearest(nearest.is_some());
+            // The finer mesh is welded, which would close the seams that this one keeps.
+            let finer = if self.is_welded {
+                search::finer_territories(&self.mesh, &points, &options)?
+            } else {
+                None
+            };
+            let (mesh, field) = match &finer {
+                Some((mesh, field)) => (mesh, field.into()),
+                None => (&*self.mesh, field),
+            };
+            pictures::png(|size| field_image(size, View::default(), mesh, field, &dots))
+        })
+    }
+}
+
+impl Mesh {
+    pub(super) fn new(mesh: surface::Mesh, is_welded: bool) -> Self {
+        Self { mesh: Arc::new(mesh), is_welded, solvers: Pool::new() }
+    }
+
+    /// Where each source lies on the surface, or `None` if a field skips it.
+    fn points_of(&self, sources: Locations, watch: &Watch) -> Fallible<Vec<Option<[f64; 3]>>> {
+        let mut points = with_capacity(sources.len())?;
+        for row in 0..sources.len() {
+            watch.check(row)?;
+            points.push(match sources.at(row) {
+                Location::Vertex(vertex) if !self.mesh.is_on_open_face(vertex) => None,
+                source => Some(self.mesh.nearest(source)?),
+            });
+        }
+        Ok(points)
+    }
+}
+
+/// In the calls that take many vertices, one on no open face has no distances.
+fn options(watch: &Watch) -> Options {
+    Options::new().snap_vertices(false).on_progress(watch.hook())
+}

@@ -1,0 +1,111 @@
+//! The ends of routes and the sources of fields. Both own their cells.
+
+use std::sync::Arc;
+
+use gaemi::Error;
+use gaemi::volume::{self, Region};
+use pyo3::prelude::*;
+
+use super::grid::Grid;
+use crate::arrays::{Flat, items, triples, with_capacity};
+use crate::errors::Fallible;
+use crate::watch::watched;
+
+/// A set of cells, of which the solid ones are skipped.
+#[pyclass(frozen, module = "gaemi._core")]
+pub(crate) struct End(Region);
+
+#[pymethods]
+impl End {
+    /// The cells from `low` up to, but not including, `high`.
+    #[staticmethod]
+    fn of_box(low: [usize; 3], high: [usize; 3]) -> Self {
+        Self([0, 1, 2].map(|axis| low[axis]..high[axis]).into())
+    }
+
+    #[staticmethod]
+    fn of_mask(mask: &Grid) -> Self {
+        Self(Region::from_mask(Arc::clone(&mask.volume)))
+    }
+
+    /// Those of `cells` that are open in `grid`.
+    #[staticmethod]
+    fn of_cells(py: Python<'_>, grid: &Grid, cells: Flat<'_, usize>) -> Fallible<Self> {
+        let cells = triples(&cells)?;
+        watched(py, None, |watch| {
+            // A cancelled union is cut short, and never given out.
+            let taken = cells.iter().enumerate().take_while(|&(turn, _)| watch.check(turn).is_ok());
+            let open = taken.map(|(_, &cell)| cell).filter(|&cell| grid.volume.is_open(cell));
+            Ok(Self(open.collect()))
+        })
+    }
+}
+
+/// One cell, which must be open, or a set of cells.
+pub(super) struct AnyEnd(pub(super) Region);
+
+impl<'a, 'py> FromPyObject<'a, 'py> for AnyEnd {
+    type Error = PyErr;
+
+    // A derived conversion would build an exception for the variant that does not match, which takes
+    // longer than a short route.
+    fn extract(end: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
+        if let Ok(set) = end.cast::<End>() {
+            return Ok(Self(set.get().0.clone()));
+        }
+        let (floor, row, column) = end.extract()?;
+        let cell: [usize; 3] = [floor, row, column];
+        Ok(Self(cell.into()))
+    }
+}
+
+impl AnyEnd {
+    /// The reason why no search of `solver` can start or end here, if there is one.
+    pub(super) fn flaw(&self, solver: &mut volume::Solver) -> Option<Error> {
+        solver.reachable_count(&self.0, 1).err()
+    }
+}
+
+/// The sources of a field, each with the label that it has in `nearest`.
+#[pyclass(frozen, module = "gaemi._core")]
+pub(crate) struct Sources(pub(super) volume::Sources);
+
+#[pymethods]
+impl Sources {
+    /// One source, with the label 0.
+    #[staticmethod]
+    fn of_end(end: AnyEnd) -> Fallible<Self> {
+        let mut sources = volume::Sources::new();
+        sources.push(end.0)?;
+        Ok(Self(sources))
+    }
+
+    /// Each cell is labelled with its row.
+    #[staticmethod]
+    fn of_cells(py: Python<'_>, cells: Flat<'_, usize>) -> Fallible<Self> {
+        let cells = triples(&cells)?;
+        watched(py, None, |watch| {
+            let mut sources = volume::Sources::new();
+            for (row, &cell) in cells.iter().enumerate() {
+                watch.check(row)?;
+                sources.push(cell)?;
+            }
+            Ok(Self(sources))
+        })
+    }
+
+    /// The open cells of `mask` get the `labels` in C order, or else their ranks in that order.
+    #[staticmethod]
+    fn of_mask(py: Python<'_>, mask: &Grid, labels: Option<Flat<'_, i64>>) -> Fallible<Self> {
+        let given = labels.as_ref().map(items).transpose()?;
+        watched(py, None, |watch| {
+            let count = given.map_or_else(|| mask.volume.open_count(), <[i64]>::len);
+            let mut labels = with_capacity(count)?;
+            for rank in 0..count {
+                watch.check(rank)?;
+                labels.push(given.map_or(rank as i64, |given| given[rank]));
+            }
+            Ok(Self(volume::Sources::from_labels(Arc::clone(&mask.volume), labels)?))
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! Volumes. A 2D array is a volume whose first side is 1, and only its answers lose that axis again.
+
+mod ends;
+mod grid;
+mod read;
+mod routes;
+mod space;
+
+pub(crate) use ends::{End, Sources};
+pub(crate) use grid::Grid;
+pub(crate) use read::read_volume;
+pub(crate) use routes::Routes;
+pub(crate) use space::Volume;

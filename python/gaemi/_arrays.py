@@ -1,0 +1,134 @@
+"""From anything that is like an array to the arrays that the compiled module takes."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+# Ctrl-C cannot end one of NumPy's operations, so each works on a piece of about so many items. That
+# also keeps its temporary arrays in the cache.
+_PIECE_SIZE = 1 << 17
+
+
+def real_array(name: str, value: object) -> Array:
+    """Return `value` as an array of booleans, integers or floats, without a copy if it is one."""
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+    if array.dtype.kind not in "biuf":
+        is_no_array = array.ndim == 0 and not isinstance(value, np.ndarray)
+        found = type(value).__name__ if is_no_array else f"an array of {array.dtype}"
+        raise TypeError(f"{name}: got {found}; expected real numbers that fit in 64 bits")
+    return array
+
+
+def hidden_items(value: object) -> NDArray[np.bool_] | None:
+    """Return where `value` has no data, if it is a masked array."""
+    if isinstance(value, np.ma.MaskedArray) and np.ma.getmask(value) is not np.ma.nomask:
+        return np.ma.getmaskarray(value)
+    return None
+
+
+def whole_array(name: str, value: object) -> Array:
+    """As `real_array`, where no item may be left out."""
+    hidden = hidden_items(value)
+    if hidden is not None and hidden.any():
+        raise ValueError(f"{name}: some values are masked; expected all")
+    return real_array(name, value)
+
+
+def pieces(array: Array) -> Iterator[tuple[slice, ...]]:
+    """Cut an array into small boxes, in C order."""
+    for axis in range(array.ndim):
+        size_below = int(np.prod(array.shape[axis + 1 :]))
+        if size_below <= _PIECE_SIZE:
+            break
+    stride = _PIECE_SIZE // max(size_below, 1)
+    for outer in np.ndindex(array.shape[:axis]):
+        for start in range(0, array.shape[axis], stride):
+            yield (*(slice(index, index + 1) for index in outer), slice(start, start + stride))
+
+
+def is_ready(array: Array, dtype: DTypeLike) -> bool:
+    """Tell whether the compiled module can read `array` as it is."""
+    return array.dtype == dtype and array.flags.c_contiguous and array.flags.aligned
+
+
+def converted(array: Array, dtype: DTypeLike) -> Array:
+    """Return `array` in C order and of `dtype`, without a copy if it is so already."""
+    if is_ready(array, dtype):
+        return array
+    result = np.empty(array.shape, dtype)
+    with np.errstate(over="ignore"):
+        for piece in pieces(array):
+            result[piece] = array[piece]
+    return result
+
+
+def indices(
+    name: str, array: Array, counts: int | tuple[int, ...], noun: str, *, from_end: bool = True
+) -> NDArray[np.uintp]:
+    """Return a copy of `array`, whose items must be indices below `counts`.
+
+    With several counts, each applies to a column of the 2-D array. Negative indices count from the
+    end, if `from_end`. `noun` is what an index, or a row of them, stands for.
+    """
+    if array.dtype.kind == "b":
+        raise TypeError(f"{name}: got booleans; expected the indices of each {noun}")
+    bounds = np.array(counts, np.int64)
+    result = np.empty(array.shape, np.intp)
+    for piece in pieces(array):
+        part = array[piece]
+        is_valid = (part >= (-bounds if from_end else 0)) & (part < bounds)
+        if part.dtype.kind == "f":
+            is_valid &= part == np.floor(part)
+        if not is_valid.all():
+            first = tuple(np.argwhere(~is_valid)[0])
+            row = piece[0].start + first[0]
+            found = part[first].item() if bounds.ndim == 0 else tuple(part[first[0]].tolist())
+            where = name if len(array) == 1 else f"{name}[{row}]"
+            raise ValueError(
+                f"{where}: there is no {noun} {found}; expected whole numbers below {counts}"
+            )
+        part = part.astype(np.intp)
+        result[piece] = np.where(part < 0, part + bounds, part)
+    return result.view(np.uintp)
+
+
+def common_length(start_count: int, goal_count: int) -> int:
+    """Return the number of pairs, where one start or one goal serves for all."""
+    if start_count == 1:
+        return goal_count
+    if goal_count not in (1, start_count):
+        raise ValueError(
+            f"starts and goals: got {start_count} and {goal_count}; expected equally many, or one"
+        )
+    return start_count
+
+
+def read_only(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
+
+
+def exported(array: Array, dtype: DTypeLike | None, copy: bool | None) -> Array:
+    """Return what the `__array__` of a field's distances should."""
+    result = array.astype(array.dtype if dtype is None else dtype, copy=bool(copy))
+    if copy is False and result is not array:
+        raise ValueError(f"the distances are {array.dtype}, so another dtype needs a copy")
+    return result
+
+
+def describe_reach(distances: Array, noun: str) -> str:
+    """Return a field's summary, for its `repr`."""
+    reached = 0
+    farthest = 0.0
+    for piece in pieces(distances):
+        is_reached = np.isfinite(distances[piece])
+        reached += int(np.count_nonzero(is_reached))
+        farthest = max(farthest, float(np.where(is_reached, distances[piece], 0).max()))
+    return f"{reached} of {distances.size} {noun} reached, up to {farthest:g}"

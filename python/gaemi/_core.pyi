@@ -1,0 +1,224 @@
+"""The compiled module, from `crates/gaemi-python`. It is internal.
+
+Arrays come in contiguous, aligned, in native byte order, and flattened. A cell has three indices.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeAlias, TypedDict, final, type_check_only
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "VERSION",
+    "Cuboid",
+    "End",
+    "Grid",
+    "Level",
+    "LevelRoute",
+    "LevelRules",
+    "Mesh",
+    "MeshBuilder",
+    "Routes",
+    "Sources",
+    "Volume",
+    "read_volume",
+    "run_command",
+]
+
+VERSION: str
+
+_Bar: TypeAlias = Callable[[str, int, int], None] | None
+_Cell: TypeAlias = tuple[int, int, int]
+_Reals: TypeAlias = NDArray[np.float64]
+_IndicesIn: TypeAlias = NDArray[np.uintp]
+_IndicesOut: TypeAlias = NDArray[np.intp]
+_Labels: TypeAlias = NDArray[np.signedinteger[Any]]
+_Locations: TypeAlias = _IndicesIn | _Reals
+_VolumeRoute: TypeAlias = tuple[_IndicesOut, float, float]
+_SurfaceRoute: TypeAlias = tuple[_Reals, _IndicesOut, float]
+
+def run_command(arguments: Sequence[str]) -> int: ...
+
+@type_check_only
+class _Cells(Protocol):
+    @property
+    def values(self) -> NDArray[Any]: ...
+    @property
+    def is_fortran_order(self) -> bool: ...
+
+@final
+class Grid:
+    def __new__(
+        cls, shape: Sequence[int], ndim: int, mask: _Cells | None, costs: _Cells | None
+    ) -> Grid: ...
+    @property
+    def ndim(self) -> int: ...
+    @property
+    def shape(self) -> list[int]: ...
+    @property
+    def has_costs(self) -> bool: ...
+    def open_count(self) -> int: ...
+    def mask(self) -> NDArray[np.bool_]: ...
+    def costs(self) -> _Reals: ...
+
+@type_check_only
+class _ReadOptions(TypedDict):
+    open: str | None
+    costs: bool
+    array: str | None
+    model: int | None
+    shape: Sequence[int] | None
+    dtype: str | None
+    spacing_given: bool
+
+@type_check_only
+class _VolumeFile(TypedDict):
+    grid: Grid
+    has_diagonals: bool
+    spacing: list[float]
+    stored_spacing: list[float | None]
+    warnings: list[str]
+
+def read_volume(path: str, options: _ReadOptions, bar: _Bar) -> _VolumeFile: ...
+
+@final
+class End:
+    @staticmethod
+    def of_box(low: Sequence[int], high: Sequence[int]) -> End: ...
+    @staticmethod
+    def of_mask(mask: Grid) -> End: ...
+    @staticmethod
+    def of_cells(grid: Grid, cells: _IndicesIn) -> End: ...
+
+@final
+class Sources:
+    @staticmethod
+    def of_end(end: _Cell | End) -> Sources: ...
+    @staticmethod
+    def of_cells(cells: _IndicesIn) -> Sources: ...
+    @staticmethod
+    def of_mask(mask: Grid, labels: NDArray[np.int64] | None) -> Sources: ...
+
+@final
+class Routes:
+    def route_to(self, cell: _Cell) -> _VolumeRoute | None: ...
+
+@type_check_only
+class _Tortuosity(TypedDict):
+    percolates: bool
+    mean: float
+    std: float
+    min: float
+    reached: float
+    profile: _Reals
+
+@final
+class Volume:
+    def __new__(
+        cls,
+        grid: Grid,
+        moves: int,
+        spacing: Sequence[float],
+        cut_corners: bool,
+        pays_on_entering: bool,
+    ) -> Volume: ...
+    def route(
+        self, start: _Cell | End, goal: _Cell | End, threads: int, bar: _Bar
+    ) -> _VolumeRoute | None: ...
+    def distances(self, pairs: _IndicesIn, threads: int, bar: _Bar) -> _Reals: ...
+    def field(
+        self,
+        sources: Sources,
+        argument: str,
+        max_distance: float,
+        nearest: bool,
+        routes: bool,
+        threads: int,
+        bar: _Bar,
+    ) -> tuple[object, _Labels | None, Routes | None]: ...
+    def tortuosity(self, axis: int, threads: int, bar: _Bar) -> _Tortuosity: ...
+    def route_png(self, points: _Reals) -> bytes: ...
+    def field_png(self, distances: NDArray[np.float32], nearest: _Labels | None) -> bytes: ...
+
+@type_check_only
+class _Choices(TypedDict):
+    closed_faces: _IndicesIn
+    closed_vertices: _IndicesIn
+    floor_closed: bool
+    weld: float | None
+    weld_none: bool
+
+@final
+class MeshBuilder:
+    def __new__(cls, vertices: _Reals, corners: _IndicesIn, sizes: _IndicesIn) -> MeshBuilder: ...
+    @staticmethod
+    def read(path: str, bar: _Bar) -> tuple[MeshBuilder, list[str]]: ...
+    @property
+    def vertex_count(self) -> int: ...
+    @property
+    def face_count(self) -> int: ...
+    def finish(self, choices: _Choices, bar: _Bar) -> Mesh: ...
+
+@final
+class Mesh:
+    def vertices(self) -> _Reals: ...
+    def faces(self) -> tuple[_IndicesOut, _IndicesOut]: ...
+    def repairs(self) -> dict[str, Any]: ...
+    def is_on_open_face(self, vertex: int) -> bool: ...
+    def first_far_point(self, points: _Reals, argument: str) -> tuple[int, float] | None: ...
+    def route(self, start: _Locations, goal: _Locations, bar: _Bar) -> _SurfaceRoute | None: ...
+    def distances(
+        self, starts: _Locations, goals: _Locations, threads: int, bar: _Bar
+    ) -> _Reals: ...
+    def field(
+        self, sources: _Locations, max_distance: float, nearest: bool, bar: _Bar
+    ) -> tuple[_Reals, NDArray[np.int32] | None]: ...
+    def matrix(
+        self, sources: _Locations, targets: _IndicesIn, out: NDArray[Any], threads: int, bar: _Bar
+    ) -> None: ...
+    def within(
+        self, max_distance: float, sources: _Locations, targets: _IndicesIn, threads: int, bar: _Bar
+    ) -> tuple[_Reals, NDArray[np.int32], NDArray[np.int64]]: ...
+    def route_png(self, points: _Reals) -> bytes: ...
+    def field_png(
+        self,
+        sources: _Locations,
+        max_distance: float,
+        distances: _Reals,
+        nearest: NDArray[np.int32] | None,
+    ) -> bytes: ...
+
+@final
+class Cuboid:
+    def __new__(cls, size: Sequence[float], floor_closed: bool) -> Cuboid: ...
+    def route(self, start: Sequence[float], goal: Sequence[float]) -> _SurfaceRoute: ...
+    def route_svg(self, start: Sequence[float], goal: Sequence[float]) -> str: ...
+
+@final
+class LevelRules:
+    def __new__(
+        cls,
+        goal: str,
+        spent: Sequence[str],
+        holding: Sequence[str],
+        moves: int,
+        start: str,
+        max_states: int | None,
+    ) -> LevelRules: ...
+
+@final
+class LevelRoute:
+    def points(self) -> _IndicesOut: ...
+
+@final
+class Level:
+    def __new__(cls, name: str, text: bytes, legend: tuple[str, bytes] | None) -> Level: ...
+    @property
+    def shape(self) -> list[int]: ...
+    def warnings(self) -> list[str]: ...
+    def absent_locks(self, rules: LevelRules) -> list[tuple[str, str]]: ...
+    def check(self, rules: LevelRules, bar: _Bar) -> dict[str, Any]: ...
+    def route(self, rules: LevelRules, bar: _Bar) -> tuple[LevelRoute | None, int | None]: ...
+    def check_svg(self, rules: LevelRules) -> str: ...
+    def route_svg(self, route: LevelRoute, is_shortest: bool) -> str: ...

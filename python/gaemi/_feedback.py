@@ -1,0 +1,67 @@
+"""What a call tells its user on the way: warnings and a progress bar."""
+
+import inspect
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
+
+from gaemi import _options
+
+# It takes the name of a phase, the work done in it, and its total.
+Report: TypeAlias = Callable[[str, int, int], None]
+
+_BAR_WIDTH = 30
+
+
+def warn(message: str) -> None:
+    """Issue a `UserWarning` that points at the first caller outside this package."""
+    level = 1
+    frame = inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__name__", "").startswith("gaemi."):
+        frame = frame.f_back
+        level += 1
+    warnings.warn(message, UserWarning, stacklevel=level)
+
+
+class _Bar:
+    """One line on standard error, redrawn after a carriage return. Notebooks honour that too."""
+
+    def __init__(self) -> None:
+        self._start = time.monotonic()
+        self._line = ""
+
+    def report(self, phase: str, done: int, total: int) -> None:
+        share = done / max(total, 1)
+        filled = "=" * int(share * _BAR_WIDTH)
+        seconds = time.monotonic() - self._start
+        line = f"{phase:<11} [{filled:<{_BAR_WIDTH}}] {int(100 * share):3}% {seconds:.0f} s"
+        if line != self._line:
+            self._write("\r" + line.ljust(len(self._line)))
+            self._line = line
+
+    def end_line(self) -> None:
+        if self._line:
+            self._write("\n")
+
+    def _write(self, text: str) -> None:
+        # A program without a console has no such stream.
+        if sys.stderr is not None:
+            sys.stderr.write(text)
+            sys.stderr.flush()
+
+
+@contextmanager
+def progress_bar(progress: object) -> Iterator[Report | None]:
+    """Give the function that moves a bar, or None unless the user asked for `progress`."""
+    if not _options.flag("progress", progress):
+        yield None
+        return
+    bar = _Bar()
+    try:
+        yield bar.report
+        bar.report("done", 1, 1)
+    finally:
+        bar.end_line()

@@ -1,0 +1,1 @@
+"""Levels with keys and doors."""

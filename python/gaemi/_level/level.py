@@ -1,0 +1,237 @@
+"""The public face of a level."""
+
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path as FilePath
+from typing import Any, Literal, TypeAlias
+
+from gaemi import _core, _options
+from gaemi._feedback import progress_bar, warn
+from gaemi._level import legend as legends
+from gaemi._level.answers import BudgetExceeded, LevelCheck, LevelRoute
+from gaemi._level.legend import LegendLike
+from gaemi._options import Path
+
+Goal: TypeAlias = Literal["exit", "treasure", "keys"]
+Start: TypeAlias = Literal["tile", "outside"]
+Locks: TypeAlias = str | Iterable[str]
+
+
+class Level:
+    """A game's grid with keys and doors, on one floor or several.
+
+    It never changes, so it can be pickled and shared between threads.
+
+    Parameters
+    ----------
+    text : str
+        The rows of the level, a line each. An empty line starts the next floor.
+    legend : str, path-like or dict, optional
+        What the symbols stand for: the path of a TOML file, or its tables as a dict. By default
+        ``#`` is wall, ``.`` floor, ``@`` the start, ``>`` an exit, ``$`` treasure, ``%`` stairs,
+        ``a`` to ``z`` are keys, and ``A`` to ``Z`` their doors.
+
+    Examples
+    --------
+    >>> gaemi.Level("a.@A>").check().status
+    'safe'
+    >>> legend = {"start": "S", "exit": "x", "locks": {"red": {"key": "r", "door": "1"}}}
+    >>> gaemi.Level("rS1x", legend=legend).route().length
+    4
+    """
+
+    def __init__(self, text: str, *, legend: LegendLike | None = None) -> None:
+        if not isinstance(text, str):
+            expected = "one string, as from '\\n'.join(rows); for a file, call Level.read"
+            raise _options.wrong_type("text", text, expected)
+        self._load(None, _options.text("text", text).encode(), legends.to_toml(legend))
+        self._warn_of_doubts()
+
+    @classmethod
+    def read(
+        cls, path: Path, *, legend: LegendLike | None = None, level: str | None = None
+    ) -> "Level":
+        """Read a level as the command does.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A text file, in any encoding that the command reads.
+        legend : str, path-like or dict, optional
+            As for `Level`.
+        level : str, optional
+            The level to take from a file that holds several.
+
+        Returns
+        -------
+        Level
+
+        Examples
+        --------
+        >>> gaemi.Level.read("examples/tower.txt", legend="examples/tower.toml").route()
+        <LevelRoute: length 18>
+        """
+        path = _options.existing_path("path", path)
+        if level is not None:
+            raise ValueError("level: a text file holds one level, which has no name; expected None")
+        result = cls.__new__(cls)
+        result._load(path, FilePath(path).read_bytes(), legends.to_toml(legend))
+        result._warn_of_doubts()
+        return result
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The number of floors, rows and columns.
+
+        Examples
+        --------
+        >>> gaemi.Level("@.>").shape
+        (1, 1, 3)
+        """
+        return tuple(self._core.shape)
+
+    def check(
+        self,
+        *,
+        goal: Goal = "exit",
+        spent: Locks = (),
+        holding: Locks = (),
+        moves: int = 4,
+        start: Start = "tile",
+        max_states: int | None = None,
+        progress: bool = False,
+    ) -> LevelCheck:
+        """Tell whether the level can be won, and whether a player can get stuck.
+
+        Parameters
+        ----------
+        goal : {"exit", "treasure", "keys"}, default "exit"
+            What wins: reaching any exit, collecting all treasure, or stepping on a key of every
+            kind in the level.
+        spent : sequence of str, optional
+            The locks whose keys are used up by the door that they open, besides the legend's.
+        holding : sequence of str, optional
+            The keys held at the start. One that is named twice is held twice.
+        moves : {4, 8}, default 4
+            The number of cells that one step can reach. A diagonal step counts one.
+        start : {"tile", "outside"}, default "tile"
+            Where play begins: on the level's start, or all around its first floor.
+        max_states : int, optional
+            The budget of the search. The default ends within seconds, and under 1 GB.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        LevelCheck
+            Past the budget its status is "budget", never a guess.
+
+        Examples
+        --------
+        >>> level = gaemi.Level("Aa@A>")
+        >>> level.check().status
+        'safe'
+        >>> level.check(spent=["a"]).status
+        'soft-lock'
+        """
+        rules = self._rules(goal, spent, holding, moves, start, max_states)
+        with progress_bar(progress) as report:
+            findings = self._core.check(rules, report)
+        return LevelCheck(file=self._path, **findings, _draw=partial(self._core.check_svg, rules))
+
+    def route(
+        self,
+        *,
+        goal: Goal = "exit",
+        spent: Locks = (),
+        holding: Locks = (),
+        moves: int = 4,
+        start: Literal["tile"] = "tile",
+        max_states: int | None = None,
+        progress: bool = False,
+    ) -> LevelRoute | None:
+        """Find a shortest walk that wins.
+
+        Parameters
+        ----------
+        goal, spent, holding, moves, start, max_states, progress
+            As for `check`, but a walk cannot start outside.
+
+        Returns
+        -------
+        LevelRoute or None
+            None if the level cannot be won. `check` says why.
+
+        Raises
+        ------
+        BudgetExceeded
+            If `max_states` runs out. It holds the best walk found, and a lower bound.
+
+        Examples
+        --------
+        >>> gaemi.Level("$.@..$").route(goal="treasure")
+        <LevelRoute: length 7>
+        """
+        _options.choice("start", start, ["tile"])
+        rules = self._rules(goal, spent, holding, moves, start, max_states)
+        with progress_bar(progress) as report:
+            walk, lower_bound = self._core.route(rules, report)
+        route = None
+        if walk is not None:
+            is_shortest = lower_bound is None
+            route = LevelRoute(walk.points(), partial(self._core.route_svg, walk, is_shortest))
+        if lower_bound is not None:
+            raise BudgetExceeded(route, lower_bound)
+        return route
+
+    def _load(self, path: str | None, text: bytes, legend: tuple[str, bytes] | None) -> None:
+        self._path = path
+        self._text = text
+        self._legend = legend
+        self._core = _core.Level(
+            "level" if path is None else legends.shown_name(path), text, legend
+        )
+
+    def _warn_of_doubts(self) -> None:
+        for message in self._core.warnings():
+            warn(message)
+
+    def _rules(
+        self,
+        goal: object,
+        spent: object,
+        holding: object,
+        moves: object,
+        start: object,
+        max_states: object,
+    ) -> _core.LevelRules:
+        rules = _core.LevelRules(
+            _options.choice("goal", goal, ["exit", "treasure", "keys"]),
+            _lock_names("spent", spent),
+            _lock_names("holding", holding),
+            _options.choice("moves", moves, [4, 8]),
+            _options.choice("start", start, ["tile", "outside"]),
+            None if max_states is None else _options.count("max_states", max_states, 0),
+        )
+        # Any letter is a lock, so a typo would go unnoticed, and a soft-lock with it.
+        for argument, lock in self._core.absent_locks(rules):
+            warn(f"{argument}: the level has no key or door of the lock {lock!r}")
+        return rules
+
+    def __repr__(self) -> str:
+        return f"<Level {self.shape}{'' if self._path is None else f' from {self._path!r}'}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"path": self._path, "text": self._text, "legend": self._legend}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._load(**state)
+
+
+def _lock_names(name: str, locks: object) -> list[str]:
+    """Return names that are given in a list, or in one string with commas as for the command."""
+    if isinstance(locks, str):
+        locks = [part.strip() for part in locks.split(",") if part.strip()]
+    if not isinstance(locks, Iterable):
+        raise _options.wrong_type(name, locks, "the names of locks")
+    return [_options.text(name, lock) for lock in locks]

@@ -1,0 +1,123 @@
+"""Distances from many sources to many targets on a mesh, dense and sparse."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gaemi import _core
+from gaemi._arrays import Array
+from gaemi._feedback import Report
+from gaemi._surface.places import Places, are_points
+
+_FLOATS = (np.dtype(np.float32), np.dtype(np.float64))
+
+# Targets that are points are asked for in pairs, which take 64 bytes each. This many keep all cores
+# busy.
+_PAIRS_PER_BATCH = 1 << 20
+
+
+def output(shape: tuple[int, int], dtype: Any, out: object) -> Array:
+    """Return the array that takes a dense matrix."""
+    if out is None:
+        try:
+            dtype = np.dtype(dtype)
+        except TypeError as error:
+            raise TypeError(f"dtype: {error}") from None
+        if dtype not in _FLOATS:
+            raise TypeError(f"dtype: got {dtype}; expected float32 or float64")
+        return np.empty(shape, dtype)
+    if not isinstance(out, np.ndarray) or out.dtype not in _FLOATS:
+        found = out.dtype if isinstance(out, np.ndarray) else type(out).__name__
+        raise TypeError(f"out: got {found}; expected an array of float32 or float64")
+    if out.shape != shape:
+        raise ValueError(f"out: its shape is {out.shape}; expected {shape}")
+    if not out.flags.writeable:
+        raise ValueError("out: it is read-only; expected an array that can be written")
+    return out
+
+
+def fill(
+    mesh: _core.Mesh,
+    sources: Places,
+    targets: Places,
+    out: Array,
+    threads: int,
+    report: Report | None,
+) -> None:
+    if out.size == 0:
+        return
+    if are_points(targets):
+        for rows, block in _rows_to_points(mesh, sources, targets, threads, report):
+            if np.any(np.isfinite(block) & (block > np.finfo(out.dtype).max)):
+                raise ValueError("dtype: a distance is too large for float32; expected float64")
+            out[rows] = block
+    elif out.flags.aligned and (out.flags.c_contiguous or out.flags.f_contiguous):
+        mesh.matrix(sources.reshape(-1), targets, out, threads, report)
+    else:
+        matrix = np.empty(out.shape, out.dtype)
+        mesh.matrix(sources.reshape(-1), targets, matrix, threads, report)
+        out[...] = matrix
+
+
+def import_sparse() -> ModuleType:
+    try:
+        return import_module("scipy.sparse")
+    except ImportError as error:
+        message = "Mesh.within returns one of SciPy's sparse arrays; run `pip install gaemi[scipy]`"
+        raise ImportError(message) from error
+
+
+def sparse_parts(
+    mesh: _core.Mesh,
+    max_distance: float,
+    sources: Places,
+    targets: Places,
+    threads: int,
+    report: Report | None,
+) -> tuple[Array, Array, Array]:
+    """Return the three arrays of the compressed sparse row layout."""
+    if len(targets) > np.iinfo(np.int32).max:
+        raise ValueError(f"targets: got {len(targets)}; expected fewer than 2^31")
+    if are_points(targets) and len(sources) > 0 and len(targets) > 0:
+        blocks = (block for _, block in _rows_to_points(mesh, sources, targets, threads, report))
+        distances, columns, row_starts = _entries_within(blocks, max_distance)
+    else:
+        vertices = np.empty(0, np.uintp) if are_points(targets) else targets
+        distances, columns, row_starts = mesh.within(
+            max_distance, sources.reshape(-1), vertices, threads, report
+        )
+    # SciPy gives both arrays of indices one type, and would otherwise copy the columns.
+    if len(distances) <= np.iinfo(np.int32).max:
+        return distances, columns, row_starts.astype(np.int32)
+    return distances, columns, row_starts
+
+
+def _entries_within(blocks: Iterator[Array], max_distance: float) -> tuple[Array, Array, Array]:
+    distances = []
+    columns = []
+    row_lengths = [np.zeros(1, np.int64)]
+    for block in blocks:
+        is_within = np.isfinite(block) & (block <= max_distance)
+        distances.append(block[is_within])
+        columns.append(np.nonzero(is_within)[1].astype(np.int32))
+        row_lengths.append(is_within.sum(axis=1))
+    return np.concatenate(distances), np.concatenate(columns), np.concatenate(row_lengths).cumsum()
+
+
+def _rows_to_points(
+    mesh: _core.Mesh, sources: Places, targets: Places, threads: int, report: Report | None
+) -> Iterator[tuple[slice, NDArray[np.float64]]]:
+    """Yield blocks of rows, each with its place. The pairs of one source share a search."""
+    rows_per_batch = max(1, _PAIRS_PER_BATCH // len(targets))
+    for first in range(0, len(sources), rows_per_batch):
+        if report is not None:
+            report("rows", first, len(sources))
+        rows = slice(first, first + rows_per_batch)
+        starts = np.repeat(sources[rows], len(targets), axis=0)
+        goals = np.tile(targets, (len(sources[rows]), 1))
+        lengths = mesh.distances(starts.reshape(-1), goals.reshape(-1), threads, None)
+        yield rows, lengths.reshape(-1, len(targets))

@@ -1,0 +1,393 @@
+"""The public face of a mesh."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from gaemi import _arrays, _core, _options
+from gaemi._feedback import progress_bar, warn
+from gaemi._options import Path
+from gaemi._surface import matrices, places
+from gaemi._surface.answers import Repairs, SurfaceField, SurfaceRoute
+from gaemi._surface.places import Places
+from gaemi._surface.space import Space, builder_of
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Weld: TypeAlias = float | Literal["auto", "none"] | None
+
+
+class Mesh:
+    """A surface of triangles or polygons. Routes cross its faces wherever that is shorter.
+
+    It copies what it needs and never changes, so it can be pickled and shared between threads.
+
+    Parameters
+    ----------
+    vertices : (V, 3) array_like
+        The points. One that no face uses may be NaN.
+    faces : (F, 3) array_like of int, or sequence of sequences
+        The vertices of each face, from 0. A face may have more than three. Winding plays no part.
+    closed_faces : array_like, optional
+        The faces that a route may not cross: their numbers, or a boolean for each face.
+    closed_vertices : array_like, optional
+        The same for vertices. Each face that has one of them as a corner is closed.
+    floor_closed : bool, default False
+        Whether the faces in the lowest z plane are closed too.
+    weld : float, "auto" or "none", default "auto"
+        The distance within which vertices and seams are joined. "auto" joins the T-junctions and
+        cracks that rounding leaves. "none", or None, keeps the connections as they were given.
+    progress : bool, default False
+        Whether to show a progress bar.
+
+    Notes
+    -----
+    One *place* is a vertex's number or a point. Many places are a number or a 1-D array of
+    integers, a boolean for each vertex, or an (N, 3) array of points. A point is moved to the
+    nearest point of the open surface, with a warning if that is far.
+
+    Examples
+    --------
+    >>> roof = gaemi.Mesh([[0, -9, 4], [0, 9, 4], [-3, 0, 0], [3, 0, 0]], [[0, 1, 2], [0, 1, 3]])
+    >>> roof
+    <Mesh: 4 vertices, 2 faces>
+    >>> roof.route(2, 3)
+    <SurfaceRoute: 3 points, length 10>
+    """
+
+    def __init__(
+        self,
+        vertices: ArrayLike,
+        faces: ArrayLike | Sequence[Sequence[int]],
+        *,
+        closed_faces: ArrayLike | None = None,
+        closed_vertices: ArrayLike | None = None,
+        floor_closed: bool = False,
+        weld: Weld = "auto",
+        progress: bool = False,
+    ) -> None:
+        builder = builder_of(vertices, faces)
+        with progress_bar(progress) as report:
+            self._space = Space(
+                builder,
+                closed_faces=closed_faces,
+                closed_vertices=closed_vertices,
+                floor_closed=floor_closed,
+                weld=weld,
+                report=report,
+            )
+        self._warn_of_doubts()
+
+    @classmethod
+    def read(
+        cls,
+        path: Path,
+        *,
+        closed_faces: ArrayLike | None = None,
+        closed_vertices: ArrayLike | None = None,
+        floor_closed: bool = False,
+        weld: Weld = "auto",
+        progress: bool = False,
+    ) -> "Mesh":
+        """Read a mesh as the command does. Vertices and faces keep the order of the file.
+
+        Parameters
+        ----------
+        path : str or path-like
+            An OBJ, STL, PLY or OFF file, text or binary.
+        closed_faces, closed_vertices, floor_closed, weld, progress
+            As for `Mesh`.
+
+        Returns
+        -------
+        Mesh
+
+        Examples
+        --------
+        >>> gaemi.Mesh.read("examples/shed.obj", floor_closed=True).route([0, 1, 0.5], [6, 3, 0.5])
+        <SurfaceRoute: 8 points, length 10>
+        """
+        path = _options.existing_path("path", path)
+        mesh = cls.__new__(cls)
+        with progress_bar(progress) as report:
+            builder, warnings = _core.MeshBuilder.read(path, report)
+            mesh._space = Space(
+                builder,
+                closed_faces=closed_faces,
+                closed_vertices=closed_vertices,
+                floor_closed=floor_closed,
+                weld=weld,
+                report=report,
+            )
+        for message in warnings:
+            warn(message)
+        mesh._warn_of_doubts()
+        return mesh
+
+    @cached_property
+    def vertices(self) -> NDArray[np.float64]:
+        """The vertices as they were given, as a read-only (V, 3) array.
+
+        Examples
+        --------
+        >>> gaemi.Mesh(np.eye(3), [[0, 1, 2]]).vertices[2]
+        array([0., 0., 1.])
+        """
+        return _arrays.read_only(self._space.core.vertices())
+
+    @cached_property
+    def faces(self) -> NDArray[Any]:
+        """The faces as they were given, open or closed, as a read-only array with a row for each.
+
+        If they differ in their number of corners, it is a 1-D array of arrays.
+
+        Examples
+        --------
+        >>> gaemi.Mesh(np.eye(3), [[0, 1, 2]]).faces
+        array([[0, 1, 2]])
+        """
+        return self._space.faces()
+
+    @property
+    def repairs(self) -> Repairs:
+        """What was mended, skipped or noticed when the mesh was built.
+
+        Examples
+        --------
+        >>> gaemi.Mesh(np.eye(3), [[0, 1, 2], [0, 0, 1]]).repairs.collapsed_faces
+        1
+        """
+        return Repairs(**self._space.core.repairs())
+
+    def route(
+        self, start: ArrayLike, goal: ArrayLike, *, progress: bool = False
+    ) -> SurfaceRoute | None:
+        """Find a shortest route: the exact geodesic.
+
+        Parameters
+        ----------
+        start, goal : int or (3,) array_like
+            The number of a vertex on an open face, or a point.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        SurfaceRoute or None
+            None if the ends lie on different parts of the mesh.
+
+        Examples
+        --------
+        >>> yard = gaemi.Mesh([[0, 0, 0], [4, 0, 0], [4, 3, 0], [0, 3, 0]], [[0, 1, 3], [1, 2, 3]])
+        >>> yard.route(0, [4, 3, 0]).points
+        array([[0. , 0. , 0. ],
+               [2. , 1.5, 0. ],
+               [4. , 3. , 0. ]])
+        """
+        core = self._space.core
+        first = places.one("start", start, core, self._space.vertex_count)
+        last = places.one("goal", goal, core, self._space.vertex_count)
+        with progress_bar(progress) as report:
+            parts = core.route(first.reshape(-1), last.reshape(-1), report)
+        return None if parts is None else SurfaceRoute(core, *parts)
+
+    def distances(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int | None = None,
+        progress: bool = False,
+    ) -> NDArray[np.float64]:
+        """Find the length of a shortest route for many pairs. Those with a common end share a search.
+
+        Parameters
+        ----------
+        starts, goals : places
+            N vertices or points each: see `Mesh`. Either may be one, which serves for all.
+        threads : int, optional
+            The most threads to use. The default is all cores. The answer is the same on any number.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        (N,) ndarray of float64
+            ``inf`` where there is no route, or an end is a vertex on no open face.
+
+        Examples
+        --------
+        >>> gaemi.Mesh([[0, 0, 0], [4, 0, 0], [0, 3, 0]], [[0, 1, 2]]).distances([0, 1], [1, 2])
+        array([4., 5.])
+        """
+        firsts = self._places("starts", starts)
+        lasts = self._places("goals", goals)
+        count = _arrays.common_length(len(firsts), len(lasts))
+        firsts = places.repeated(firsts, count).reshape(-1)
+        lasts = places.repeated(lasts, count).reshape(-1)
+        thread_count = _options.thread_count(threads)
+        with progress_bar(progress) as report:
+            return self._space.core.distances(firsts, lasts, thread_count, report)
+
+    def field(
+        self,
+        sources: ArrayLike,
+        *,
+        max_distance: float | None = None,
+        nearest: bool = False,
+        progress: bool = False,
+    ) -> SurfaceField:
+        """Find the distance from the nearest source to every vertex.
+
+        Parameters
+        ----------
+        sources : places
+            Vertices or points: see `Mesh`. A vertex on no open face is skipped.
+        max_distance : float, optional
+            Where the search ends. Vertices at just this distance are included.
+        nearest : bool, default False
+            Whether to keep each vertex's nearest source, as its place among `sources`. For a mask,
+            that is its place in `numpy.flatnonzero`. A tie goes to any of them.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        SurfaceField
+
+        Examples
+        --------
+        >>> yard = gaemi.Mesh([[0, 0, 0], [4, 0, 0], [4, 3, 0], [0, 3, 0]], [[0, 1, 3], [1, 2, 3]])
+        >>> yard.field(0).distances
+        array([0., 4., 5., 3.])
+        >>> yard.field([2, 0], nearest=True).nearest
+        array([1, 0, 0, 1], dtype=int32)
+        """
+        checked = self._places("sources", sources)
+        limit = _options.limit(max_distance)
+        nearest = _options.flag("nearest", nearest)
+        with progress_bar(progress) as report:
+            arrays = self._space.core.field(checked.reshape(-1), limit, nearest, report)
+        return SurfaceField(self._space, checked, limit, *arrays)
+
+    def matrix(
+        self,
+        sources: ArrayLike | None = None,
+        targets: ArrayLike | None = None,
+        *,
+        dtype: DTypeLike = np.float64,
+        out: NDArray[np.floating[Any]] | None = None,
+        threads: int | None = None,
+        progress: bool = False,
+    ) -> NDArray[np.floating[Any]]:
+        """Find the distance from each source to each target.
+
+        A row takes one search, so give the shorter list as `sources`.
+
+        Parameters
+        ----------
+        sources, targets : places, optional
+            Vertices or points: see `Mesh`. The default is all vertices.
+        dtype : {float64, float32}, default float64
+            The type of the result, unless `out` is given.
+        out : ndarray of float64 or float32, optional
+            The array to fill. With a memory map, the matrix need not fit in memory.
+        threads : int, optional
+            The most threads to use. The default is all cores. The answer is the same on any number.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        (len(sources), len(targets)) ndarray
+            ``inf`` where there is no route, and all along the row and the column of a vertex on no
+            open face.
+
+        Examples
+        --------
+        >>> gaemi.Mesh([[0, 0, 0], [4, 0, 0], [0, 3, 0]], [[0, 1, 2]]).matrix([0, 2])
+        array([[0., 4., 3.],
+               [3., 5., 0.]])
+        """
+        rows = self._places_or_all("sources", sources)
+        columns = self._places_or_all("targets", targets)
+        thread_count = _options.thread_count(threads)
+        matrix = matrices.output((len(rows), len(columns)), dtype, out)
+        with progress_bar(progress) as report:
+            matrices.fill(self._space.core, rows, columns, matrix, thread_count, report)
+        return matrix
+
+    def within(
+        self,
+        max_distance: float,
+        sources: ArrayLike | None = None,
+        targets: ArrayLike | None = None,
+        *,
+        threads: int | None = None,
+        progress: bool = False,
+    ) -> "csr_array":
+        """Find every pair of a source and a target that lie within a distance. It needs SciPy.
+
+        With vertices as targets, a row takes time only for the area that it covers.
+
+        Parameters
+        ----------
+        max_distance : float
+            The greatest distance, which is included.
+        sources, targets, threads, progress
+            As for `matrix`.
+
+        Returns
+        -------
+        scipy.sparse.csr_array
+            An entry for each such pair, zeros included. A pair without an entry is farther apart,
+            although ``toarray`` shows it as 0.
+
+        Examples
+        --------
+        >>> near = gaemi.Mesh([[0, 0, 0], [4, 0, 0], [0, 3, 0]], [[0, 1, 2]]).within(3.5, [0, 1])
+        >>> near.indptr.tolist(), near.indices.tolist(), near.data.tolist()
+        ([0, 2, 3], [0, 2, 1], [0.0, 3.0, 0.0])
+        """
+        sparse = matrices.import_sparse()
+        limit = _options.distance("max_distance", max_distance)
+        rows = self._places_or_all("sources", sources)
+        columns = self._places_or_all("targets", targets)
+        thread_count = _options.thread_count(threads)
+        core = self._space.core
+        with progress_bar(progress) as report:
+            parts = matrices.sparse_parts(core, limit, rows, columns, thread_count, report)
+        return sparse.csr_array(parts, shape=(len(rows), len(columns)))
+
+    def _places(self, name: str, value: object) -> Places:
+        return places.many(name, value, self._space.core, self._space.vertex_count)
+
+    def _places_or_all(self, name: str, value: object) -> Places:
+        if value is None:
+            return np.arange(self._space.vertex_count, dtype=np.uintp)
+        return self._places(name, value)
+
+    def _warn_of_doubts(self) -> None:
+        repairs = self.repairs
+        if repairs.suggested_weld is not None:
+            warn(
+                "some boundary edges nearly lie on each other, and routes go round them; if that "
+                f"is a seam, join it with `weld={repairs.suggested_weld}`"
+            )
+        if self._space.floor_closed and repairs.closed_faces == 0:
+            warn("floor_closed: no face lies in the lowest z plane, so none is closed")
+
+    def __repr__(self) -> str:
+        closed = self.repairs.closed_faces
+        counts = f"{self._space.vertex_count} vertices, {self._space.face_count} faces"
+        return f"<Mesh: {counts}{f', {closed} closed' if closed else ''}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._space.to_state()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._space = Space.from_state(state)

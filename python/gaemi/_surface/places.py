@@ -1,0 +1,84 @@
+"""The forms of places on a mesh: vertices by number or by mask, and points."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gaemi import _arrays, _core
+from gaemi._arrays import Array
+from gaemi._feedback import warn
+
+# Vertices as (N,) uintp, or points as (N, 3) float64. It is always a copy.
+Places: TypeAlias = Array
+
+
+def are_points(places: Places) -> bool:
+    return places.ndim == 2
+
+
+def point(name: str, value: object) -> NDArray[np.float64]:
+    array = _arrays.whole_array(name, value)
+    if array.shape != (3,):
+        raise ValueError(f"{name}: its shape is {array.shape}; expected three numbers")
+    return _arrays.converted(array, np.float64).copy()
+
+
+def one(name: str, value: object, mesh: _core.Mesh, vertex_count: int) -> Places:
+    """Return an end of a route as a list of one."""
+    array = _arrays.whole_array(name, value)
+    if array.shape == (3,):
+        return _points(name, array.reshape(1, 3), mesh)
+    if array.ndim > 0:
+        raise ValueError(
+            f"{name}: its shape is {array.shape}; expected a vertex's number or a point"
+        )
+    vertices = _arrays.indices(name, array.reshape(1), vertex_count, "vertex")
+    if not mesh.is_on_open_face(int(vertices[0])):
+        raise ValueError(f"{name}: vertex {vertices[0]} is on no open face; expected one that is")
+    return vertices
+
+
+def many(name: str, value: object, mesh: _core.Mesh, vertex_count: int) -> Places:
+    array = _arrays.whole_array(name, value)
+    if array.ndim == 2 and array.shape[1] == 3 and array.dtype.kind != "b":
+        return _points(name, array, mesh)
+    if array.ndim > 1:
+        raise ValueError(
+            f"{name}: its shape is {array.shape}; expected (N,) for vertices, or (N, 3) for points"
+        )
+    if array.dtype.kind == "f" and array.size > 0:
+        raise TypeError(
+            f"{name}: got floats where vertices are integers; for one point, write [[x, y, z]]"
+        )
+    return numbers(name, array, vertex_count, "vertex")
+
+
+def numbers(name: str, value: object, count: int, noun: str) -> NDArray[np.uintp]:
+    """Return vertices or faces, given by their numbers or as a boolean for each of `count`."""
+    array = _arrays.whole_array(name, value)
+    if array.dtype.kind == "b":
+        if array.shape != (count,):
+            raise ValueError(
+                f"{name}: the mask's shape is {array.shape}; expected a boolean for each {noun}, "
+                f"({count},)"
+            )
+        return np.flatnonzero(array).view(np.uintp)
+    if array.ndim > 1:
+        raise ValueError(f"{name}: its shape is {array.shape}; expected one axis")
+    return _arrays.indices(name, array.reshape(-1), count, noun)
+
+
+def repeated(places: Places, count: int) -> Places:
+    """Return a list of one `count` times, or a list that is so long as it is."""
+    return places if len(places) == count else np.repeat(places, count, axis=0)
+
+
+def _points(name: str, array: Array, mesh: _core.Mesh) -> Places:
+    points = _arrays.converted(array, np.float64).copy()
+    far = mesh.first_far_point(points.reshape(-1), name)
+    if far is not None:
+        row, distance = far
+        where = name if len(points) == 1 else f"{name}[{row}]"
+        warn(f"{where}: the point is {distance:g} from the open surface, and was moved onto it")
+    return points

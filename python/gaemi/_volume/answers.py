@@ -1,0 +1,187 @@
+"""Routes and fields in a volume."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from gaemi import _arrays, _core
+from gaemi._feedback import Report
+from gaemi._volume import ends
+from gaemi._volume.sources import Sources
+from gaemi._volume.space import Space
+
+
+class VolumeRoute:
+    """A shortest or cheapest route through a `Volume`. A notebook shows it as a picture.
+
+    Attributes
+    ----------
+    points : (N, ndim) ndarray of intp
+        Every cell on the way, from the start to the goal.
+    length : float
+        The sum of the lengths of its steps, under the volume's spacing.
+    cost : float
+        The sum of the costs of its steps. Without costs, that is its length.
+
+    Examples
+    --------
+    >>> ground = np.array([[1, 9, 1], [1, 2, 1]])
+    >>> route = gaemi.Volume(cost=ground).route((0, 0), (0, 2))
+    >>> route
+    <VolumeRoute from (0, 0) to (0, 2): 5 points, length 4, cost 5>
+    >>> ground[tuple(route.points.T)]
+    array([1, 1, 2, 1, 1])
+    """
+
+    __slots__ = ("_space", "cost", "length", "points")
+
+    def __init__(
+        self, space: Space | None, points: NDArray[np.intp], length: float, cost: float
+    ) -> None:
+        self._space = space
+        self.points = points
+        self.length = length
+        self.cost = cost
+
+    def __repr__(self) -> str:
+        start = tuple(self.points[0].tolist())
+        goal = tuple(self.points[-1].tolist())
+        figures = f"{len(self.points)} points, length {self.length:g}"
+        if self.cost != self.length:
+            figures += f", cost {self.cost:g}"
+        return f"<VolumeRoute from {start} to {goal}: {figures}>"
+
+    def _repr_png_(self) -> bytes | None:
+        if self._space is None:
+            return None
+        points = np.zeros((len(self.points), 3))
+        ndim = len(self._space.shape)
+        points[:, :ndim] = np.clip(self.points, 0, np.subtract(self._space.shape, 1))
+        return self._space.core.route_png(points.reshape(-1))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The volume is only for the picture, and would make a small answer large.
+        return {"points": self.points, "length": self.length, "cost": self.cost}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        VolumeRoute.__init__(self, None, **state)
+
+
+class VolumeField:
+    """The distance from the nearest source to every cell of a `Volume`.
+
+    A notebook shows it as a picture, and `numpy.asarray` gives its distances. Both arrays are
+    yours to change.
+
+    Attributes
+    ----------
+    distances : ndarray of float32
+        The distance or the cost to each cell, within one float32 ulp. It is ``inf`` where a cell is
+        solid, cannot be reached, or lies beyond the greatest distance.
+    nearest : ndarray of int32 or int64, or None
+        Each cell's nearest source, if that was asked for, and -1 where the distance is ``inf``.
+
+    Examples
+    --------
+    >>> field = gaemi.Volume([[1, 1, 1, 1, 0]]).field([(0, 0), (0, 3)], nearest=True)
+    >>> field.distances
+    array([[ 0.,  1.,  1.,  0., inf]], dtype=float32)
+    >>> field.nearest
+    array([[ 0,  0,  1,  1, -1]], dtype=int32)
+    """
+
+    distances: NDArray[np.float32]
+    nearest: NDArray[np.signedinteger[Any]] | None
+
+    def __init__(
+        self,
+        space: Space,
+        sources: Sources,
+        max_distance: float,
+        nearest: bool,
+        threads: int,
+        report: Report | None,
+    ) -> None:
+        self._space = space
+        self._sources = sources
+        self._max_distance = max_distance
+        self._threads = threads
+        # The nearest sources are read from the routes, so those come with them at no cost in time.
+        buffer, labels, self._routes = self._search(nearest=nearest, routes=nearest, report=report)
+        self.distances = np.asarray(buffer).reshape(space.shape)
+        self.nearest = None if labels is None else labels.reshape(space.shape)
+
+    def route_to(self, cell: ArrayLike) -> VolumeRoute | None:
+        """Return the route from its nearest source to a cell.
+
+        Unless the field has `nearest`, the first call searches the volume again, and keeps a byte
+        for each cell. After that, a route takes time in step with its length.
+
+        Parameters
+        ----------
+        cell : tuple of int
+            Where the route ends. Negative indices count from the end.
+
+        Returns
+        -------
+        VolumeRoute or None
+            None if the cell's distance is ``inf``.
+
+        Examples
+        --------
+        >>> field = gaemi.Volume([[1, 1, 1, 1, 1]]).field([(0, 0), (0, 4)])
+        >>> field.route_to((0, 3)).points
+        array([[0, 4],
+               [0, 3]])
+        """
+        goal = ends.one_cell("cell", cell, self._space.shape)
+        if self._routes is None:
+            _, _, self._routes = self._search(nearest=False, routes=True, report=None)
+        assert self._routes is not None
+        parts = self._routes.route_to(goal)
+        return None if parts is None else VolumeRoute(self._space, *parts)
+
+    def _search(
+        self, *, nearest: bool, routes: bool, report: Report | None
+    ) -> tuple[object, NDArray[np.signedinteger[Any]] | None, _core.Routes | None]:
+        sources = self._sources.to_core(self._space.shape, with_labels=nearest)
+        argument = self._sources.argument
+        return self._space.core.field(
+            sources, argument, self._max_distance, nearest, routes, self._threads, report
+        )
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return _arrays.exported(self.distances, dtype, copy)
+
+    def __repr__(self) -> str:
+        return (
+            f"<VolumeField {self._space.shape}: {_arrays.describe_reach(self.distances, 'cells')}>"
+        )
+
+    def _repr_png_(self) -> bytes:
+        shape = self._space.shape
+        distances = _arrays.converted(self.distances.reshape(shape), np.float32).reshape(-1)
+        nearest = self.nearest
+        if nearest is not None:
+            dtype = np.int32 if nearest.dtype == np.int32 else np.int64
+            nearest = _arrays.converted(nearest.reshape(shape), dtype).reshape(-1)
+        return self._space.core.field_png(distances, nearest)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "volume": self._space.to_state(),
+            "sources": self._sources.to_state(),
+            "max_distance": self._max_distance,
+            "distances": self.distances,
+            "nearest": self.nearest,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._space = Space.from_state(state["volume"])
+        self._sources = Sources.from_state(state["sources"])
+        self._max_distance = state["max_distance"]
+        self._threads = 0
+        self._routes = None
+        self.distances = state["distances"]
+        self.nearest = state["nearest"]

@@ -1,0 +1,168 @@
+"""The forms of an end in a volume: a cell, slices, an array of cells, or a boolean array."""
+
+from dataclasses import dataclass
+from types import EllipsisType
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gaemi import _arrays, _core, _options
+from gaemi._arrays import Array
+from gaemi._volume import grid as grids
+
+Index: TypeAlias = int | np.integer | slice | EllipsisType
+EndLike: TypeAlias = ArrayLike | slice | tuple[Index, ...]
+Shape: TypeAlias = tuple[int, ...]
+Cell: TypeAlias = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Slices:
+    """The indices that slices select along each axis, in rising order."""
+
+    ranges: tuple[range, ...]
+
+    def is_box(self) -> bool:
+        return all(indices.step == 1 for indices in self.ranges)
+
+    def to_index(self) -> tuple[slice, ...]:
+        return tuple(slice(each.start, each.stop, each.step) for each in self.ranges)
+
+    def to_mask(self, shape: Shape) -> _core.Grid:
+        mask = np.zeros(shape, np.bool_)
+        mask[self.to_index()] = True
+        return grids.build(mask, None)
+
+
+# An array of cells has three columns, also in 2D. None of these follows later changes to its source.
+Parsed: TypeAlias = Cell | Slices | NDArray[np.uintp] | _core.Grid
+
+
+def parse(name: str, end: object, shape: Shape) -> Parsed:
+    """Return the argument `name` in its form, with all indices checked and none negative."""
+    cell = _plain_cell(end, shape)
+    if cell is not None:
+        return cell
+    if has_slices(end):
+        return parse_slices(name, end, shape)
+
+    array = _arrays.whole_array(name, end)
+    if array.dtype.kind == "b" and array.ndim > 1:
+        if array.shape != shape:
+            raise ValueError(f"{name}: its shape is {array.shape}; expected the volume's, {shape}")
+        return grids.build(array, None)
+    rows = cell_rows(name, end, shape)
+    if array.ndim == 1 and len(rows) == 1:
+        floor, row, column = rows[0].tolist()
+        return floor, row, column
+    return rows
+
+
+def for_route(name: str, end: object, shape: Shape, grid: _core.Grid) -> Cell | _core.End:
+    """Return an end of a route as the compiled module takes it."""
+    parsed = parse(name, end, shape)
+    if isinstance(parsed, tuple):
+        return parsed
+    if isinstance(parsed, np.ndarray):
+        return _core.End.of_cells(grid, parsed.reshape(-1))
+    return region(parsed, shape)
+
+
+def region(parsed: Slices | _core.Grid, shape: Shape) -> _core.End:
+    if isinstance(parsed, _core.Grid):
+        return _core.End.of_mask(parsed)
+    if not parsed.is_box():
+        return _core.End.of_mask(parsed.to_mask(shape))
+    ranges = grids.padded(parsed.ranges, range(1))
+    return _core.End.of_box([each.start for each in ranges], [each.stop for each in ranges])
+
+
+def one_cell(name: str, end: object, shape: Shape) -> Cell:
+    parsed = parse(name, end, shape)
+    if not isinstance(parsed, tuple):
+        raise TypeError(f"{name}: got a set of cells; expected one, as {len(shape)} indices")
+    return parsed
+
+
+def cell_rows(name: str, cells: object, shape: Shape) -> NDArray[np.uintp]:
+    """Return one cell, or an (N, ndim) array of them, as an (N, 3) array."""
+    ndim = len(shape)
+    array = _arrays.whole_array(name, cells)
+    if array.shape in ((0,), (ndim,)):
+        array = array.reshape(-1, ndim)
+    _check_is_cell_list(name, cells, array, shape)
+
+    rows = _arrays.indices(name, array, shape, "cell")
+    if ndim == 3:
+        return rows
+    padded = np.zeros((len(rows), 3), np.uintp)
+    padded[:, 1:] = rows
+    return padded
+
+
+def has_slices(end: object) -> bool:
+    parts = end if isinstance(end, tuple) else (end,)
+    return any(isinstance(part, slice | EllipsisType) for part in parts)
+
+
+def parse_slices(name: str, end: object, shape: Shape) -> Slices:
+    """Follow NumPy's basic indexing, in which `...` or nothing stands for whole axes."""
+    parts = list(end) if isinstance(end, tuple) else [end]
+    if not any(part is Ellipsis for part in parts):
+        parts.append(Ellipsis)
+    gap = next(place for place, part in enumerate(parts) if part is Ellipsis)
+    missing = len(shape) - (len(parts) - 1)
+    if missing < 0:
+        raise ValueError(f"{name}: got {len(parts) - 1} indices; expected at most {len(shape)}")
+    parts[gap : gap + 1] = [slice(None)] * missing
+    return Slices(tuple(_range(name, part, side) for part, side in zip(parts, shape, strict=True)))
+
+
+def _range(name: str, part: object, side: int) -> range:
+    if not isinstance(part, slice):
+        index = _options.integer(name, part)
+        if not -side <= index < side:
+            raise ValueError(f"{name}: the index {index} is outside an axis of {side} cells")
+        return range(index % side, index % side + 1)
+    try:
+        indices = range(side)[part]
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{name}: {error}") from None
+    if not indices:
+        raise ValueError(f"{name}: {part} is empty on an axis of {side} cells; expected some")
+    rising = indices if indices.step > 0 else indices[::-1]
+    return range(rising[0], rising[-1] + 1, rising.step if len(rising) > 1 else 1)
+
+
+def _plain_cell(end: object, shape: Shape) -> Cell | None:
+    """Return a tuple of integers that is inside. NumPy would take longer than a short route does."""
+    if type(end) is not tuple or len(end) != len(shape):
+        return None
+    cell = [0] if len(shape) == 2 else []
+    for index, side in zip(end, shape, strict=False):
+        if type(index) is not int:
+            if not isinstance(index, np.integer):
+                return None
+            index = int(index)
+        if not -side <= index < side:
+            return None
+        cell.append(index % side)
+    return cell[0], cell[1], cell[2]
+
+
+def _check_is_cell_list(name: str, given: object, array: Array, shape: Shape) -> None:
+    ndim = len(shape)
+    # `np.nonzero` gives an array for each axis. With `ndim` cells, that would pass for their list.
+    is_by_axis = isinstance(given, tuple) and array.ndim == 2 and len(given) == ndim
+    if is_by_axis and all(isinstance(part, np.ndarray) for part in given):  # type: ignore[attr-defined]
+        raise TypeError(
+            f"{name}: got a tuple of arrays, as from np.nonzero; expected a row for each cell, as "
+            "from np.argwhere, or a list of cells"
+        )
+    if array.ndim != 2 or array.shape[1] != ndim:
+        hint = "; a mask must be boolean, as in `mask != 0`" if array.shape == shape else ""
+        raise ValueError(
+            f"{name}: its shape is {array.shape}; expected a cell of {ndim} indices, or an "
+            f"(N, {ndim}) array of cells{hint}"
+        )

@@ -1,0 +1,150 @@
+"""The cells of a volume: from masks and costs, and back to them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gaemi import _arrays, _core
+from gaemi._arrays import Array
+from gaemi._feedback import warn
+
+# The library's limits, which are checked here before any array of that size is made.
+_MAX_SIDE = 1 << 27
+_MAX_CELLS = 1 << 40
+
+
+class _Cells(NamedTuple):
+    values: Array
+    is_fortran_order: bool
+
+
+def build(mask: object, cost: object) -> _core.Grid:
+    """Return the grid of a user's arrays, either of which may be None."""
+    if mask is None and cost is None:
+        raise TypeError("got neither mask nor cost; expected one or both")
+    flags = None
+    costs = None
+    if mask is not None:
+        mask_array = _volume_array("mask", mask)
+        shape = mask_array.shape
+        flags = _open_flags(mask_array, _arrays.hidden_items(mask))
+    if cost is not None:
+        cost_array = _volume_array("cost", cost)
+        if mask is not None and cost_array.shape != shape:
+            raise ValueError(f"cost: its shape is {cost_array.shape}; expected the mask's, {shape}")
+        shape = cost_array.shape
+        costs = _costs(cost_array, _arrays.hidden_items(cost))
+    return _core.Grid(padded(shape, 1), len(shape), flags, costs)
+
+
+def padded(values: tuple[Any, ...], first: Any) -> tuple[Any, ...]:
+    """Return a value for each of three axes. In 2D, that of the unused axis is `first`."""
+    return values if len(values) == 3 else (first, *values)
+
+
+def shape_of(grid: _core.Grid) -> tuple[int, ...]:
+    return tuple(grid.shape[-grid.ndim :])
+
+
+def mask_of(grid: _core.Grid) -> NDArray[np.bool_]:
+    return grid.mask().reshape(shape_of(grid))
+
+
+def to_state(grid: _core.Grid) -> dict[str, Any]:
+    """Return the grid in plain arrays, for a pickle."""
+    if not grid.has_costs:
+        return {"shape": shape_of(grid), "bits": np.packbits(grid.mask())}
+    cost = grid.costs().reshape(shape_of(grid))
+    single = _arrays.converted(cost, np.float32)
+    return {"cost": single if np.array_equal(single, cost) else cost}
+
+
+def from_state(state: dict[str, Any]) -> _core.Grid:
+    if "cost" in state:
+        return build(None, state["cost"])
+    flags = np.unpackbits(state["bits"], count=int(np.prod(state["shape"])))
+    return build(flags.view(np.bool_).reshape(state["shape"]), None)
+
+
+def _volume_array(name: str, value: object) -> Array:
+    array = _arrays.real_array(name, value)
+    if array.ndim not in (2, 3):
+        raise ValueError(f"{name}: its shape is {array.shape}; expected 2 or 3 axes")
+    if not 0 < array.size <= _MAX_CELLS or max(array.shape) > _MAX_SIDE:
+        raise ValueError(
+            f"{name}: its shape is {array.shape}; expected sides of 1 to 2^27, and at most 2^40 cells"
+        )
+    return array
+
+
+def _in_memory_order(
+    array: Array, hidden: NDArray[np.bool_] | None
+) -> tuple[Array, NDArray[np.bool_] | None, bool]:
+    """Return both arrays transposed if that puts `array` nearer to C order, and whether it does."""
+    if array.flags.c_contiguous or abs(array.strides[0]) >= abs(array.strides[-1]):
+        return array, hidden, False
+    return array.T, None if hidden is None else hidden.T, True
+
+
+def _open_flags(mask: Array, hidden: NDArray[np.bool_] | None) -> _Cells:
+    """Return a byte for each cell, which is nonzero if it is open."""
+    mask, hidden, is_fortran_order = _in_memory_order(mask, hidden)
+    if mask.dtype.kind != "b":
+        _check_two_values(mask, hidden)
+    if mask.itemsize == 1 and mask.flags.c_contiguous and hidden is None:
+        return _Cells(mask.reshape(-1).view(np.uint8), is_fortran_order)
+
+    is_open = np.empty(mask.shape, np.bool_)
+    for piece in _arrays.pieces(mask):
+        is_open[piece] = mask[piece] != 0
+        if mask.dtype.kind == "f":
+            is_open[piece] &= ~np.isnan(mask[piece])
+        if hidden is not None:
+            is_open[piece] &= ~hidden[piece]
+    return _Cells(is_open.reshape(-1).view(np.uint8), is_fortran_order)
+
+
+def _check_two_values(mask: Array, hidden: NDArray[np.bool_] | None) -> None:
+    """Refuse a grey scan, which would come out nearly all open. NaN and masked cells do not count."""
+    values: list[Any] = []
+    for piece in _arrays.pieces(mask):
+        part = mask[piece]
+        is_known = np.isnan(part) if part.dtype.kind == "f" else np.zeros(part.shape, np.bool_)
+        if hidden is not None:
+            is_known |= hidden[piece]
+        for value in values:
+            is_known |= part == value
+        while not is_known.all():
+            values.append(part[~is_known][0])
+            is_known |= part == values[-1]
+            if len(values) > 2:
+                raise ValueError(
+                    f"mask: it has the values {values[0]}, {values[1]} and {values[2]}; expected "
+                    "at most two, as in `scan < 120`, or else pass it as `cost`"
+                )
+    if len(values) == 2 and 0 not in values:
+        warn(
+            f"mask: its values are {values[0]} and {values[1]}, and nonzero is open, so both are; "
+            f"to choose one, pass `mask == {values[0]}`"
+        )
+
+
+def _costs(cost: Array, hidden: NDArray[np.bool_] | None) -> _Cells:
+    """Return the costs in the smaller type of float that holds them all."""
+    cost, hidden, is_fortran_order = _in_memory_order(cost, hidden)
+    dtype = np.float32 if np.can_cast(cost.dtype, np.float32) else np.float64
+    if _arrays.is_ready(cost, dtype) and hidden is None:
+        return _Cells(cost.reshape(-1), is_fortran_order)
+
+    reals = np.empty(cost.shape, dtype)
+    for piece in _arrays.pieces(cost):
+        part = cost[piece]
+        if not np.can_cast(part.dtype, dtype):
+            # A finite long double must not round to infinity, which is solid.
+            largest = np.finfo(np.float64).max
+            part = np.where(np.isfinite(part), np.clip(part, -largest, largest), np.inf)
+        reals[piece] = part
+        if hidden is not None:
+            reals[piece][hidden[piece]] = np.inf
+    return _Cells(reals.reshape(-1), is_fortran_order)

@@ -1,0 +1,96 @@
+"""The sources of a field, and the label that each has in `nearest`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gaemi import _arrays, _core
+from gaemi._arrays import Array
+from gaemi._volume import ends
+from gaemi._volume import grid as grids
+from gaemi._volume.ends import Shape, Slices
+
+
+@dataclass(frozen=True)
+class Sources:
+    """A copy of what the user gave."""
+
+    cells: ends.Parsed
+    # Those of a label image, in the C order of its nonzero cells.
+    labels: NDArray[np.int64] | None = None
+
+    @classmethod
+    def checked(cls, sources: object, labels: object, shape: Shape) -> "Sources":
+        if (sources is None) == (labels is None):
+            found = "neither sources nor" if sources is None else "both sources and"
+            raise TypeError(f"got {found} labels; expected one of them")
+        if labels is not None:
+            return cls(*_label_image(labels, shape))
+        cells = ends.parse("sources", sources, shape)
+        if isinstance(cells, np.ndarray) and len(cells) == 0:
+            raise ValueError("sources: there are none; expected at least one")
+        return cls(cells)
+
+    @property
+    def argument(self) -> str:
+        return "sources" if self.labels is None else "labels"
+
+    def to_core(self, shape: Shape, *, with_labels: bool) -> _core.Sources:
+        cells = self.cells
+        if isinstance(cells, tuple):
+            # As an end, and unlike in a list, a solid cell is an error that names it.
+            return _core.Sources.of_end(cells)
+        if isinstance(cells, np.ndarray):
+            return _core.Sources.of_cells(cells.reshape(-1))
+        if not with_labels:
+            return _core.Sources.of_end(ends.region(cells, shape))
+        mask = cells.to_mask(shape) if isinstance(cells, Slices) else cells
+        return _core.Sources.of_mask(mask, self.labels)
+
+    def to_state(self) -> dict[str, Any]:
+        """Return the sources in plain values, for a pickle."""
+        if isinstance(self.cells, _core.Grid):
+            return {"mask": grids.to_state(self.cells), "labels": self.labels}
+        if isinstance(self.cells, Slices):
+            return {"ranges": self.cells.ranges}
+        return {"cells": self.cells}
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> "Sources":
+        if "mask" in state:
+            return cls(grids.from_state(state["mask"]), state["labels"])
+        return cls(Slices(state["ranges"]) if "ranges" in state else state["cells"])
+
+
+def _label_image(labels: object, shape: Shape) -> tuple[_core.Grid, NDArray[np.int64]]:
+    """Return the nonzero cells, and their values. NaN and masked cells are no sources."""
+    image = _arrays.real_array("labels", labels)
+    hidden = _arrays.hidden_items(labels)
+    if image.shape != shape:
+        raise ValueError(f"labels: its shape is {image.shape}; expected the volume's, {shape}")
+    is_source = np.empty(shape, np.bool_)
+    values = []
+    for piece in _arrays.pieces(image):
+        part = image[piece]
+        is_source[piece] = (part != 0) & ~np.isnan(part)
+        if hidden is not None:
+            is_source[piece] &= ~hidden[piece]
+        values.append(_whole_labels(part[is_source[piece]]))
+    return grids.build(is_source, None), np.concatenate(values)
+
+
+def _whole_labels(values: Array) -> NDArray[np.int64]:
+    with np.errstate(invalid="ignore"):
+        labels = values.astype(np.int64)
+    is_label = (labels >= 1) & (labels == values)
+    if values.dtype.kind == "f":
+        # Some processors cast 2^63 to the greatest integer, which then compares equal to it.
+        is_label &= values.astype(np.longdouble) < 2.0**63
+    if not is_label.all():
+        raise ValueError(
+            f"labels: it has the value {values[~is_label][0]}; expected whole numbers from 1 to "
+            "2^63 - 1, and 0 where there is no source"
+        )
+    return labels

@@ -1,0 +1,104 @@
+"""How much the ways through a porous sample wind."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gaemi import _options
+from gaemi._feedback import progress_bar
+from gaemi._volume import grid as grids
+from gaemi._volume.rules import MOVE_COUNTS, Rules
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tortuosity:
+    """A sample's geometric tortuosity along one axis, from `tortuosity`.
+
+    Attributes
+    ----------
+    axis : int
+        The axis that it was measured along, from 0.
+    percolates : bool
+        Whether any cell of the last face is reached from the first.
+    mean, std, min : float
+        Of the ratios at the reached cells of the last face, or NaN if there is none. `mean` is what
+        papers call the tortuosity, and `std` is that of the population.
+    reached : float
+        The share of the last face's open cells that are reached, or 0 if it has none.
+    profile : ndarray of float64
+        The mean ratio of each slice from the second to the last, or NaN if none of it is reached.
+
+    Examples
+    --------
+    >>> gaemi.tortuosity([[1, 1, 1], [1, 0, 1]], axis=1).profile
+    array([1.  , 1.25])
+    """
+
+    axis: int
+    percolates: bool
+    mean: float
+    std: float
+    min: float
+    reached: float
+    profile: NDArray[np.float64]
+
+    def __repr__(self) -> str:
+        figures = f"mean {self.mean:.4g}, std {self.std:.2g}, {self.reached:.0%} reached"
+        verdict = figures if self.percolates else "does not percolate"
+        return f"<Tortuosity along axis {self.axis}: {verdict}>"
+
+
+def tortuosity(
+    mask: ArrayLike,
+    axis: int,
+    *,
+    spacing: ArrayLike = 1.0,
+    moves: int | None = None,
+    cut_corners: bool = False,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Tortuosity:
+    """Measure a porous sample's geometric tortuosity.
+
+    That is a cell's distance from the first face through the pores, divided by its straight
+    distance from that face.
+
+    Parameters
+    ----------
+    mask : array_like
+        Which cells are pores, as for `Volume`.
+    axis : int
+        The axis to measure along. A negative one counts from the last.
+    spacing, cut_corners
+        As for `Volume`.
+    moves : int, optional
+        As for `Volume`, but the default is the most: 8 in 2D, and 26 in 3D. A straight line then
+        counts up to 13% too long, and with 6 moves up to 73%.
+    threads : int, optional
+        The most threads to use. The default is all cores.
+    progress : bool, default False
+        Whether to show a progress bar.
+
+    Returns
+    -------
+    Tortuosity
+
+    Examples
+    --------
+    >>> gaemi.tortuosity([[1, 1, 1], [1, 0, 1]], axis=1)
+    <Tortuosity along axis 1: mean 1.25, std 0.25, 100% reached>
+    """
+    if mask is None:
+        raise _options.wrong_type("mask", mask, "an array")
+    grid = grids.build(mask, None)
+    ndim = grid.ndim
+    axis = _options.integer("axis", axis)
+    if not -ndim <= axis < ndim:
+        raise ValueError(f"axis: got {axis}; expected 0 to {ndim - 1}")
+    axis %= ndim
+    moves = MOVE_COUNTS[ndim][-1] if moves is None else moves
+    volume = Rules.checked(ndim, "mean", spacing, moves, cut_corners).applied_to(grid)
+    thread_count = _options.thread_count(threads)
+    with progress_bar(progress) as report:
+        return Tortuosity(axis=axis, **volume.tortuosity(axis + 3 - ndim, thread_count, report))

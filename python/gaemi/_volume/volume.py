@@ -1,0 +1,340 @@
+"""The public face of a volume."""
+
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from gaemi import _arrays, _core, _options
+from gaemi._feedback import progress_bar, warn
+from gaemi._options import Path
+from gaemi._volume import ends, reading
+from gaemi._volume import grid as grids
+from gaemi._volume.answers import VolumeField, VolumeRoute
+from gaemi._volume.ends import EndLike
+from gaemi._volume.rules import MOVE_COUNTS, Rules, Step
+from gaemi._volume.sources import Sources
+from gaemi._volume.space import Space
+
+
+class Volume:
+    """A 2D or 3D grid of open and solid cells, with or without costs.
+
+    It copies what it needs and never changes, so it can be pickled and shared between threads.
+
+    Parameters
+    ----------
+    mask : array_like, optional
+        Which cells can be entered. It is boolean, or has at most two values, of which nonzero is
+        open. NaN and the masked cells of a masked array are solid.
+    cost : array_like, optional
+        The cost of each cell. Zero is free, and infinity, NaN and masked cells are solid. With a
+        `mask` too, a cell is open only if it is so in both.
+    step : {"mean", "enter"}, default "mean"
+        What a step costs: its length times the mean of its two cells, as in scikit-image's
+        ``MCP_Geometric``, or the cost of the cell that it enters, as in dijkstra3d.
+    spacing : float or sequence of float, default 1.0
+        The size of a cell along each axis.
+    moves : int, optional
+        The number of cells that one step can reach: 4 or 8 in 2D, and 6, 18 or 26 in 3D. The
+        default is the fewest.
+    cut_corners : bool, default False
+        Whether a diagonal step may pass beside solid cells. By default, all cells of its bounding
+        box must be open.
+
+    Notes
+    -----
+    An *end* of a route, or the sources of a field, can be
+
+    - a cell, such as ``(0, 5, -1)``;
+    - a tuple with slices, such as ``np.s_[0, :, :]``;
+    - an (N, ndim) array of cells, as from `numpy.argwhere`;
+    - a boolean array of the volume's shape.
+
+    A single cell must be open. The other forms skip their solid cells.
+
+    Examples
+    --------
+    >>> mask = np.ones((9, 9, 9), bool)
+    >>> mask[4, :-1, :] = False
+    >>> volume = gaemi.Volume(mask)
+    >>> volume
+    <Volume (9, 9, 9): 657 open cells, 6 moves>
+    >>> volume.route((0, 0, 0), (-1, 0, 0)).length
+    24.0
+    """
+
+    def __init__(
+        self,
+        mask: ArrayLike | None = None,
+        *,
+        cost: ArrayLike | None = None,
+        step: Step = "mean",
+        spacing: ArrayLike = 1.0,
+        moves: int | None = None,
+        cut_corners: bool = False,
+    ) -> None:
+        grid = grids.build(mask, cost)
+        self._space = Space(grid, Rules.checked(grid.ndim, step, spacing, moves, cut_corners))
+
+    @classmethod
+    def read(
+        cls,
+        path: Path,
+        *,
+        open: str | ArrayLike | None = None,
+        cost: bool = False,
+        step: Step = "mean",
+        spacing: ArrayLike | Literal["file"] | None = None,
+        moves: int | None = None,
+        cut_corners: bool = False,
+        array: str | None = None,
+        model: int | None = None,
+        shape: tuple[int, ...] | None = None,
+        dtype: DTypeLike | None = None,
+        progress: bool = False,
+    ) -> "Volume":
+        """Read a volume as the command does, without holding the file's array in memory.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A .npy, .npz, TIFF, NIfTI, NRRD, PNG, PGM, raw, .vox, .3dmap or .map file, or a folder
+            of TIFF or PNG slices.
+        open : str, number or sequence of numbers, optional
+            The values of the open cells. A string may hold half-open ranges, as ``"0:120,255"``
+            does. A file with more than two values needs this, or `cost`.
+        cost : bool, default False
+            Whether the file's values are costs.
+        step, moves, cut_corners
+            As for `Volume`. Moving AI's maps have diagonal moves by default.
+        spacing : float, sequence of float or "file", optional
+            The size of a cell. The default is the file's own for NIfTI and NRRD, and else 1.
+        array : str, optional
+            The array to take from an .npz file that holds several.
+        model : int, optional
+            The model to take from a .vox file that holds several, from 0.
+        shape : tuple of int, optional
+            The sides of a file of raw samples, in C order.
+        dtype : data-type, optional
+            The type of raw samples. The default is uint8.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        Volume
+
+        Examples
+        --------
+        >>> np.save("scan.npy", [[40, 200, 90], [10, 60, 110]])
+        >>> gaemi.Volume.read("scan.npy", open="0:120")
+        <Volume (2, 3): 5 open cells, 4 moves>
+        """
+        path = _options.existing_path("path", path)
+        options: _core._ReadOptions = {
+            "open": reading.open_values(open),
+            "costs": _options.flag("cost", cost),
+            "array": None if array is None else _options.text("array", array),
+            "model": None if model is None else _options.count("model", model, 0),
+            "shape": reading.raw_shape(shape),
+            "dtype": reading.raw_dtype(dtype),
+            "spacing_given": spacing is not None,
+        }
+        with progress_bar(progress) as report:
+            file = _core.read_volume(path, options, report)
+        for message in file["warnings"]:
+            warn(message)
+
+        ndim = file["grid"].ndim
+        if spacing is None:
+            spacing = file["spacing"][-ndim:]
+        elif isinstance(spacing, str) and spacing == "file":
+            spacing = reading.stored_spacing(file["stored_spacing"][-ndim:])
+        if moves is None and file["has_diagonals"]:
+            moves = MOVE_COUNTS[ndim][-1]
+        volume = cls.__new__(cls)
+        volume._space = Space(file["grid"], Rules.checked(ndim, step, spacing, moves, cut_corners))
+        return volume
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The number of cells along each axis.
+
+        Examples
+        --------
+        >>> gaemi.Volume(np.ones((3, 4))).shape
+        (3, 4)
+        """
+        return self._space.shape
+
+    @property
+    def spacing(self) -> tuple[float, ...]:
+        """The size of a cell along each axis.
+
+        Examples
+        --------
+        >>> gaemi.Volume(np.ones((3, 4)), spacing=0.5).spacing
+        (0.5, 0.5)
+        """
+        return self._space.rules.spacing
+
+    def to_mask(self) -> NDArray[np.bool_]:
+        """Return a new array that is true at the open cells.
+
+        Returns
+        -------
+        ndarray of bool
+
+        Examples
+        --------
+        >>> gaemi.Volume(cost=[[0, 5, np.inf]]).to_mask()
+        array([[ True,  True, False]])
+        """
+        return grids.mask_of(self._space.grid)
+
+    def route(
+        self, start: EndLike, goal: EndLike, *, threads: int | None = None, progress: bool = False
+    ) -> VolumeRoute | None:
+        """Find a shortest route; with costs, a cheapest one.
+
+        A short route takes time only for the cells that it touches, however large the volume is.
+
+        Parameters
+        ----------
+        start, goal : end
+            A cell or a set of cells: see `Volume`. The route joins their nearest pair.
+        threads : int, optional
+            The most threads to use. The default is all cores. The answer is the same on any number.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        VolumeRoute or None
+            None if there is no route.
+
+        Examples
+        --------
+        >>> volume = gaemi.Volume([[1, 1, 1], [0, 0, 1], [1, 1, 1]])
+        >>> volume.route(np.s_[0, :], (2, 0))
+        <VolumeRoute from (0, 2) to (2, 0): 5 points, length 4>
+        """
+        space = self._space
+        first = ends.for_route("start", start, space.shape, space.grid)
+        last = ends.for_route("goal", goal, space.shape, space.grid)
+        thread_count = _options.thread_count(threads)
+        # Entering a `with` block takes a good part of a short route's time.
+        if progress is False:
+            parts = space.core.route(first, last, thread_count, None)
+        else:
+            with progress_bar(progress) as report:
+                parts = space.core.route(first, last, thread_count, report)
+        return None if parts is None else VolumeRoute(space, *parts)
+
+    def distances(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int | None = None,
+        progress: bool = False,
+    ) -> NDArray[np.float64]:
+        """Find the length of a shortest route for many pairs of cells; with costs, its cost.
+
+        Each pair takes a search. From one start to very many goals, `field` is faster.
+
+        Parameters
+        ----------
+        starts, goals : (N, ndim) array_like of int
+            The open cells of each pair. Either may be one cell, which serves for all.
+        threads : int, optional
+            The most threads to use. The default is all cores.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        (N,) ndarray of float64
+            ``inf`` where there is no route.
+
+        Examples
+        --------
+        >>> gaemi.Volume([[1, 1, 1, 0, 1]]).distances((0, 0), [(0, 2), (0, 4)])
+        array([ 2., inf])
+        """
+        start_rows = ends.cell_rows("starts", starts, self.shape)
+        goal_rows = ends.cell_rows("goals", goals, self.shape)
+        pairs = np.empty((_arrays.common_length(len(start_rows), len(goal_rows)), 2, 3), np.uintp)
+        pairs[:, 0] = start_rows
+        pairs[:, 1] = goal_rows
+        thread_count = _options.thread_count(threads)
+        with progress_bar(progress) as report:
+            return self._space.core.distances(pairs.reshape(-1), thread_count, report)
+
+    def field(
+        self,
+        sources: EndLike | None = None,
+        *,
+        labels: ArrayLike | None = None,
+        max_distance: float | None = None,
+        nearest: bool = False,
+        threads: int | None = None,
+        progress: bool = False,
+    ) -> VolumeField:
+        """Find the distance from the nearest source to every cell; with costs, the least cost.
+
+        Parameters
+        ----------
+        sources : end, optional
+            A cell or a set of cells: see `Volume`.
+        labels : array_like, optional
+            In place of `sources`, an array of the volume's shape whose nonzero cells are the
+            sources. Its values are whole numbers from 1.
+        max_distance : float, optional
+            Where the search ends. Cells at just this distance are included.
+        nearest : bool, default False
+            Whether to keep each cell's nearest source: its value in `labels`, its row in an array
+            of cells, or else its row in `numpy.argwhere` of the sources. A tie goes to any of them.
+        threads : int, optional
+            The most threads to use. The default is all cores. The answer is the same on any number.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        VolumeField
+
+        Examples
+        --------
+        >>> volume = gaemi.Volume([[1, 1, 1], [1, 0, 1]])
+        >>> volume.field((1, 0)).distances
+        array([[ 1.,  2.,  3.],
+               [ 0., inf,  4.]], dtype=float32)
+        >>> volume.field(labels=[[0, 0, 7], [5, 0, 0]], nearest=True).nearest
+        array([[ 5,  7,  7],
+               [ 5, -1,  7]], dtype=int32)
+        """
+        checked = Sources.checked(sources, labels, self.shape)
+        limit = _options.limit(max_distance)
+        nearest = _options.flag("nearest", nearest)
+        thread_count = _options.thread_count(threads)
+        with progress_bar(progress) as report:
+            return VolumeField(self._space, checked, limit, nearest, thread_count, report)
+
+    def __repr__(self) -> str:
+        rules = self._space.rules
+        facts = [f"{self._space.grid.open_count()} open cells", f"{rules.moves} moves"]
+        if rules.cut_corners:
+            facts.append("corners cut")
+        if set(rules.spacing) != {1.0}:
+            facts.append(f"spacing ({', '.join(f'{size:g}' for size in rules.spacing)})")
+        if self._space.grid.has_costs:
+            facts.append(f"costs by {rules.step!r}")
+        return f"<Volume {self.shape}: {', '.join(facts)}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._space.to_state()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._space = Space.from_state(state)

@@ -1,0 +1,121 @@
+"""Meshes, on which a flat sheet has SciPy's straight distances."""
+
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from reference import DTYPES, forms, sheet
+from scipy.spatial.distance import cdist
+
+import gaemi
+
+INTEGERS = [dtype for dtype in DTYPES if np.dtype(dtype).kind in "iu"]
+
+
+@given(st.integers(2, 6), st.integers(0, 2**32), forms(), forms(), forms(INTEGERS))
+def test_every_call_gives_straight_distances_on_a_plane(side, seed, form, face_form, list_form):
+    points, faces = sheet(side)
+    mesh = gaemi.Mesh(form(points), face_form(faces))
+    sources, targets = np.random.default_rng(seed).integers(len(points), size=(2, 4))
+    expected = cdist(points[sources], points[targets])
+
+    for rows in (list_form(sources), form(points[sources])):
+        for columns in (list_form(targets), form(points[targets])):
+            np.testing.assert_allclose(mesh.matrix(rows, columns), expected, atol=1e-12)
+            np.testing.assert_allclose(
+                mesh.distances(rows, columns), expected.diagonal(), atol=1e-12
+            )
+            near = mesh.within(2.1, rows, columns)
+            assert near.nnz == (expected <= 2.1).sum()
+            np.testing.assert_allclose(near.toarray(), expected * (expected <= 2.1), atol=1e-12)
+        field = mesh.field(rows, nearest=True)
+        to_all = cdist(points[sources], points)
+        np.testing.assert_allclose(field.distances, to_all.min(axis=0), atol=1e-12)
+        np.testing.assert_allclose(field.nearest.choose(to_all), field.distances, atol=1e-12)
+
+    route = mesh.route(sources[0], points[targets[0]])
+    assert route.length == pytest.approx(expected[0, 0])
+    assert np.linalg.norm(np.diff(route.points, axis=0), axis=1).sum() == pytest.approx(
+        route.length
+    )
+    assert len(route.faces) == len(route.points) - 1
+
+
+def test_a_vertex_on_no_open_face_has_no_distances():
+    points, faces = sheet(4)
+    is_closed = np.arange(16) == 0
+    for closed in (is_closed, [0], 0):
+        mesh = gaemi.Mesh(points, faces, closed_vertices=closed)
+        assert mesh.repairs.closed_faces == 1
+        assert np.isinf(mesh.matrix()[0]).all() and np.isinf(mesh.matrix()[:, 0]).all()
+        assert mesh.distances([0, 1], 2).tolist() == [np.inf, 1]
+        assert mesh.within(9, [0]).nnz == 0
+        assert set(mesh.field([0, 5], nearest=True).nearest[1:]) == {1}
+        with pytest.raises(ValueError, match="start: vertex 0 is on no open face"):
+            mesh.route(0, 5)
+        with pytest.raises(ValueError, match="sources: no source is on an open face"):
+            mesh.field(is_closed)
+
+
+def test_a_matrix_fills_any_array_of_floats(tmp_path):
+    mesh = gaemi.Mesh(*sheet(5, np.random.default_rng(0)))
+    expected = mesh.matrix([1, 2, 3], threads=1)
+    assert mesh.matrix([1, 2, 3], dtype="f4").dtype == np.float32
+    for out in [
+        np.lib.format.open_memmap(tmp_path / "matrix.npy", "w+", "f4", (3, 25)),
+        np.empty((3, 25), order="F"),
+        np.empty((6, 50))[::-2, ::2],
+    ]:
+        assert mesh.matrix([1, 2, 3], out=out) is out
+        assert np.array_equal(out, expected.astype(out.dtype))
+
+
+def test_empty_lists_give_empty_answers():
+    mesh = gaemi.Mesh(*sheet(2))
+    assert mesh.matrix([], [1]).shape == (0, 1)
+    assert mesh.matrix([1], np.empty((0, 3))).shape == (1, 0)
+    assert mesh.within(1, []).shape == (0, 4)
+    assert mesh.within(1, [], [[0, 0, 0]]).shape == (0, 1)
+    assert mesh.distances([], []).shape == (0,)
+
+
+def test_faces_of_mixed_sizes_come_back_as_given():
+    points = [[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0], [2, 0, 0], [np.nan] * 3]
+    faces = [[0, 1, 2, 3], [1, 4, 2]]
+    mesh = gaemi.Mesh(points, faces)
+    again = gaemi.Mesh(mesh.vertices, mesh.faces)
+    assert [face.tolist() for face in again.faces] == faces
+    assert np.array_equal(again.vertices, points, equal_nan=True)
+    assert again.route(3, 4).length == pytest.approx(5**0.5)
+
+
+def test_a_seam_is_joined_as_weld_says():
+    points = [[0, 0, 0], [0, 9, 0], [-1, 0, 0], [0.0015, 0, 0], [0.0015, 9, 0], [1, 0, 0]]
+    faces = [[0, 1, 2], [3, 4, 5]]
+    with pytest.warns(UserWarning, match="weld=0.002"):
+        assert gaemi.Mesh(points, faces).route(2, 5) is None
+    assert gaemi.Mesh(points, faces, weld=0.002).route(2, 5).length == pytest.approx(2, abs=0.01)
+
+    points[3][0] = points[4][0] = 0
+    assert gaemi.Mesh(points, faces).route(2, 5).length == 2
+    for weld in ("none", None):
+        assert gaemi.Mesh(points, faces, weld=weld).route(2, 5) is None
+
+
+def test_a_point_far_from_the_surface_gets_a_warning():
+    with pytest.warns(UserWarning, match=r"sources\[1\]: the point is 7 from"):
+        gaemi.Mesh(*sheet(3)).field([[0, 0, 0], [1, 1, 7]])
+
+
+def test_within_says_how_to_get_scipy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy.sparse", None)
+    with pytest.raises(ImportError, match=r"gaemi\[scipy\]"):
+        gaemi.Mesh(*sheet(2)).within(1)
+
+
+def test_a_closed_floor_makes_the_way_over_a_box_longer():
+    ends = [0, 5, 1], [10, 5, 1]
+    assert gaemi.Cuboid([10, 10, 10]).route(*ends).length == pytest.approx(12)
+    assert gaemi.Cuboid([10, 10, 10], floor_closed=True).route(*ends).length == pytest.approx(20)

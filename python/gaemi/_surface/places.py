@@ -33,7 +33,11 @@ def one(name: str, value: object, mesh: _core.Mesh, vertex_count: int) -> Places
         raise ValueError(
             f"{name}: its shape is {array.shape}; expected a vertex's number or a point"
         )
-    vertices = _arrays.indices(name, array.reshape(1), vertex_count, "vertex")
+    if array.dtype.kind in "iu" and 0 <= int(array) < vertex_count:
+        # The general check takes longer than a short route does.
+        vertices = np.array([array], np.uintp)
+    else:
+        vertices = _arrays.indices(name, array.reshape(1), vertex_count, "vertex")
     if not mesh.is_on_open_face(int(vertices[0])):
         raise ValueError(f"{name}: vertex {vertices[0]} is on no open face; expected one that is")
     return vertices

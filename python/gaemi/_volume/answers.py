@@ -145,7 +145,7 @@ class VolumeField:
     def _search(
         self, *, nearest: bool, routes: bool, report: Report | None
     ) -> tuple[object, NDArray[np.signedinteger[Any]] | None, _core.Routes | None]:
-        sources = self._sources.to_core(self._space.shape, with_labels=nearest)
+        sources = self._sources.to_core(self._space.grid, with_labels=nearest)
         argument = self._sources.argument
         return self._space.core.field(
             sources, argument, self._max_distance, nearest, routes, self._threads, report

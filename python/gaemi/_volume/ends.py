@@ -136,8 +136,13 @@ def _range(name: str, part: object, side: int) -> range:
 
 
 def _plain_cell(end: object, shape: Shape) -> Cell | None:
-    """Return a tuple of integers that is inside. NumPy would take longer than a short route does."""
-    if type(end) is not tuple or len(end) != len(shape):
+    """Return `end` if it is one cell of integers inside the volume.
+
+    The general checks use NumPy, and take many times as long as a short route does.
+    """
+    if type(end) is np.ndarray and end.shape == (len(shape),):
+        end = end.tolist()
+    if not isinstance(end, tuple | list) or len(end) != len(shape):
         return None
     cell = [0] if len(shape) == 2 else []
     for index, side in zip(end, shape, strict=False):

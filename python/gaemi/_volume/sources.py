@@ -37,11 +37,11 @@ class Sources:
     def argument(self) -> str:
         return "sources" if self.labels is None else "labels"
 
-    def to_core(self, shape: Shape, *, with_labels: bool) -> _core.Sources:
+    def to_core(self, grid: _core.Grid, *, with_labels: bool) -> _core.Sources:
+        shape = grids.shape_of(grid)
         cells = self.cells
         if isinstance(cells, tuple):
-            # As an end, and unlike in a list, a solid cell is an error that names it.
-            return _core.Sources.of_end(cells)
+            return _core.Sources.of_cell(grid, cells)
         if isinstance(cells, np.ndarray):
             return _core.Sources.of_cells(cells.reshape(-1))
         if not with_labels:

@@ -6,7 +6,7 @@ use gaemi::Error;
 use gaemi::volume::{self, Region};
 use pyo3::prelude::*;
 
-use super::grid::Grid;
+use super::grid::{Grid, solid};
 use crate::arrays::{Flat, items, triples, with_capacity};
 use crate::errors::Fallible;
 use crate::watch::watched;
@@ -72,11 +72,20 @@ pub(crate) struct Sources(pub(super) volume::Sources);
 
 #[pymethods]
 impl Sources {
+    /// One cell, which must be open.
+    #[staticmethod]
+    fn of_cell(grid: &Grid, cell: [usize; 3]) -> Fallible<Self> {
+        if !grid.volume.is_open(cell) {
+            return Err(solid("sources", grid.ndim, cell));
+        }
+        Self::of_end(&End(cell.into()))
+    }
+
     /// One source, with the label 0.
     #[staticmethod]
-    fn of_end(end: AnyEnd) -> Fallible<Self> {
+    fn of_end(end: &End) -> Fallible<Self> {
         let mut sources = volume::Sources::new();
-        sources.push(end.0)?;
+        sources.push(&end.0)?;
         Ok(Self(sources))
     }
 

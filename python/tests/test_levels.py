@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import asdict
 
 import pytest
 
@@ -29,7 +30,8 @@ def test_a_check_has_the_commands_fields(scratch, text, rules):
     (scratch / "level.txt").write_text(text)
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in rules.items()]
     check = gaemi.Level.read("level.txt").check(**rules)
-    assert check.to_dict() == command_json("check", "level.txt", *flags)
+    assert asdict(check) == command_json("check", "level.txt", *flags)
+    assert bool(check) == (check.status == "safe")
 
 
 def test_a_route_is_the_commands(scratch):

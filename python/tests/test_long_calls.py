@@ -78,6 +78,12 @@ def test_ctrl_c_ends_a_call_and_leaves_its_space_usable(spaces, name, method, ar
     assert np.array_equal(space.route(*SHORT_ENDS[name]).points, before.points)
 
 
+def test_ctrl_c_ends_the_drawing_of_a_route():
+    route = gaemi.Volume(RNG.random((200, 200, 200)) < 0.7).route(np.s_[0, :], np.s_[-1, :])
+    with pytest.raises(KeyboardInterrupt), impatient_user():
+        route._repr_png_()
+
+
 def test_a_bar_moves_during_a_call(spaces, capsys):
     with pytest.raises(KeyboardInterrupt), impatient_user():
         spaces["mesh"].field(0, progress=True)

@@ -109,6 +109,11 @@ def test_a_point_far_from_the_surface_gets_a_warning():
         gaemi.Mesh(*sheet(3)).field([[0, 0, 0], [1, 1, 7]])
 
 
+def test_a_mask_that_is_not_boolean_gets_a_warning():
+    with pytest.warns(UserWarning, match="closed_vertices != 0"):
+        gaemi.Mesh(*sheet(4), closed_vertices=(np.arange(16) > 12).astype(int))
+
+
 def test_within_says_how_to_get_scipy(monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy.sparse", None)
     with pytest.raises(ImportError, match=r"gaemi\[scipy\]"):

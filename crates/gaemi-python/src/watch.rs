@@ -84,6 +84,29 @@ pub(crate) fn watched_batch<T: Send>(
     })
 }
 
+/// Does `work`, which has no hook, on another thread. After Ctrl-C that is left to end by itself.
+pub(crate) fn abandonable<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce() -> Fallible<T> + Send + 'static,
+) -> Fallible<T> {
+    watched(py, None, |watch| {
+        let (sender, receiver) = mpsc::channel();
+        let worker = thread::Builder::new().spawn(move || drop(sender.send(work())))?;
+        loop {
+            match receiver.recv_timeout(POLL_INTERVAL) {
+                Ok(result) => return result,
+                Err(RecvTimeoutError::Timeout) => watch.poll(),
+                Err(RecvTimeoutError::Disconnected) => {
+                    panic::resume_unwind(worker.join().expect_err("only a panic sends nothing"))
+                }
+            }
+            if watch.state().raised.is_some() {
+                return Err(Fault::cancelled());
+            }
+        }
+    })
+}
+
 /// The answer of a search that only a hook can stop, or `None` if there is no route.
 pub(crate) fn answer_of<T>(outcome: Outcome<T>) -> Fallible<Option<T>> {
     match outcome {

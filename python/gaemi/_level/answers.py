@@ -1,7 +1,7 @@
 """Checks of a level, and routes through it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import InitVar, dataclass, fields
 from typing import Any, Literal
 
 import numpy as np
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 class LevelCheck:
     """What `Level.check` found: the fields of ``gaemi level check --json``.
 
-    A cell is a list ``[floor, row, column]``. A notebook shows the check as a picture, and
-    `to_dict` gives what `json.dump` takes.
+    A cell is a list ``[floor, row, column]``. A check is true if its status is "safe". A notebook
+    shows it as a picture, and `dataclasses.asdict` gives what `json.dump` takes.
 
     Attributes
     ----------
@@ -52,21 +52,14 @@ class LevelCheck:
     unreachable: list[dict[str, Any]]
     needless_keys: list[list[int]]
     needless_doors: list[list[int]]
-    _draw: Callable[[], str] | None = field(default=None, compare=False)
+    _picture: InitVar[Callable[[], str] | None] = None
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields by their names.
+    def __post_init__(self, _picture: Callable[[], str] | None) -> None:
+        vars(self)["_draw"] = _picture
 
-        Returns
-        -------
-        dict
-
-        Examples
-        --------
-        >>> gaemi.Level("@#>").check().to_dict()["unreachable"]
-        [{'at': [0, 0, 2], 'why': 'walled-off'}]
-        """
-        return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+    def __bool__(self) -> bool:
+        # Otherwise `assert level.check()` would pass whatever the level is like.
+        return self.status == "safe"
 
     def __repr__(self) -> str:
         text: str = self.status
@@ -77,10 +70,11 @@ class LevelCheck:
         return f"<LevelCheck: {text}>"
 
     def _repr_svg_(self) -> str | None:
-        return None if self._draw is None else self._draw()
+        draw = vars(self).get("_draw")
+        return None if draw is None else str(draw())
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.to_dict()
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
 
 class LevelRoute:

@@ -1,6 +1,6 @@
 """The public face of a level."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path as FilePath
 from typing import Any, Literal, TypeAlias
@@ -137,7 +137,9 @@ class Level:
         rules = self._rules(goal, spent, holding, moves, start, max_states)
         with progress_bar(progress) as report:
             findings = self._core.check(rules, report)
-        return LevelCheck(file=self._path, **findings, _draw=partial(self._core.check_svg, rules))
+        return LevelCheck(
+            file=self._path, **findings, _picture=partial(self._core.check_svg, rules)
+        )
 
     def route(
         self,
@@ -232,6 +234,6 @@ def _lock_names(name: str, locks: object) -> list[str]:
     """Return names that are given in a list, or in one string with commas as for the command."""
     if isinstance(locks, str):
         locks = [part.strip() for part in locks.split(",") if part.strip()]
-    if not isinstance(locks, Iterable):
-        raise _options.wrong_type(name, locks, "the names of locks")
+    if not isinstance(locks, Iterable) or isinstance(locks, Mapping):
+        raise _options.wrong_type(name, locks, "the names of locks, as in ['a', 'a', 'b']")
     return [_options.text(name, lock) for lock in locks]

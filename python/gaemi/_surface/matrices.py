@@ -67,7 +67,7 @@ def import_sparse() -> ModuleType:
     try:
         return import_module("scipy.sparse")
     except ImportError as error:
-        message = "Mesh.within returns one of SciPy's sparse arrays; run `pip install gaemi[scipy]`"
+        message = 'Mesh.within needs SciPy; run `pip install scipy`, or install "gaemi[scipy]"'
         raise ImportError(message) from error
 
 
@@ -114,10 +114,16 @@ def _rows_to_points(
     """Yield blocks of rows, each with its place. The pairs of one source share a search."""
     rows_per_batch = max(1, _PAIRS_PER_BATCH // len(targets))
     for first in range(0, len(sources), rows_per_batch):
-        if report is not None:
-            report("rows", first, len(sources))
         rows = slice(first, first + rows_per_batch)
         starts = np.repeat(sources[rows], len(targets), axis=0)
         goals = np.tile(targets, (len(sources[rows]), 1))
-        lengths = mesh.distances(starts.reshape(-1), goals.reshape(-1), threads, None)
+        share = _part_of(report, first * len(targets), len(starts), len(sources) * len(targets))
+        lengths = mesh.distances(starts.reshape(-1), goals.reshape(-1), threads, share)
         yield rows, lengths.reshape(-1, len(targets))
+
+
+def _part_of(report: Report | None, first: int, count: int, whole: int) -> Report | None:
+    """Return a function that moves the bar of `whole` pairs over `count` of them, from `first`."""
+    if report is None:
+        return None
+    return lambda phase, done, total: report(phase, first + count * done // max(total, 1), whole)

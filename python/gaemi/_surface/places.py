@@ -12,6 +12,9 @@ from gaemi._feedback import warn
 # Vertices as (N,) uintp, or points as (N, 3) float64. It is always a copy.
 Places: TypeAlias = Array
 
+# On a larger mesh, a 0 or a 1 for each vertex is surely meant as a mask.
+_MOST_IN_A_TOY = 4
+
 
 def are_points(places: Places) -> bool:
     return places.ndim == 2
@@ -70,6 +73,8 @@ def numbers(name: str, value: object, count: int, noun: str) -> NDArray[np.uintp
         return np.flatnonzero(array).view(np.uintp)
     if array.ndim > 1:
         raise ValueError(f"{name}: its shape is {array.shape}; expected one axis")
+    if array.size == count > _MOST_IN_A_TOY and array.min() == 0 and array.max() == 1:
+        warn(f"{name}: these 0s and 1s count as the numbers of two; for a mask, pass `{name} != 0`")
     return _arrays.indices(name, array.reshape(-1), count, noun)
 
 

@@ -88,6 +88,8 @@ def one_cell(name: str, end: object, shape: Shape) -> Cell:
 def cell_rows(name: str, cells: object, shape: Shape) -> NDArray[np.uintp]:
     """Return one cell, or an (N, ndim) array of them, as an (N, 3) array."""
     ndim = len(shape)
+    if has_slices(cells):
+        raise TypeError(f"{name}: got slices; expected cells, as from np.argwhere")
     array = _arrays.whole_array(name, cells)
     if array.shape in ((0,), (ndim,)):
         array = array.reshape(-1, ndim)
@@ -166,7 +168,10 @@ def _check_is_cell_list(name: str, given: object, array: Array, shape: Shape) ->
             "from np.argwhere, or a list of cells"
         )
     if array.ndim != 2 or array.shape[1] != ndim:
-        hint = "; a mask must be boolean, as in `mask != 0`" if array.shape == shape else ""
+        hint = ""
+        if array.shape == shape:
+            is_boolean = array.dtype.kind == "b"
+            hint = ", as from np.argwhere" if is_boolean else "; a mask must be boolean"
         raise ValueError(
             f"{name}: its shape is {array.shape}; expected a cell of {ndim} indices, or an "
             f"(N, {ndim}) array of cells{hint}"

@@ -1,11 +1,12 @@
 """The cells of a volume: from masks and costs, and back to them."""
 
+import os
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gaemi import _arrays, _core
+from gaemi import _arrays, _core, _options
 from gaemi._arrays import Array
 from gaemi._feedback import warn
 
@@ -68,6 +69,8 @@ def from_state(state: dict[str, Any]) -> _core.Grid:
 
 
 def _volume_array(name: str, value: object) -> Array:
+    if isinstance(value, str | os.PathLike):
+        raise _options.wrong_type(name, value, "an array; for a file, call Volume.read")
     array = _arrays.real_array(name, value)
     if array.ndim not in (2, 3):
         raise ValueError(f"{name}: its shape is {array.shape}; expected 2 or 3 axes")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+import numpy as np
+
 from gaemi import _arrays, _core, _options
 from gaemi._volume.grid import padded
 
@@ -52,8 +54,8 @@ class Rules:
 
 def _spacing(spacing: object, ndim: int) -> tuple[float, ...]:
     sizes = _arrays.whole_array("spacing", spacing)
-    if sizes.ndim == 0:
-        return (float(sizes),) * ndim
-    if sizes.shape != (ndim,):
+    if sizes.shape not in ((), (ndim,)):
         raise ValueError(f"spacing: its shape is {sizes.shape}; expected one size, or {ndim}")
-    return tuple(map(float, sizes))
+    if not np.all(np.isfinite(sizes) & (sizes > 0)):
+        raise ValueError(f"spacing: got {sizes.tolist()}; expected positive sizes")
+    return tuple(map(float, np.broadcast_to(sizes, ndim)))

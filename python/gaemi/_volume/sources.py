@@ -78,6 +78,8 @@ def _label_image(labels: object, shape: Shape) -> tuple[_core.Grid, NDArray[np.i
         if hidden is not None:
             is_source[piece] &= ~hidden[piece]
         values.append(_whole_labels(part[is_source[piece]]))
+    if not any(len(part) for part in values):
+        raise ValueError("labels: all are 0; expected at least one source")
     return grids.build(is_source, None), np.concatenate(values)
 
 

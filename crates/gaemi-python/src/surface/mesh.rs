@@ -17,7 +17,7 @@ use crate::arrays::{
 use crate::errors::{Fallible, Fault};
 use crate::pictures;
 use crate::pool::Pool;
-use crate::watch::{Bar, Watch, answer_of, found, watched, watched_batch};
+use crate::watch::{Bar, Watch, abandonable, answer_of, found, watched, watched_batch};
 
 #[pyclass(frozen, module = "gaemi._core")]
 pub(crate) struct Mesh {
@@ -211,8 +211,9 @@ impl Mesh {
 
     fn route_png(&self, py: Python<'_>, points: Flat<'_, f64>) -> Fallible<Vec<u8>> {
         let overlays = [pictures::overlay(triples(&points)?)?];
-        py.detach(|| {
-            pictures::png(|size| route_image(size, View::default(), &self.mesh, &overlays))
+        let mesh = Arc::clone(&self.mesh);
+        abandonable(py, move || {
+            pictures::png(|size| route_image(size, View::default(), &mesh, &overlays))
         })
     }
 

@@ -16,7 +16,7 @@ use crate::arrays::{DistanceBuffer, Flat, Vector, items, triples, with_capacity}
 use crate::errors::{Fallible, Fault};
 use crate::pictures;
 use crate::pool::Pool;
-use crate::watch::{Bar, Watch, answer_of, found, watched, watched_batch};
+use crate::watch::{Bar, Watch, abandonable, answer_of, found, watched, watched_batch};
 
 #[pyclass(frozen, module = "gaemi._core")]
 pub(crate) struct Volume {
@@ -170,8 +170,11 @@ impl Volume {
     /// In 2D, each of the `points` has a 0 after its two indices.
     fn route_png(&self, py: Python<'_>, points: Flat<'_, f64>) -> Fallible<Vec<u8>> {
         let overlays = [pictures::overlay(triples(&points)?)?];
-        py.detach(|| {
-            pictures::png(|size| self.scene().route_image(size, View::default(), &overlays))
+        let volume = Arc::clone(&self.volume);
+        let Self { ndim, spacing, .. } = *self;
+        abandonable(py, move || {
+            let scene = Scene::new(&volume, ndim, spacing);
+            pictures::png(|size| scene.route_image(size, View::default(), &overlays))
         })
     }
 
@@ -188,15 +191,12 @@ impl Volume {
         };
         let field =
             FieldView { shape: self.volume.shape(), distances: items(&distances)?, nearest };
-        py.detach(|| pictures::png(|size| self.scene().field_image(size, field)))
+        let scene = Scene::new(&self.volume, self.ndim, self.spacing);
+        py.detach(|| pictures::png(|size| scene.field_image(size, field)))
     }
 }
 
 impl Volume {
-    fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.volume, self.ndim, self.spacing)
-    }
-
     fn find_route(
         &self,
         solver: &mut Solver,

@@ -125,6 +125,11 @@ impl Peer {
         Self { python, script }
     }
 
+    /// Another script in the same environment.
+    pub fn with_script(&self, script: PathBuf) -> Self {
+        Self { python: self.python.clone(), script }
+    }
+
     /// Runs the script, and returns the numbers on each line that it prints.
     pub fn run(&self, arguments: &[&str]) -> Vec<Vec<f64>> {
         let text = output(Command::new(&self.python).arg(&self.script).args(arguments));

@@ -23,27 +23,42 @@
 //! # Ok::<(), gaemi::Error>(())
 //! ```
 
-mod budget;
-pub(crate) mod builder;
-mod check;
-mod cuts;
-mod flood;
-mod goal;
+// The space.
+mod builder;
 mod grid;
-mod metered;
+mod mechanics;
+pub(crate) mod rows;
+pub(crate) mod tile;
+
+// Questions and answers. `questions` chooses among the searches.
+mod answers;
+mod check;
+mod goal;
 mod options;
 mod questions;
 mod reach;
-mod route;
+
+// What the searches share.
+mod budget;
+mod cuts;
+mod cycle;
+mod metered;
 mod states;
+
+// The fast paths, for levels in which every step can be undone.
+mod fast_check;
+mod fast_route;
+mod flood;
+
 #[cfg(test)]
 mod tests;
-pub(crate) mod tile;
 
-pub use check::{Cause, Check, OutOfReach, Round, ShutDoor, Verdict};
+pub use answers::{Cause, OutOfReach, Round, Route, ShutDoor, Verdict};
+pub use builder::Builder;
+pub use check::Check;
 pub use goal::Goal;
 pub use grid::Level;
+pub use mechanics::{Direction, Link};
 pub use options::{Moves, Options, Start};
 pub use reach::Reach;
-pub use route::Route;
 pub use tile::{Lock, Tile};

@@ -1,6 +1,6 @@
 //! The three questions that can be asked of a level.
 
-use super::{Check, Level, Options, Reach, Route, route};
+use super::{Check, Level, Options, Reach, Route, Start, fast_route};
 use crate::{Error, Outcome};
 
 impl Level {
@@ -25,7 +25,11 @@ impl Level {
     /// # Errors
     /// As for [`check`](Self::check), and if play begins outside.
     pub fn route(&self, options: &Options) -> Result<Outcome<Route>, Error> {
-        route::find(self, options)
+        if options.start != Start::Tile {
+            let message = "a route cannot start outside; expected it to start on the start tile";
+            return Err(Error::invalid(message));
+        }
+        fast_route::find(self, options)
     }
 
     /// Finds all that a player with reusable keys can reach, in time linear in the size of the level.

@@ -25,7 +25,7 @@ use std::io::Read;
 use super::message::counted;
 use super::text::{Grid, Text, skip_title, whole_numbers};
 use super::{Cases, Error, Place};
-use crate::level::builder::Builder;
+use crate::level::rows::RowBuilder;
 use crate::level::{Level, Lock, Options, Start};
 use held::{KeyLines, is_prose};
 use rows::ALPHABET;
@@ -104,7 +104,8 @@ impl Parser {
         self.cases_read += 1;
 
         let [height, width] = whole_numbers(text, HEADER)?;
-        let mut builder = Builder::new([1, height, width]).map_err(|error| text.locate(error))?;
+        let mut builder =
+            RowBuilder::new([1, height, width]).map_err(|error| text.locate(error))?;
         let grid = Grid::new(text, &ALPHABET, height, width);
         rows::read(text, &grid, width, &mut builder)?;
         let held = self.key_lines.read(text, &grid)?;

@@ -6,7 +6,7 @@
 use crate::format::Error;
 use crate::format::text::{Alphabet, Grid, RawCursor, Text};
 use crate::kernel::{Simd, dispatch, low_bits};
-use crate::level::builder::Builder;
+use crate::level::rows::RowBuilder;
 use crate::level::tile::code;
 
 pub(super) static ALPHABET: Alphabet = Alphabet::new(
@@ -23,7 +23,7 @@ pub(super) fn read(
     text: &mut Text,
     grid: &Grid,
     width: usize,
-    builder: &mut Builder,
+    builder: &mut RowBuilder,
 ) -> Result<(), Error> {
     loop {
         let mut raw = text.raw();

@@ -11,7 +11,7 @@ use crate::error::Sides;
 use crate::format::text::Text;
 use crate::format::{Error, Place};
 use crate::level::Level;
-use crate::level::builder::Builder;
+use crate::level::rows::RowBuilder;
 use crate::level::tile::code;
 use crate::memory;
 use crate::shape;
@@ -105,7 +105,7 @@ impl Drawing {
         }
 
         let row_count = self.floors.len() * height;
-        let mut builder = Builder::new(shape)?;
+        let mut builder = RowBuilder::new(shape)?;
         // These start as wall.
         let codes = builder.spare_rows(row_count)?;
         for (floor, floor_codes) in self.floors.iter().zip(codes.chunks_mut(height * self.width)) {

@@ -4,48 +4,14 @@ use super::game::Game;
 use super::map::Map;
 use super::play::Play;
 use super::rooms::Thing;
-use crate::level::Tile;
 use crate::level::metered::{self, BATCH};
+use crate::level::{Round, Tile};
 use crate::lists::Lists;
 use crate::progress::Meter;
-use crate::{Error, memory, shape};
+use crate::{Error, memory};
 
 /// The round of a node that the game does not reach.
 pub(super) const NEVER: u32 = u32::MAX;
-
-/// One wave of play: the doors that open, and what is then newly in reach. Cells come row by row.
-#[derive(Clone, Copy, Debug)]
-pub struct Round<'a> {
-    shape: [usize; 3],
-    /// Doors, keys, treasures and exits.
-    lists: [&'a [u32]; 4],
-}
-
-impl<'a> Round<'a> {
-    /// The doors that open. The first round has none.
-    pub fn doors(self) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
-        self.cells(0)
-    }
-
-    /// The keys newly in reach.
-    pub fn keys(self) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
-        self.cells(1)
-    }
-
-    /// The treasures newly in reach.
-    pub fn treasure(self) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
-        self.cells(2)
-    }
-
-    /// The exits newly in reach.
-    pub fn exits(self) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
-        self.cells(3)
-    }
-
-    fn cells(self, list: usize) -> impl ExactSizeIterator<Item = [usize; 3]> + Clone + 'a {
-        self.lists[list].iter().map(move |&index| shape::cell_at(self.shape, index as usize))
-    }
-}
 
 pub(super) struct Rounds {
     /// The round in which each node is reached.

@@ -9,42 +9,24 @@ mod rounds;
 mod search;
 mod shortfall;
 
-use std::fmt;
-
 use blame::Blame;
-pub use blame::{Cause, OutOfReach, ShutDoor};
 use game::Game;
 pub(super) use map::Map;
 use play::Play;
-pub use rounds::Round;
 use rounds::{NEVER, Rounds};
 use search::Search;
 
 use super::budget::{Budget, Stop, unless_spent};
 use super::metered::{self, BATCH, batches};
-use super::{Level, Options, Tile};
+use super::{Level, Options, OutOfReach, Round, Tile, Verdict};
 use crate::progress::{Hook, Meter};
 use crate::{Error, memory, shape};
 
 /// The most passes over the map that one phase takes, for the total of its progress.
 const PASSES: u64 = 16;
 
-/// What a [`Check`] comes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
-    /// The level can be won, whatever the player has done so far.
-    Safe,
-    /// It can be won, but some order of single-use doors leaves it unwinnable.
-    SoftLock,
-    /// It cannot be won.
-    Unwinnable,
-    /// The search was cancelled or spent its budget before every part of the check was exact. What
-    /// the check does say still holds.
-    Stopped,
-}
-
-/// All that a designer should know about a level: see [`Level::check`].
-pub struct Check<'a> {
+/// The answers of [`Check`](super::Check), whose methods have the same names.
+pub(super) struct FastCheck<'a> {
     /// `None` if the check was cancelled before it knew anything. The other fields are then empty.
     map: Option<Map<'a>>,
     findings: Findings,
@@ -64,7 +46,7 @@ struct Findings {
     reached: Vec<bool>,
 }
 
-impl<'a> Check<'a> {
+impl<'a> FastCheck<'a> {
     pub(super) fn new(level: &'a Level, options: &Options) -> Result<Self, Error> {
         match Self::work_out(level, options) {
             Err(Error::Cancelled) => Ok(Self::knowing_nothing()),
@@ -104,51 +86,36 @@ impl<'a> Check<'a> {
         Ok(Self { map: Some(map), findings, rounds, blame, needless_doors })
     }
 
-    /// The two answers below in one word.
-    pub fn verdict(&self) -> Verdict {
-        match self.findings {
-            Findings { is_exact: false, .. } => Verdict::Stopped,
-            Findings { is_winnable: Some(false), .. } => Verdict::Unwinnable,
-            Findings { can_get_stuck: Some(true), .. } => Verdict::SoftLock,
-            _ => Verdict::Safe,
-        }
+    pub(super) fn verdict(&self) -> Verdict {
+        let findings = &self.findings;
+        Verdict::of(findings.is_winnable, findings.can_get_stuck, findings.is_exact)
     }
 
-    /// Whether some way of playing wins. `None` if the search was stopped before it knew.
-    pub fn is_winnable(&self) -> Option<bool> {
+    pub(super) fn is_winnable(&self) -> Option<bool> {
         self.findings.is_winnable
     }
 
-    /// Whether the level can be won, and a player can make it unwinnable. `None` if the search was
-    /// stopped before it knew.
-    pub fn can_get_stuck(&self) -> Option<bool> {
+    pub(super) fn can_get_stuck(&self) -> Option<bool> {
         self.findings.can_get_stuck
     }
 
-    /// If a player can get stuck, single-use doors that leave the level unwinnable when opened in
-    /// this order. There is no shorter such list, unless the search was stopped.
-    pub fn soft_lock(&self) -> Option<&[[usize; 3]]> {
+    pub(super) fn soft_lock(&self) -> Option<&[[usize; 3]]> {
         self.findings.soft_lock.as_deref()
     }
 
-    /// The waves of one game. A round opens all doors of the reusable kinds in hand, or else one
-    /// single-use door. Those follow a winning order, if one is known.
-    pub fn rounds(&self) -> impl ExactSizeIterator<Item = Round<'_>> + Clone {
+    pub(super) fn rounds(&self) -> impl ExactSizeIterator<Item = Round<'_>> + Clone {
         let shape = self.map.as_ref().map_or([0; 3], |map| map.level.shape);
         self.rounds.iter(shape)
     }
 
-    /// The round, from 0, in which that game first reaches `cell`.
-    pub fn round_of(&self, cell: [usize; 3]) -> Option<usize> {
+    pub(super) fn round_of(&self, cell: [usize; 3]) -> Option<usize> {
         let map = self.map.as_ref()?;
         let rooms = shape::contains(map.level.shape, cell).then_some(&map.rooms)?;
         let round = self.rounds.of_node[rooms.node_at(rooms.spot(cell)) as usize];
         (round != NEVER).then_some(round as usize)
     }
 
-    /// The keys, treasures and exits that no way of playing reaches, row by row. If the search was
-    /// stopped, there may be more.
-    pub fn unreachable(&self) -> impl Iterator<Item = OutOfReach<'_>> + Clone {
+    pub(super) fn unreachable(&self) -> impl Iterator<Item = OutOfReach<'_>> + Clone {
         self.map.iter().flat_map(move |map| {
             let missed = map.items.iter().filter(|item| !self.findings.reached[item.node as usize]);
             missed.map(move |item| {
@@ -161,33 +128,12 @@ impl<'a> Check<'a> {
         })
     }
 
-    /// Why a level cannot be won although each part of its goal can be reached: single-use keys run
-    /// out before one game has it all. These are the treasures or keys of the goal that the game of
-    /// [`rounds`](Self::rounds) misses, row by row.
-    ///
-    /// There are none unless the verdict is [`Verdict::Unwinnable`], and none if a part of the goal is
-    /// [`unreachable`](Self::unreachable).
-    ///
-    /// ```
-    /// use gaemi::level::{Goal, Level, Lock, Options, Tile};
-    ///
-    /// // One single-use key for two doors, with a treasure behind each.
-    /// let a = Lock::from_letter('a').unwrap();
-    /// let [key, door] = [Tile::Key(a), Tile::Door(a)];
-    /// let row = [Tile::Treasure, door, Tile::Start, key, door, Tile::Treasure];
-    /// let level = Level::from_fn([1, 1, 6], |[_, _, column]| row[column])?;
-    /// let check = level.check(&Options::new().goal(Goal::Treasure).spent([a]))?;
-    /// assert_eq!(check.unreachable().count(), 0);
-    /// assert_eq!(check.shortfall().count(), 1);
-    /// # Ok::<(), gaemi::Error>(())
-    /// ```
-    pub fn shortfall(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
+    pub(super) fn shortfall(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
         let lost_map = self.map.iter().filter(|_| self.verdict() == Verdict::Unwinnable);
         lost_map.flat_map(|map| shortfall::missed_cells(map, &self.findings.reached, &self.rounds))
     }
 
-    /// The keys of kinds that have no door, row by row.
-    pub fn needless_keys(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
+    pub(super) fn needless_keys(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
         self.map.iter().flat_map(|map| {
             let kinds = map.key_kinds & !map.door_kinds;
             let items = if kinds == 0 { &[][..] } else { &map.items };
@@ -198,9 +144,7 @@ impl<'a> Check<'a> {
         })
     }
 
-    /// The doors that can be walked around, row by row: the game of [`rounds`](Self::rounds) reaches
-    /// every side of them without opening them. Doors of one kind that touch count as one.
-    pub fn needless_doors(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
+    pub(super) fn needless_doors(&self) -> impl Iterator<Item = [usize; 3]> + Clone {
         self.map.iter().flat_map(|map| self.needless_doors.iter().map(|&index| map.cell(index)))
     }
 }
@@ -352,10 +296,4 @@ fn run_searches(
     let has_marked_all = unless_spent(marking)?.is_some();
     findings.is_exact = findings.can_get_stuck.is_some() && is_shortest && has_marked_all;
     Ok(has_marked_all)
-}
-
-impl fmt::Debug for Check<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Check").field("verdict", &self.verdict()).finish_non_exhaustive()
-    }
 }

@@ -16,13 +16,10 @@ mod spread;
 mod sweep;
 mod walker;
 
-use hashbrown::HashSet;
-
 use super::budget::{Budget, Stop, unless_spent};
-use super::check::{Map, kinds_in_reach, winning_order};
-use super::metered::{self, batches};
-use super::{Level, Options, Start, Tile};
-use crate::progress::Hook;
+use super::fast_check::{Map, kinds_in_reach, winning_order};
+use super::metered;
+use super::{Level, Options, Route};
 use crate::{Error, Outcome, Partial, memory};
 use astar::Search;
 use board::Board;
@@ -34,65 +31,7 @@ use spread::Spread;
 use sweep::Sweep;
 use walker::Walker;
 
-/// A walk that wins a level: see [`Level::route`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Route {
-    points: Vec<[usize; 3]>,
-    events: Vec<usize>,
-}
-
-impl Route {
-    /// The number of steps.
-    pub fn length(&self) -> usize {
-        self.points.len() - 1
-    }
-
-    /// Every cell, from the start to the one that wins.
-    pub fn points(&self) -> &[[usize; 3]] {
-        &self.points
-    }
-
-    /// The [`points`](Self::points), without a copy.
-    pub fn into_points(self) -> Vec<[usize; 3]> {
-        self.points
-    }
-
-    /// The order of pick-ups and doors: the places in [`points`](Self::points) where the walk first
-    /// steps on each key, door and treasure, and its end.
-    pub fn events(&self) -> &[usize] {
-        &self.events
-    }
-
-    /// The route along `walk`, which are indices of cells of `ground`.
-    fn new(level: &Level, ground: &Ground, walk: &[u32], hook: &Hook) -> Result<Self, Error> {
-        let mut meter = hook.meter("tracing", walk.len() as u64);
-        let mut points = Vec::new();
-        memory::reserve(&mut points, walk.len())?;
-        let mut events = Vec::new();
-        let mut met = HashSet::new();
-        for batch in batches(0..walk.len()) {
-            meter.advance(batch.len())?;
-            for step in batch {
-                let cell = ground.cell(walk[step] as usize);
-                points.push(cell);
-                let is_thing =
-                    matches!(level.tile(cell), Tile::Key(_) | Tile::Door(_) | Tile::Treasure);
-                let is_end = step + 1 == walk.len();
-                if (is_thing && memory::insert(&mut met, walk[step])?) || is_end {
-                    memory::push(&mut events, step)?;
-                }
-            }
-        }
-        Ok(Self { points, events })
-    }
-}
-
 pub(super) fn find(level: &Level, options: &Options) -> Result<Outcome<Route>, Error> {
-    if options.start != Start::Tile {
-        return Err(Error::invalid(
-            "a route cannot start outside; expected it to start on the start tile",
-        ));
-    }
     match bracket_and_close(level, options) {
         // Cancelled before the first bound was known.
         Err(Error::Cancelled) => Ok(Outcome::stopped(0.0)),
@@ -146,7 +85,8 @@ fn bracket_and_close(level: &Level, options: &Options) -> Result<Outcome<Route>,
     let Some(walk) = best else {
         return Ok(if is_exact { Outcome::Unreachable } else { Outcome::stopped(lower_bound) });
     };
-    let route = match hook.and_then(|hook| Route::new(level, &ground, &walk, &hook)) {
+    let cells = walk.iter().map(|&index| ground.cell(index as usize));
+    let route = match hook.and_then(|hook| Route::new(level, cells, &hook)) {
         Err(Error::Cancelled) => return Ok(Outcome::stopped(lower_bound)),
         result => result?,
     };

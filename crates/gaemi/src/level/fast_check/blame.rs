@@ -5,82 +5,11 @@ use std::sync::Arc;
 
 use super::map::Map;
 use crate::kernel::ones;
+use crate::level::cycle::shortest_cycle;
 use crate::level::metered::{self, BATCH};
-use crate::level::{Lock, Tile};
+use crate::level::{Cause, Lock, ShutDoor, Tile};
 use crate::progress::Meter;
 use crate::{Error, memory};
-
-/// Why a door never opens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cause {
-    /// The level has no key of its kind, and the player starts with none.
-    NoKey,
-    /// Its keys are walled off, or behind other doors that never open.
-    KeyOutOfReach,
-    /// Its key lies behind a door of its own kind, or behind one whose key does, and so on.
-    KeyBehindOwnDoor,
-    /// Its key can be had, but single-use keys run out before a player stands here with it.
-    TooFewKeys,
-}
-
-/// A door that a player can come to, but never open.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ShutDoor {
-    cell: [usize; 3],
-    lock: Lock,
-    cause: Cause,
-    cycle: Arc<[Lock]>,
-}
-
-impl ShutDoor {
-    /// Where it is.
-    pub fn cell(&self) -> [usize; 3] {
-        self.cell
-    }
-
-    /// Its kind.
-    pub fn lock(&self) -> Lock {
-        self.lock
-    }
-
-    /// Why it never opens.
-    pub fn cause(&self) -> Cause {
-        self.cause
-    }
-
-    /// For [`Cause::KeyBehindOwnDoor`], the kinds that wait for each other, this door's first. The
-    /// key of each lies behind a door of the next, and that of the last behind one of the first.
-    /// Empty for any other cause.
-    pub fn cycle(&self) -> &[Lock] {
-        &self.cycle
-    }
-}
-
-/// A key, treasure or exit that no way of playing reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OutOfReach<'a> {
-    pub(super) cell: [usize; 3],
-    pub(super) doors: &'a [ShutDoor],
-}
-
-impl<'a> OutOfReach<'a> {
-    /// Where it is.
-    pub fn cell(self) -> [usize; 3] {
-        self.cell
-    }
-
-    /// Whether it would stay out of reach with all doors open.
-    pub fn is_walled_off(self) -> bool {
-        self.doors.is_empty()
-    }
-
-    /// The shut doors at the edge of what play reaches, on the way to it, row by row. There are none
-    /// if it is walled off.
-    pub fn doors(self) -> &'a [ShutDoor] {
-        self.doors
-    }
-}
 
 /// The parts of a level that play never enters, apart from the shut doors at their edge.
 #[derive(Default)]
@@ -162,7 +91,8 @@ impl Blame {
                 behind[kind] |= edge_kinds[part as usize] | through[node];
             }
         }
-        let cycles: Vec<Arc<[Lock]>> = (0..64).map(|kind| cycle(&behind, kind).into()).collect();
+        let cycles: Vec<Arc<[Lock]>> =
+            (0..64).map(|kind| shortest_cycle(&behind, kind).into()).collect();
         let describe = |&nth: &usize| {
             let Tile::Door(lock) = map.tile(*edge[nth]) else { unreachable!("it is in `doors`") };
             let cycle = cycles[lock.index()].clone();
@@ -185,18 +115,4 @@ impl Blame {
         }
         Ok(Self { part_of_node, doors_of_part })
     }
-}
-
-/// A shortest cycle from `first` back to it, or nothing.
-fn cycle(next: &[u64; 64], first: usize) -> Vec<Lock> {
-    let (mut queue, mut seen) = (VecDeque::from([vec![Lock(first as u8)]]), 0);
-    while let Some(path) = queue.pop_front() {
-        let kinds = next[path[path.len() - 1].index()];
-        if kinds >> first & 1 != 0 {
-            return path;
-        }
-        queue.extend(ones(kinds & !seen).map(|kind| [&path[..], &[Lock(kind as u8)]].concat()));
-        seen |= kinds;
-    }
-    Vec::new()
 }

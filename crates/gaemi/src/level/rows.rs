@@ -1,0 +1,69 @@
+//! Building a level row by row.
+
+use super::grid::SLACK;
+use super::tile::code;
+use super::{Level, Tile};
+use crate::{Error, memory, shape};
+
+impl Level {
+    /// Builds a level of `[floors, rows, columns]` by asking for each cell's tile, row by row.
+    /// A [`Builder`](super::Builder) adds the rules that one tile a cell cannot say.
+    ///
+    /// # Errors
+    /// If a side is 0, or the shape is beyond the limits or the memory.
+    pub fn from_fn(
+        shape: [usize; 3],
+        mut tile: impl FnMut([usize; 3]) -> Tile,
+    ) -> Result<Self, Error> {
+        let mut builder = RowBuilder::new(shape)?;
+        for floor in 0..shape[0] {
+            for row in 0..shape[1] {
+                for (column, code) in builder.spare_rows(1)?[..shape[2]].iter_mut().enumerate() {
+                    *code = tile([floor, row, column]).code();
+                }
+                builder.keep_rows(1);
+            }
+        }
+        Ok(builder.finish())
+    }
+}
+
+/// Builds a [`Level`] from rows of tile codes. Memory grows with the rows given.
+pub(crate) struct RowBuilder {
+    level: Level,
+    rows: usize,
+}
+
+impl RowBuilder {
+    pub(crate) fn new(shape: [usize; 3]) -> Result<Self, Error> {
+        shape::cell_count(shape)?;
+        Ok(Self { level: Level { shape, codes: Vec::new(), mechanics: None }, rows: 0 })
+    }
+
+    #[inline]
+    pub(crate) fn missing_rows(&self) -> usize {
+        self.level.shape[0] * self.level.shape[1] - self.rows
+    }
+
+    /// The codes of the next `count` rows, then 64 bytes that may be scribbled on.
+    #[inline]
+    pub(crate) fn spare_rows(&mut self, count: usize) -> Result<&mut [u8], Error> {
+        debug_assert!(count <= self.missing_rows());
+        let [start, end] = [self.rows, self.rows + count].map(|row| row * self.level.shape[2]);
+        memory::grow(&mut self.level.codes, end + SLACK, code::WALL)?;
+        Ok(&mut self.level.codes[start..end + SLACK])
+    }
+
+    /// Adds the first `count` of the spare rows.
+    #[inline]
+    pub(crate) fn keep_rows(&mut self, count: usize) {
+        self.rows += count;
+    }
+
+    /// Every row must have been added.
+    pub(crate) fn finish(mut self) -> Level {
+        debug_assert_eq!(self.missing_rows(), 0);
+        self.level.codes[self.rows * self.level.shape[2]..].fill(code::WALL);
+        self.level
+    }
+}

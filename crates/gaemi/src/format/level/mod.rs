@@ -13,6 +13,7 @@
 //! ```
 
 mod drawing;
+mod editor;
 mod legend;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::mechanics::{Direction, Link, Mechanics};
-use super::{Lock, Tile};
+use super::{Lock, Options, Tile};
 use crate::kernel::{Simd, dispatch, low_bits, ones};
 use crate::{Error, shape};
 
@@ -66,11 +66,37 @@ impl Level {
     /// The cells next to `cell` whose keys are taken from there, by the rule of
     /// [`Builder::beside`](super::Builder::beside).
     pub fn keys_beside(&self, cell: [usize; 3]) -> impl Iterator<Item = [usize; 3]> + Clone {
-        let kinds = self.mechanics.as_ref().map_or(0, |mechanics| mechanics.beside);
+        let kinds = self.kinds_beside();
         let is_such_a_key = move |tile| matches!(tile, Tile::Key(lock) if kinds & lock.bit() != 0);
         let sides = if kinds == 0 { &[][..] } else { &Direction::ALL };
         let cells = sides.iter().map(move |side| side.from(cell));
         cells.filter(move |&next| self.tiles(next).any(is_such_a_key))
+    }
+
+    /// The set of kinds whose keys are also taken from the cells beside them.
+    pub(super) fn kinds_beside(&self) -> u64 {
+        self.mechanics.as_ref().map_or(0, |mechanics| mechanics.beside)
+    }
+
+    /// The cell that stands for the whole of the door on `cell`.
+    pub(super) fn first_cell_of_door(&self, cell: [usize; 3]) -> [usize; 3] {
+        let doors = self.mechanics.as_ref().map_or(&[][..], |mechanics| &mechanics.wide_doors);
+        doors.binary_search_by_key(&cell, |&(other, _)| other).map_or(cell, |place| doors[place].1)
+    }
+
+    /// Whether the fast paths are right for it under `options`: every step can be undone, a cell
+    /// holds one thing, and a door needs one key, which it uses up for each of its cells or never.
+    pub(super) fn is_plain(&self, options: &Options) -> bool {
+        let Some(mechanics) = &self.mechanics else { return true };
+        let Mechanics { on_top, one_ways, links, wide_doors, needs, beside } = &**mechanics;
+        let is_single_use =
+            |cell| matches!(self.tile(cell), Tile::Door(lock) if options.spent & lock.bit() != 0);
+        on_top.is_empty()
+            && one_ways.is_empty()
+            && links.is_empty()
+            && *needs == [1; 64]
+            && *beside == 0
+            && !wide_doors.iter().any(|&(cell, _)| is_single_use(cell))
     }
 
     /// The number of cells that `select` marks among 64 codes.

@@ -42,8 +42,13 @@ mod reach;
 mod budget;
 mod cuts;
 mod cycle;
+mod either;
 mod metered;
 mod states;
+
+// The rules of play, and the searches that handle all of them. Start reading here.
+mod general;
+mod rulebook;
 
 // The fast paths, for levels in which every step can be undone.
 mod fast_check;

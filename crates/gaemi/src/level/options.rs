@@ -95,7 +95,7 @@ impl Options {
     /// | Call | Ends with |
     /// |---|---|
     /// | [`route`](super::Level::route) | [`Outcome::Stopped`](crate::Outcome::Stopped): a lower bound, which may be 0, and the best walk so far unless it has millions of steps |
-    /// | [`check`](super::Level::check), while it searches the orders of single-use doors | [`Verdict::Stopped`](super::Verdict::Stopped), as if its budget were spent, unless the level has millions of rooms and things |
+    /// | [`check`](super::Level::check), while it searches the orders of single-use doors in a level from [`from_fn`](super::Level::from_fn) | [`Verdict::Stopped`](super::Verdict::Stopped), as if its budget were spent, unless the level has millions of rooms and things |
     /// | any other `check` | `Verdict::Stopped`, with nothing known and every list empty |
     /// | [`reach`](super::Level::reach) | [`Error::Cancelled`](crate::Error::Cancelled) |
     ///

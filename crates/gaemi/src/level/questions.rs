@@ -1,13 +1,14 @@
 //! The three questions that can be asked of a level.
 
-use super::{Check, Level, Options, Reach, Route, Start, fast_route};
+use super::{Check, Level, Options, Reach, Route, Start, fast_route, general};
 use crate::{Error, Outcome};
 
 impl Level {
     /// Tells whether the level can be won, whether a player can get stuck, and what is out of reach.
     ///
-    /// With reusable keys this takes time linear in the size of the level. With single-use ones it
-    /// searches the orders of doors, up to [`Options::max_states`].
+    /// For a given set of things, this takes time linear in the number of cells. With single-use keys
+    /// or steps that cannot be undone, it also searches the orders of play, up to
+    /// [`Options::max_states`].
     ///
     /// # Errors
     /// If play begins at the start tile and there is not exactly one, if the level has nothing of its
@@ -29,16 +30,25 @@ impl Level {
             let message = "a route cannot start outside; expected it to start on the start tile";
             return Err(Error::invalid(message));
         }
-        fast_route::find(self, options)
+        if self.is_plain(options) {
+            fast_route::find(self, options)
+        } else {
+            general::find_route(self, options)
+        }
     }
 
     /// Finds all that a player with reusable keys can reach, in time linear in the size of the level.
     /// It needs no goal, and is several times as fast as [`check`](Self::check).
     ///
     /// # Errors
-    /// If play begins at the start tile and there is not exactly one, if a kind is single-use, or if
-    /// memory runs out. [`Error::Cancelled`] if the [hook](Options::on_progress) cancels the call.
+    /// If play begins at the start tile and there is not exactly one, if a kind is single-use, if the
+    /// level has rules that only a [`Builder`](super::Builder) adds, or if memory runs out. [`Error::Cancelled`] if the [hook](Options::on_progress) cancels the call.
     pub fn reach(&self, options: &Options) -> Result<Reach<'_>, Error> {
+        if !self.is_plain(options) {
+            let message =
+                "under this level's rules, reach depends on the order of play; expected a check";
+            return Err(Error::invalid(message));
+        }
         Reach::new(self, options)
     }
 }

@@ -54,7 +54,7 @@ impl<'a> FastCheck<'a> {
         }
     }
 
-    fn knowing_nothing() -> Self {
+    pub(super) fn knowing_nothing() -> Self {
         Self {
             map: None,
             findings: Findings::default(),

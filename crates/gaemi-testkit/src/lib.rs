@@ -9,6 +9,7 @@ pub mod bench;
 pub mod contest;
 pub mod dungeon;
 mod grid;
+pub mod quest;
 mod seeds;
 pub mod soup;
 mod steps;

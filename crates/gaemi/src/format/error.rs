@@ -107,6 +107,12 @@ impl Error {
         self
     }
 
+    #[cfg(any(feature = "ldtk", feature = "tiled"))]
+    pub(super) fn without_place(mut self) -> Self {
+        self.0.note.place = None;
+        self
+    }
+
     pub(super) fn with_cause(mut self, cause: impl Into<Cause>) -> Self {
         self.0.cause = Some(cause.into());
         self
@@ -114,8 +120,13 @@ impl Error {
 
     /// Starts the message with the item that it is about, such as `face 3`. A binary file has no
     /// line to point at.
-    pub(super) fn about(mut self, noun: &str, number: u64) -> Self {
-        self.0.note = self.0.note.after(&format!("{noun} {number}"));
+    pub(super) fn about(self, noun: &str, number: u64) -> Self {
+        self.about_item(&format!("{noun} {number}"))
+    }
+
+    /// As [`about`](Self::about), for an item that has a name. `item` must be safe to print.
+    pub(super) fn about_item(mut self, item: &str) -> Self {
+        self.0.note = self.0.note.after(item);
         self
     }
 

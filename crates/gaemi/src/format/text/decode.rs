@@ -26,7 +26,7 @@ pub(crate) struct Decoded<R> {
 }
 
 impl<R> Decoded<R> {
-    pub(super) fn new(input: R) -> Self {
+    pub(crate) fn new(input: R) -> Self {
         Self { unread: Some(input), decoder: None }
     }
 }
@@ -104,7 +104,7 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// Reads `line` in the first of UTF-8, CP949 and Windows-1252 in which it is valid.
-fn decode(line: &[u8]) -> Result<Cow<'_, str>, Error> {
+pub(crate) fn decode(line: &[u8]) -> Result<Cow<'_, str>, Error> {
     const ELLIPSIS: u8 = 0x85;
     const NO_BREAK_SPACE: u8 = 0xa0;
 

@@ -25,6 +25,8 @@ mod whole;
 mod words;
 
 pub(super) use decode::Decoded;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub(super) use decode::decode;
 pub(super) use grid::{Alphabet, Grid};
 pub(super) use raw::RawCursor;
 pub(super) use reals::{Real, RealReader};

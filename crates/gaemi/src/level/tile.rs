@@ -1,5 +1,8 @@
 //! What a cell can hold, and the byte that stands for it.
 
+/// The number of locks. A set of them is a `u64`.
+pub(super) const LOCKS: usize = 64;
+
 /// One of 64 kinds of lock: it pairs keys with the doors that they open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Lock(pub(super) u8);
@@ -7,12 +10,16 @@ pub struct Lock(pub(super) u8);
 impl Lock {
     /// The lock with this number, if it is below 64.
     pub const fn new(index: usize) -> Option<Self> {
-        if index < 64 { Some(Self(index as u8)) } else { None }
+        if index < LOCKS { Some(Self(index as u8)) } else { None }
     }
 
     /// The lock of a letter in either case: `a` and `A` are lock 0, `z` and `Z` lock 25.
     pub const fn from_letter(letter: char) -> Option<Self> {
-        if letter.is_ascii_alphabetic() { Some(Self((letter as u8 | 0x20) - b'a')) } else { None }
+        if letter.is_ascii_alphabetic() {
+            Some(Self(letter.to_ascii_lowercase() as u8 - b'a'))
+        } else {
+            None
+        }
     }
 
     /// The lock's number.
@@ -30,10 +37,12 @@ impl Lock {
         1 << self.0
     }
 
+    /// The set of these locks.
     pub(super) fn set(locks: impl IntoIterator<Item = Self>) -> u64 {
         locks.into_iter().fold(0, |set, lock| set | lock.bit())
     }
 
+    /// The locks in a set, in rising order.
     pub(super) fn all(set: u64) -> impl Iterator<Item = Self> {
         crate::kernel::ones(set).map(|index| Self(index as u8))
     }
@@ -74,9 +83,15 @@ pub(crate) mod code {
     pub(crate) const EXIT: u8 = 131;
     pub(crate) const TREASURE: u8 = 132;
     pub(crate) const STAIRS: u8 = 133;
+
+    /// The set of the codes of all doors.
+    pub(crate) const ALL_DOORS: u128 = (u64::MAX as u128) << DOOR;
+    /// The set of the codes of all keys.
+    pub(crate) const ALL_KEYS: u128 = (u64::MAX as u128) << KEY;
 }
 
 impl Tile {
+    /// The byte that stands for the tile.
     #[inline]
     pub(crate) fn code(self) -> u8 {
         match self {
@@ -91,6 +106,7 @@ impl Tile {
         }
     }
 
+    /// The tile of a byte that [`code`](Self::code) gave.
     #[inline]
     pub(super) fn from_code(byte: u8) -> Self {
         match byte {

@@ -1,17 +1,25 @@
 //! What a search may spend.
 //!
 //! The unit is a few nanoseconds of work, such as following an edge, or four bytes that stay in use.
+//! One budget thus bounds both time and memory. It counts work and never reads a clock, so a search
+//! stops at the same point on every machine.
 
 use super::Options;
 use crate::Error;
 use crate::progress::Meter;
 
-/// The units that make one of the user's states.
-const STATE: u64 = 64;
+/// The units that each of [`Options::max_states`] buys: about what a small state costs to keep and to
+/// expand.
+const UNITS_PER_STATE: u64 = 64;
+/// In units, about a gigabyte or some seconds.
 const DEFAULT_STATES: usize = 4_000_000;
+/// States are numbered in 32 bits, and each costs at least a quarter of [`UNITS_PER_STATE`]. With no
+/// more than this, the numbers cannot run out.
+const MAX_STATES: u64 = 1 << 29;
 
 /// Why a search ends without an answer.
 pub(super) enum Stop {
+    /// The budget has run out.
     Spent,
     /// An error, which may be [`Error::Cancelled`].
     Failed(Error),
@@ -32,6 +40,7 @@ pub(super) fn unless_spent<T>(result: Result<T, Stop>) -> Result<Option<T>, Erro
     }
 }
 
+/// The units that are left to spend.
 pub(super) struct Budget {
     left: u64,
     /// Hears of all that is spent. A long loop advances it as it goes, and is
@@ -40,6 +49,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
+    /// For the searches over states, whose number may grow exponentially.
     pub(super) fn for_search(options: &Options) -> Self {
         Self::new(options, "searching", options.max_states.unwrap_or(DEFAULT_STATES))
     }
@@ -50,8 +60,7 @@ impl Budget {
     }
 
     fn new(options: &Options, phase: &'static str, states: usize) -> Self {
-        // States are numbered in 32 bits, and each costs at least a quarter of `STATE`.
-        let left = (states as u64).min(1 << 29) * STATE;
+        let left = (states as u64).min(MAX_STATES) * UNITS_PER_STATE;
         Self { left, meter: options.hook.meter(phase, left) }
     }
 

@@ -1,4 +1,5 @@
-//! Building a level row by row.
+//! Builds a level row by row. A reader writes tile codes straight into the level's memory, so no
+//! row is copied, and a file that claims a huge shape costs only the rows that it has.
 
 use super::grid::SLACK;
 use super::tile::code;
@@ -31,6 +32,7 @@ impl Level {
 /// Builds a [`Level`] from rows of tile codes. Memory grows with the rows given.
 pub(crate) struct RowBuilder {
     level: Level,
+    /// The number of rows kept so far, over all floors.
     rows: usize,
 }
 
@@ -40,6 +42,7 @@ impl RowBuilder {
         Ok(Self { level: Level { shape, codes: Vec::new(), mechanics: None }, rows: 0 })
     }
 
+    /// The number of rows still to come.
     #[inline]
     pub(crate) fn missing_rows(&self) -> usize {
         self.level.shape[0] * self.level.shape[1] - self.rows
@@ -49,7 +52,9 @@ impl RowBuilder {
     #[inline]
     pub(crate) fn spare_rows(&mut self, count: usize) -> Result<&mut [u8], Error> {
         debug_assert!(count <= self.missing_rows());
-        let [start, end] = [self.rows, self.rows + count].map(|row| row * self.level.shape[2]);
+        let columns = self.level.shape[2];
+        let start = self.rows * columns;
+        let end = start + count * columns;
         memory::grow(&mut self.level.codes, end + SLACK, code::WALL)?;
         Ok(&mut self.level.codes[start..end + SLACK])
     }

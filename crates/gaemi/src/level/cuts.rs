@@ -1,4 +1,12 @@
-//! The nodes and edges that a graph falls apart at, from one depth-first search.
+//! The articulation points and bridges of an undirected graph, by Hopcroft and Tarjan's method.
+//!
+//! One depth-first search numbers the nodes in preorder. Such a number is a *visit*. The *low point*
+//! of a subtree is the earliest visit that an edge from it leads to, apart from the edge to its
+//! parent. If that is no earlier than the parent, the parent is the only way in. If it is later, the
+//! edge from the parent is.
+//!
+//! Every edge must be listed at both its ends, and no two may join the same nodes. The search does
+//! not recurse, since the tree of a maze may be millions of nodes deep.
 
 use super::metered::{self, batches};
 use crate::progress::Meter;
@@ -10,9 +18,9 @@ const VISIT_WORK: usize = 4;
 #[derive(Clone, Copy)]
 struct Visit {
     node: u32,
-    /// This and `low` are places in the order of visits.
+    /// The visit of its parent. The root is its own.
     parent: u32,
-    /// The earliest visit that an edge from this subtree leads to, apart from the edge to its parent.
+    /// The low point of its subtree, once that has been searched.
     low: u32,
     /// Which of the node's edges have been tried, in the caller's terms.
     tried: u32,
@@ -24,8 +32,8 @@ pub(super) struct Cuts {
 }
 
 impl Cuts {
-    /// `next` gives a node's next neighbour, and notes it in its second argument, which starts as 0. No two edges may
-    /// join the same nodes.
+    /// `next` gives a node's next neighbour, or `None` after the last. Its second argument is its own
+    /// note of how far it has come with that node, and starts as 0.
     #[inline]
     pub(super) fn new(
         nodes: usize,
@@ -46,12 +54,17 @@ impl Cuts {
                     meter.advance(VISIT_WORK)?;
                     memory::reserve(&mut visits, 1)?;
                     visits.push(Visit { node: node as u32, parent: at, low: number, tried: 0 });
-                    (visit_of[node], at) = (number, number);
+                    visit_of[node] = number;
+                    at = number;
                 }
-                Some(node) if visit_of[node] == visit.parent => {}
-                Some(node) => visit.low = visit.low.min(visit_of[node]),
+                Some(node) => {
+                    if visit_of[node] != visit.parent {
+                        visit.low = visit.low.min(visit_of[node]);
+                    }
+                }
                 None if at == 0 => return Ok(Self { visits }),
                 None => {
+                    // The subtree is done: back to its parent.
                     let low = visit.low;
                     meter.advance(VISIT_WORK)?;
                     at = visit.parent;
@@ -61,6 +74,7 @@ impl Cuts {
         }
     }
 
+    /// The number of visits. A parent comes before its children.
     pub(super) fn len(&self) -> usize {
         self.visits.len()
     }
@@ -69,6 +83,7 @@ impl Cuts {
         self.visits[visit].node as usize
     }
 
+    /// The visit, not the node, of a visit's parent.
     pub(super) fn parent(&self, visit: usize) -> usize {
         self.visits[visit].parent as usize
     }
@@ -84,6 +99,9 @@ impl Cuts {
     }
 
     /// For each visit, whether it lies outside the dead ends that hold no wanted node.
+    ///
+    /// A dead end is a subtree whose only way in is its parent. A walk that enters one must leave by
+    /// the same node, so if nothing in it is wanted, that part of the walk can be cut out.
     pub(super) fn useful(
         &self,
         meter: &mut Meter,

@@ -1,4 +1,7 @@
-//! Floods a level in rounds: all that the keys at hand open, then again with the keys found.
+//! A bit-parallel flood fill, in rounds: all that the keys at hand open, then again with the keys found.
+//!
+//! Every key must be reusable, every step must be one that can be undone, a cell must hold one thing,
+//! and a door must need one key. Then no move can hurt, and the order of moves does not matter.
 //!
 //! The level is cut into patches of 8 rows by 64 columns, one vector each. A patch is flooded to
 //! the end in registers, and passes what spills over its edges to its neighbours. It remembers the
@@ -16,13 +19,19 @@ use crate::kernel::{Bits, Block, Simd, dispatch, low_bits, ones};
 use crate::progress::Meter;
 use crate::{Error, memory, shape};
 
-/// The units of work in one look at a patch: one for each of its rows.
-const PATCH_WORK: usize = 8;
+/// The rows of a patch: one for each lane of a vector.
+const ROWS: usize = 8;
+/// The columns of a patch: one for each bit of a lane, with the leftmost in bit 0.
+const COLUMNS: usize = 64;
 
+/// The units of work in one look at a patch: one for each of its rows.
+const PATCH_WORK: usize = ROWS;
+
+/// Sets of a patch's cells.
 #[derive(Clone, Copy, Default)]
 struct Patch {
     /// The cells that are not walls.
-    ground: Block,
+    passable: Block,
     /// The doors that were shut in the round of the last visit.
     shut: Block,
     reached: Block,
@@ -32,12 +41,15 @@ struct Patch {
 
 #[derive(Clone, Copy, Default)]
 struct Status {
-    /// The index of the patch's first cell, and how many of its rows lie in the level.
+    /// The index of the patch's first cell.
     first: usize,
+    /// How many of its rows lie in the level.
     rows: u8,
     /// The round of the last visit, from 1.
     round: u8,
+    /// Whether it is in [`Flood::queue`].
     queued: bool,
+    /// Whether it is in [`Flood::waiting`].
     waiting: bool,
 }
 
@@ -48,6 +60,7 @@ pub(super) struct Flood<'a> {
     counts: [usize; 3],
     patches: Vec<Patch>,
     status: Vec<Status>,
+    /// The patches with met cells that have not been looked at in this round.
     queue: VecDeque<usize>,
     /// The patches where the flood stands at a shut door.
     waiting: Vec<usize>,
@@ -64,7 +77,7 @@ impl<'a> Flood<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Error> {
         let [floors, rows, columns] = level.shape;
-        let counts = [floors, rows / 8 + 1, columns / 64 + 1];
+        let counts = [floors, rows / ROWS + 1, columns / COLUMNS + 1];
         let mut flood = Self {
             level,
             counts,
@@ -83,7 +96,7 @@ impl<'a> Flood<'a> {
         flood.queue.try_reserve(count).map_err(|_| memory::refused::<usize>(count))?;
         memory::reserve(&mut flood.waiting, count)?;
         memory::reserve(&mut flood.visited, count)?;
-        dispatch!(simd => flood.survey(simd, meter))?;
+        dispatch!(simd => flood.find_passable_cells(simd, meter))?;
         match options.start {
             Start::Tile => flood.meet(level.start()?, 1, 1),
             Start::Outside => flood.meet_border(),
@@ -111,8 +124,9 @@ impl<'a> Flood<'a> {
 
     #[inline]
     pub(super) fn has_reached(&self, [floor, row, column]: [usize; 3]) -> bool {
-        let patch = &self.patches[shape::index_of(self.counts, [floor, row / 8, column / 64])];
-        patch.reached.0[row % 8] >> (column % 64) & 1 != 0
+        let patch =
+            &self.patches[shape::index_of(self.counts, [floor, row / ROWS, column / COLUMNS])];
+        patch.reached.0[row % ROWS] >> (column % COLUMNS) & 1 != 0
     }
 
     /// The number of reached cells that hold `code`.
@@ -130,22 +144,26 @@ impl<'a> Flood<'a> {
     /// The codes in each row of a patch. Those past the level's right edge are arbitrary.
     #[inline(always)]
     fn rows(&self, patch: usize) -> impl Iterator<Item = &'a [u8; 64]> + use<'a> {
-        let (level, Status { first, rows, .. }) = (self.level, self.status[patch]);
+        let level = self.level;
+        let Status { first, rows, .. } = self.status[patch];
         (0..usize::from(rows)).map(move |row| level.window(first + row * level.shape[2]))
     }
 
+    /// Makes the patches, in the order of their indices.
     #[inline(always)]
-    fn survey<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Result<(), Error> {
+    fn find_passable_cells<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Result<(), Error> {
         let [floors, rows, columns] = self.level.shape;
         for floor in 0..floors {
-            for row in (0..rows + 1).step_by(8) {
-                for column in (0..columns + 1).step_by(64) {
+            for row in (0..rows + 1).step_by(ROWS) {
+                for column in (0..columns + 1).step_by(COLUMNS) {
                     let first = shape::index_of(self.level.shape, [floor, row, column]);
-                    let rows = (rows - row).min(8) as u8;
+                    let rows = (rows - row).min(ROWS) as u8;
                     self.status.push(Status { first, rows, ..Status::default() });
                     let mut patch = Patch::default();
-                    for (codes, ground) in self.rows(self.patches.len()).zip(&mut patch.ground.0) {
-                        *ground = !simd.equal(codes, code::WALL) & low_bits(columns - column);
+                    for (codes, passable) in
+                        self.rows(self.patches.len()).zip(&mut patch.passable.0)
+                    {
+                        *passable = !simd.equal(codes, code::WALL) & low_bits(columns - column);
                     }
                     self.patches.push(patch);
                     meter.advance(PATCH_WORK)?;
@@ -159,22 +177,23 @@ impl<'a> Flood<'a> {
     /// those to its right that `bits` marks.
     #[inline]
     fn meet(&mut self, [floor, row, column]: [usize; 3], rows: usize, bits: u64) {
-        let patch = shape::index_of(self.counts, [floor, row / 8, column / 64]);
-        for lane in &mut self.patches[patch].met.0[row % 8..][..rows] {
-            *lane |= bits << (column % 64);
+        let patch = shape::index_of(self.counts, [floor, row / ROWS, column / COLUMNS]);
+        for lane in &mut self.patches[patch].met.0[row % ROWS..][..rows] {
+            *lane |= bits << (column % COLUMNS);
         }
         self.enqueue(patch);
     }
 
+    /// Lets the flood enter all around the edge of the first floor.
     fn meet_border(&mut self) {
         let [_, rows, columns] = self.level.shape;
-        for column in (0..columns).step_by(64) {
+        for column in (0..columns).step_by(COLUMNS) {
             self.meet([0, 0, column], 1, u64::MAX);
             self.meet([0, rows - 1, column], 1, u64::MAX);
         }
-        for row in (0..rows).step_by(8) {
-            self.meet([0, row, 0], 8, 1);
-            self.meet([0, row, columns - 1], 8, 1);
+        for row in (0..rows).step_by(ROWS) {
+            self.meet([0, row, 0], ROWS, 1);
+            self.meet([0, row, columns - 1], ROWS, 1);
         }
     }
 
@@ -185,10 +204,12 @@ impl<'a> Flood<'a> {
         }
     }
 
+    /// Floods a patch as far as it can be, and passes on what spills over.
     #[inline(always)]
     fn visit<S: Simd>(&mut self, simd: S, index: usize, held: u64) {
         self.status[index].queued = false;
         if self.status[index].round != self.round {
+            // The keys in hand change only between rounds, and so do the shut doors.
             self.status[index].round = self.round;
             self.visited.push(index);
             for (codes, shut) in self.rows(index).zip(&mut self.patches[index].shut.0) {
@@ -196,42 +217,54 @@ impl<'a> Flood<'a> {
             }
         }
         let patch = &mut self.patches[index];
-        let (ground, shut) = (simd.load(&patch.ground), simd.load(&patch.shut));
-        let free = ground.without(shut | simd.load(&patch.reached));
+        let passable = simd.load(&patch.passable);
+        let shut = simd.load(&patch.shut);
+        let free = passable.without(shut | simd.load(&patch.reached));
         let (gained, around) = fill(simd, simd.load(&patch.met) & free, free, self.has_diagonals);
         let met = simd.load(&patch.met) | around;
         patch.met = met.block();
         patch.reached = (simd.load(&patch.reached) | gained).block();
-        if (met & shut & ground).any() && !replace(&mut self.status[index].waiting, true) {
+        if (met & shut & passable).any() && !replace(&mut self.status[index].waiting, true) {
             self.waiting.push(index);
         }
-
-        let (none, row) = (simd.splat(0), self.counts[2]);
-        self.spill(simd, index + 1, gained >> 63);
-        self.spill(simd, index.wrapping_sub(1), gained << 63);
-        self.spill(simd, index + row, none.lanes_up(gained));
-        self.spill(simd, index.wrapping_sub(row), none.lanes_down(gained));
-        if self.has_diagonals {
-            let (wide, left, right) = (gained << 1 | gained >> 1, gained << 63, gained >> 63);
-            for (index, cells) in [(index, wide), (index.wrapping_sub(1), left), (index + 1, right)]
-            {
-                self.spill(simd, index, cells.lanes_up(none) | cells.lanes_down(none));
-                self.spill(simd, index.wrapping_add(row), none.lanes_up(cells));
-                self.spill(simd, index.wrapping_sub(row), none.lanes_down(cells));
-            }
-        }
+        self.spill_around(simd, index, gained);
         if self.counts[0] > 1 {
             self.climb(simd, index, gained.block());
         }
     }
 
-    /// Lets the flood enter a patch at `cells`.
+    /// Spills from the cells that a patch has `gained` to the patches around it on its floor.
+    #[inline(always)]
+    fn spill_around<S: Simd>(&mut self, simd: S, index: usize, gained: S::Bits) {
+        let none = simd.splat(0);
+        let patch_row = self.counts[2];
+        // The last column becomes the first of the patch to the right, and so on for each side.
+        let to_right = gained >> 63;
+        let to_left = gained << 63;
+        self.spill(simd, index + 1, to_right);
+        self.spill(simd, index.wrapping_sub(1), to_left);
+        self.spill(simd, index + patch_row, none.lanes_up(gained));
+        self.spill(simd, index.wrapping_sub(patch_row), none.lanes_down(gained));
+        if self.has_diagonals {
+            // A diagonal step is one sideways, and then one up or down.
+            let within = (gained << 1) | (gained >> 1);
+            let sideways =
+                [(index, within), (index.wrapping_sub(1), to_left), (index + 1, to_right)];
+            for (index, cells) in sideways {
+                self.spill(simd, index, cells.lanes_up(none) | cells.lanes_down(none));
+                self.spill(simd, index.wrapping_add(patch_row), none.lanes_up(cells));
+                self.spill(simd, index.wrapping_sub(patch_row), none.lanes_down(cells));
+            }
+        }
+    }
+
+    /// Lets the flood enter a patch at `cells`. An index outside the level does nothing.
     #[inline(always)]
     fn spill<S: Simd>(&mut self, simd: S, index: usize, cells: S::Bits) {
         let Some(patch) = self.patches.get_mut(index) else { return };
         let met = simd.load(&patch.met);
         patch.met = (met | cells).block();
-        if (cells & simd.load(&patch.ground)).without(met).any() {
+        if (cells & simd.load(&patch.passable)).without(met).any() {
             self.enqueue(index);
         }
     }
@@ -253,19 +286,24 @@ impl<'a> Flood<'a> {
         }
     }
 
+    /// The locks outside `held` that have a key on a reached cell of a patch visited in this round.
     #[inline(always)]
     fn new_keys<S: Simd>(&self, simd: S, held: u64, meter: &mut Meter) -> Result<u64, Error> {
         let mut missing = !held;
         for &index in &self.visited {
             meter.advance(PATCH_WORK)?;
-            let (mut found, wanted) = (Block::EMPTY, u128::from(missing) << code::KEY);
+            let wanted = u128::from(missing) << code::KEY;
+            let mut found = Block::EMPTY;
             for (codes, found) in self.rows(index).zip(&mut found.0) {
                 *found = simd.among(codes, wanted);
             }
             let found = found & self.patches[index].reached;
             if found.any() {
                 for (codes, found) in self.rows(index).zip(found.0) {
-                    ones(found).for_each(|column| missing &= !(1 << (codes[column] % 64)));
+                    for column in ones(found) {
+                        let lock = codes[column] % code::KEY;
+                        missing &= !(1 << lock);
+                    }
                 }
             }
         }
@@ -287,8 +325,8 @@ fn fill<S: Simd>(
         // Adding a cell to its run of free cells carries to the run's right end. To the left there
         // is no such trick, so that direction takes two steps at a time.
         cells = cells | free.without(free.add_lanes(cells));
-        cells = cells | cells >> 1 & free;
-        let wide = cells | cells << 1 | cells >> 1;
+        cells = cells | ((cells >> 1) & free);
+        let wide = cells | (cells << 1) | (cells >> 1);
         let tall = if has_diagonals { wide } else { cells };
         let around = wide | tall.lanes_up(none) | tall.lanes_down(none);
         let next = around & free;

@@ -1,118 +1,193 @@
 //! Why things are out of reach.
+//!
+//! The *fence* is the doors that no game opens although one comes to them. What lies beyond it falls
+//! into connected *parts*, and an item is blamed on the fence doors of its part.
+//!
+//! A door's cause comes from a wait-for graph on the locks: one lock waits for another if its keys
+//! lie behind that one's doors. A cycle in that graph is a key behind its own door.
 
 use std::collections::VecDeque;
+use std::mem::replace;
 use std::sync::Arc;
 
-use super::map::Map;
+use super::room_graph::RoomGraph;
+use super::rooms::Thing;
 use crate::kernel::ones;
 use crate::level::cycle::shortest_cycle;
 use crate::level::metered::{self, BATCH};
+use crate::level::tile::LOCKS;
 use crate::level::{Cause, Lock, ShutDoor, Tile};
+use crate::lists::Lists;
 use crate::progress::Meter;
 use crate::{Error, memory};
 
-/// The parts of a level that play never enters, apart from the shut doors at their edge.
+/// The part of every node that no fence door leads to, such as those that are walled off.
+const NO_PART: u32 = 0;
+
+/// The shut doors before each node that play never enters.
 #[derive(Default)]
 pub(super) struct Blame {
-    /// Part 0 is all that is walled off, and has no doors.
-    pub(super) part_of_node: Vec<u32>,
-    pub(super) doors_of_part: Vec<Vec<ShutDoor>>,
+    part_of_node: Vec<u32>,
+    doors_of_part: Vec<Vec<ShutDoor>>,
 }
 
 impl Blame {
-    /// `kinds_had` are the kinds of key that some game holds at some time.
+    /// `locks_had` are the locks whose keys some game holds at some time.
     pub(super) fn new(
-        map: &Map,
+        graph: &RoomGraph,
         reached: &[bool],
-        kinds_had: u64,
+        locks_had: u64,
         meter: &mut Meter,
     ) -> Result<Self, Error> {
-        let is_edge =
-            |node: u32| map.neighbours[node as usize].iter().any(|&side| reached[side as usize]);
-        let mut edge = Vec::new();
-        let mut is_fenced = memory::copied(reached)?;
-        for batch in map.doors.chunks(BATCH) {
-            meter.advance(batch.len())?;
-            for door in batch {
-                if !reached[door.node as usize] && is_edge(door.node) {
-                    memory::push(&mut edge, door)?;
-                    is_fenced[door.node as usize] = true;
-                }
-            }
-        }
-
-        // Floods each part, and notes the kinds of door that every way to a node leads through.
-        let mut part_of_node = metered::filled(map.nodes.len(), 0_u32, meter)?;
-        let mut through = metered::filled(map.nodes.len(), u64::MAX, meter)?;
-        let own = |node: u32| map.nodes[node as usize].lock.map_or(0, Lock::bit);
-        let (mut gates, mut parts, mut queue) = (Vec::new(), 1, VecDeque::new());
-        for (nth, door) in edge.iter().enumerate() {
-            meter.advance(1)?;
-            let first_gate = gates.len();
-            for &side in
-                map.neighbours[door.node as usize].iter().filter(|&&side| !is_fenced[side as usize])
-            {
-                let known = part_of_node[side as usize];
-                let part = if known == 0 { parts } else { known };
-                parts += u32::from(known == 0);
-                if !gates[first_gate..].contains(&(part, nth)) {
-                    memory::push(&mut gates, (part, nth))?;
-                }
-                memory::push_back(&mut queue, (side, own(door.node)))?;
-                while let Some((node, kinds)) = queue.pop_front() {
-                    meter.advance(1)?;
-                    let kinds = through[node as usize] & (kinds | own(node));
-                    let was_in = std::mem::replace(&mut part_of_node[node as usize], part) == part;
-                    if std::mem::replace(&mut through[node as usize], kinds) != kinds || !was_in {
-                        let sides = map.neighbours[node as usize].iter();
-                        for &next in sides.filter(|&&next| !is_fenced[next as usize]) {
-                            memory::push_back(&mut queue, (next, kinds))?;
-                        }
-                    }
-                }
-            }
-        }
-        let gates = metered::grouped(parts as usize, gates.len(), meter, |batch| {
-            gates[batch].iter().copied()
-        })?;
-
-        // For each kind that is never had, the kinds of door that its keys lie behind.
-        let kinds_of =
-            |part| gates[part].iter().fold(0, |kinds, &nth: &usize| kinds | own(edge[nth].node));
-        let mut edge_kinds = memory::with_capacity(gates.len())?;
-        for part in 0..gates.len() {
-            meter.advance(1 + gates[part].len())?;
-            edge_kinds.push(kinds_of(part));
-        }
-        let mut behind = [0; 64];
-        for (node, &part) in part_of_node.iter().enumerate().filter(|&(_, &part)| part != 0) {
-            meter.advance(1)?;
-            for kind in ones(map.nodes[node].kinds & !kinds_had) {
-                behind[kind] |= edge_kinds[part as usize] | through[node];
-            }
-        }
+        let fence = Fence::new(graph, reached, meter)?;
+        let parts = Parts::new(graph, &fence, meter)?;
+        let waits_for = parts.wait_for_graph(graph, locks_had, meter)?;
         let cycles: Vec<Arc<[Lock]>> =
-            (0..64).map(|kind| shortest_cycle(&behind, kind).into()).collect();
-        let describe = |&nth: &usize| {
-            let Tile::Door(lock) = map.tile(*edge[nth]) else { unreachable!("it is in `doors`") };
+            (0..LOCKS).map(|lock| shortest_cycle(&waits_for, lock).into()).collect();
+
+        let describe = |&door: &Thing| {
+            let Tile::Door(lock) = graph.tile(door) else { unreachable!("the fence is doors") };
             let cycle = cycles[lock.index()].clone();
-            let cause = match lock.bit() {
-                kind if kinds_had & kind != 0 => Cause::TooFewKeys,
-                kind if map.key_kinds & kind == 0 => Cause::NoKey,
-                _ if cycle.is_empty() => Cause::KeyOutOfReach,
-                _ => Cause::KeyBehindOwnDoor,
+            let cause = if locks_had & lock.bit() != 0 {
+                Cause::TooFewKeys
+            } else if graph.key_locks & lock.bit() == 0 {
+                Cause::NoKey
+            } else if cycle.is_empty() {
+                Cause::KeyOutOfReach
+            } else {
+                Cause::KeyBehindOwnDoor
             };
-            ShutDoor { cell: map.cell(edge[nth].index), lock, cause, cycle }
+            ShutDoor { cell: graph.cell(door.index), lock, cause, cycle }
         };
-        let mut doors_of_part = memory::with_capacity(gates.len())?;
-        for part in 0..gates.len() {
-            let mut doors = memory::with_capacity(gates[part].len())?;
-            for batch in gates[part].chunks(BATCH) {
+        let mut doors_of_part = memory::with_capacity(parts.doors.len())?;
+        for part in 0..parts.doors.len() {
+            let mut doors = memory::with_capacity(parts.doors[part].len())?;
+            for batch in parts.doors[part].chunks(BATCH) {
                 meter.advance(batch.len())?;
                 doors.extend(batch.iter().map(describe));
             }
             doors_of_part.push(doors);
         }
-        Ok(Self { part_of_node, doors_of_part })
+        Ok(Self { part_of_node: parts.of_node, doors_of_part })
+    }
+
+    /// The doors that keep a player from a room out of reach. One that is walled off has none.
+    pub(super) fn doors_before(&self, room: u32) -> &[ShutDoor] {
+        &self.doors_of_part[self.part_of_node[room as usize] as usize]
+    }
+}
+
+/// The lock of a door as a set, and the empty set for a room.
+fn lock_set(graph: &RoomGraph, node: u32) -> u64 {
+    graph.nodes[node as usize].lock.map_or(0, Lock::bit)
+}
+
+struct Fence {
+    doors: Vec<Thing>,
+    /// For each node, whether it is reached or is one of the doors.
+    is_within: Vec<bool>,
+}
+
+impl Fence {
+    fn new(graph: &RoomGraph, reached: &[bool], meter: &mut Meter) -> Result<Self, Error> {
+        let is_reached = |&node: &u32| reached[node as usize];
+        let mut doors = Vec::new();
+        let mut is_within = memory::copied(reached)?;
+        for batch in graph.doors.chunks(BATCH) {
+            meter.advance(batch.len())?;
+            for &door in batch {
+                let node = door.node as usize;
+                if !reached[node] && graph.neighbours[node].iter().any(is_reached) {
+                    memory::push(&mut doors, door)?;
+                    is_within[node] = true;
+                }
+            }
+        }
+        Ok(Self { doors, is_within })
+    }
+
+    /// The neighbours of `node` beyond the fence.
+    fn beyond(&self, graph: &RoomGraph, node: u32) -> impl Iterator<Item = u32> {
+        let neighbours = graph.neighbours[node as usize].iter().copied();
+        neighbours.filter(|&next| !self.is_within[next as usize])
+    }
+}
+
+/// The connected components beyond the fence.
+struct Parts {
+    of_node: Vec<u32>,
+    /// For each node, the locks that every way to it passes a door of.
+    unavoidable: Vec<u64>,
+    /// The fence doors of each part.
+    doors: Lists<Thing>,
+}
+
+impl Parts {
+    /// Floods from each fence door. The unavoidable locks are a data-flow fixed point: a node's set
+    /// is the intersection over the ways to it. A set only shrinks, and the flood goes on from a node
+    /// only when it does, so that is at most once more than there are locks.
+    fn new(graph: &RoomGraph, fence: &Fence, meter: &mut Meter) -> Result<Self, Error> {
+        let mut of_node = metered::filled(graph.nodes.len(), NO_PART, meter)?;
+        let mut unavoidable = metered::filled(graph.nodes.len(), u64::MAX, meter)?;
+        // Each is a part, and a fence door of it.
+        let mut entrances: Vec<(u32, Thing)> = Vec::new();
+        let mut part_count = NO_PART + 1;
+        let mut queue = VecDeque::new();
+        for &door in &fence.doors {
+            meter.advance(1)?;
+            let first_entrance = entrances.len();
+            for side in fence.beyond(graph, door.node) {
+                let mut part = of_node[side as usize];
+                if part == NO_PART {
+                    part = part_count;
+                    part_count += 1;
+                }
+                if entrances[first_entrance..].iter().all(|&(other, _)| other != part) {
+                    memory::push(&mut entrances, (part, door))?;
+                }
+                memory::push_back(&mut queue, (side, lock_set(graph, door.node)))?;
+                while let Some((node, passed)) = queue.pop_front() {
+                    meter.advance(1)?;
+                    let locks = unavoidable[node as usize] & (passed | lock_set(graph, node));
+                    let is_new = replace(&mut of_node[node as usize], part) != part;
+                    let has_shrunk = replace(&mut unavoidable[node as usize], locks) != locks;
+                    if has_shrunk || is_new {
+                        for next in fence.beyond(graph, node) {
+                            memory::push_back(&mut queue, (next, locks))?;
+                        }
+                    }
+                }
+            }
+        }
+        let doors = metered::grouped(part_count as usize, entrances.len(), meter, |batch| {
+            entrances[batch].iter().copied()
+        })?;
+        Ok(Self { of_node, unavoidable, doors })
+    }
+
+    /// For each lock whose keys are never had, the locks of the doors that its keys lie behind.
+    fn wait_for_graph(
+        &self,
+        graph: &RoomGraph,
+        locks_had: u64,
+        meter: &mut Meter,
+    ) -> Result<[u64; LOCKS], Error> {
+        let mut fence_locks = memory::with_capacity(self.doors.len())?;
+        for part in 0..self.doors.len() {
+            let doors = &self.doors[part];
+            meter.advance(1 + doors.len())?;
+            fence_locks.push(doors.iter().fold(0, |set, door| set | lock_set(graph, door.node)));
+        }
+        let mut waits_for = [0; LOCKS];
+        for (node, &part) in self.of_node.iter().enumerate() {
+            if part == NO_PART {
+                continue;
+            }
+            meter.advance(1)?;
+            for lock in ones(graph.nodes[node].key_locks & !locks_had) {
+                waits_for[lock] |= fence_locks[part as usize] | self.unavoidable[node];
+            }
+        }
+        Ok(waits_for)
     }
 }

@@ -1,8 +1,9 @@
-//! Cuts a level into rooms and doors: the nodes that `check` plays on.
+//! Cuts a level into rooms and doors: connected-component labelling by runs, with union-find.
 //!
-//! A room is ground that is joined without a door, and each door cell is a node of its own. Rows are
-//! read as words of 64 cells. A run of room cells within a word gets a number, runs that touch are
-//! merged, and a cell's run is found by counting the runs that begin before it.
+//! A room is cells that are joined without a door, and each door cell is a node of its own. Rows are
+//! read as words of 64 cells. A *run* is a stretch of room cells within a word, or one door. Runs are
+//! numbered as they come, and those that touch are merged. No label is stored for a cell: its run is
+//! found by counting the runs that begin at or before it.
 //!
 //! ```text
 //! ..#.A..      00 123
@@ -25,9 +26,11 @@ pub(super) const OUTSIDE: u32 = 1;
 /// The units of work in one pass over a word, which holds up to 64 runs or things.
 const WORD_WORK: usize = 16;
 
+/// 64 cells of a row, with the leftmost in bit 0.
 #[derive(Clone, Copy, Default)]
 struct Word {
-    ground: u64,
+    /// The cells that are not walls.
+    passable: u64,
     /// The cells at which a run begins.
     starts: u64,
     /// The number of the last run before this word.
@@ -48,14 +51,31 @@ impl Word {
             runs.merge(self.run(bit), other.run(bit.wrapping_add_signed(shift)));
         }
     }
+
+    /// Merges this word's new runs with those of the word `up` above it. `cells` are its room cells,
+    /// and `touches` those of them with a room cell above. One merge serves each stretch of these.
+    #[inline(always)]
+    fn join_above(&self, cells: u64, touches: u64, up: &Self, runs: &mut Sets) {
+        // A one that is added at a run's start carries along it to the first cell that touches.
+        let untouched = cells & !touches;
+        let firsts = untouched.wrapping_add(self.starts & cells) & touches;
+        // There the run is still alone in its set, so the merge needs no search.
+        for bit in ones(firsts) {
+            runs.adopt(up.run(bit), self.run(bit));
+        }
+        let stretch_starts = touches & !(touches << 1);
+        self.join(stretch_starts & !firsts, up, 0, runs);
+    }
 }
 
+/// The node of every cell. A *spot* is the number of a cell's bit among the words.
 pub(super) struct Rooms {
     shape: [usize; 3],
     /// Words a row. Each row ends with a wall, and each floor has a row of wall above and below it.
     stride: usize,
     words: Vec<Word>,
     node_of_run: Vec<u32>,
+    /// The number of nodes.
     pub(super) count: usize,
 }
 
@@ -69,17 +89,19 @@ pub(super) struct Thing {
 
 impl Rooms {
     pub(super) fn new(level: &Level, options: &Options, meter: &mut Meter) -> Result<Self, Error> {
-        let (shape @ [floors, rows, columns], count) = (level.shape, 0);
+        let shape = level.shape;
+        let [floors, rows, columns] = shape;
         let stride = columns / 64 + 1;
-        let words =
-            metered::filled((floors * (rows + 1) + 1) * stride + 2, Word::default(), meter)?;
-        let mut rooms = Self { shape, stride, words, node_of_run: Vec::new(), count };
+        // One more word at each end gives the corner cells their diagonal neighbours.
+        let word_count = (floors * (rows + 1) + 1) * stride + 2;
+        let words = metered::filled(word_count, Word::default(), meter)?;
+        let mut rooms = Self { shape, stride, words, node_of_run: Vec::new(), count: 0 };
         let mut runs = dispatch!(simd => rooms.merge_runs(simd, level, options.moves, meter))?;
         if options.start == Start::Outside {
             for (row, column) in border(rows, columns) {
                 meter.advance(1)?;
                 let is_door = level.codes[row * columns + column] < code::KEY;
-                if let Some(run) = rooms.run_at(rooms.spot([0, row, column])).filter(|_| !is_door) {
+                if !is_door && let Some(run) = rooms.run_at(rooms.spot([0, row, column])) {
                     runs.merge(OUTSIDE, run);
                 }
             }
@@ -88,9 +110,13 @@ impl Rooms {
         Ok(rooms)
     }
 
-    /// A cell's place among the bits of the words.
     #[inline(always)]
-    pub(super) fn spot(&self, [floor, row, column]: [usize; 3]) -> usize {
+    pub(super) fn node_of_cell(&self, cell: [usize; 3]) -> u32 {
+        self.node_at(self.spot(cell))
+    }
+
+    #[inline(always)]
+    fn spot(&self, [floor, row, column]: [usize; 3]) -> usize {
         ((floor * (self.shape[1] + 1) + row + 1) * self.stride + 1) * 64 + column
     }
 
@@ -103,20 +129,20 @@ impl Rooms {
     #[inline(always)]
     fn run_at(&self, spot: usize) -> Option<u32> {
         let word = &self.words[spot / 64];
-        (word.ground >> (spot % 64) & 1 != 0).then(|| word.run(spot % 64))
+        (word.passable >> (spot % 64) & 1 != 0).then(|| word.run(spot % 64))
     }
 
     #[inline(always)]
     pub(super) fn node_at(&self, spot: usize) -> u32 {
         let word = &self.words[spot / 64];
         // Without a branch: walls are too common to predict.
-        let is_ground = (word.ground >> (spot % 64) & 1) as u32;
-        self.node_of_run[(word.run(spot % 64) * is_ground) as usize]
+        let is_passable = (word.passable >> (spot % 64) & 1) as u32;
+        self.node_of_run[(word.run(spot % 64) * is_passable) as usize]
     }
 
     /// Calls `found` with each cell that `select` marks among 64 codes, and its spot, row by row.
     #[inline(always)]
-    pub(super) fn each(
+    pub(super) fn for_each_thing(
         &self,
         level: &Level,
         meter: &mut Meter,
@@ -127,8 +153,9 @@ impl Rooms {
         for line in 0..floors * rows {
             let first = self.spot([line / rows, line % rows, 0]);
             for column in (0..columns).step_by(64) {
-                let (word, index) = (&self.words[(first + column) / 64], line * columns + column);
-                for bit in ones(select(level.window(index)) & word.ground) {
+                let word = &self.words[(first + column) / 64];
+                let index = line * columns + column;
+                for bit in ones(select(level.window(index)) & word.passable) {
                     let node = self.node_of_run[word.run(bit) as usize];
                     found(Thing { index: (index + bit) as u32, node }, first + column + bit);
                 }
@@ -138,6 +165,7 @@ impl Rooms {
         Ok(())
     }
 
+    /// Fills in the words, and merges each run with the earlier ones that it touches.
     #[inline(always)]
     fn merge_runs<S: Simd>(
         &mut self,
@@ -146,7 +174,9 @@ impl Rooms {
         moves: Moves,
         meter: &mut Meter,
     ) -> Result<Sets, Error> {
-        let ([floors, rows, columns], stride) = (self.shape, self.stride);
+        let [floors, rows, columns] = self.shape;
+        let stride = self.stride;
+        // The first two are `WALLS` and `OUTSIDE`.
         let mut runs = Sets::new(2)?;
         // The room cells of this row and the one above, between two empty words.
         let mut open = memory::filled(stride + 2, 0_u64)?;
@@ -159,35 +189,36 @@ impl Rooms {
             }
             for nth in 0..columns.div_ceil(64) {
                 meter.advance(WORD_WORK)?;
-                let (at, index) = (first + nth, line * columns + 64 * nth);
+                let at = first + nth;
+                let index = line * columns + 64 * nth;
                 let codes = level.window(index);
-                let ground = !simd.equal(codes, code::WALL) & low_bits(columns - 64 * nth);
-                let doors = simd.among(codes, u128::from(u64::MAX) << code::DOOR) & ground;
-                let cells = ground & !doors;
-                let starts = cells & !(cells << 1) | doors;
-                let word = Word { ground, starts, before: runs.len() as u32 - 1 };
-                (self.words[at], open[nth + 1]) = (word, cells);
+                let passable = !simd.equal(codes, code::WALL) & low_bits(columns - 64 * nth);
+                let doors = simd.among(codes, code::ALL_DOORS) & passable;
+                let cells = passable & !doors;
+                let starts = (cells & !(cells << 1)) | doors;
+                let word = Word { passable, starts, before: runs.len() as u32 - 1 };
+                self.words[at] = word;
+                open[nth + 1] = cells;
                 runs.add(starts.count_ones() as usize)?;
 
-                // Of the stretches where a run touches the row above, the first needs no search.
-                let (up, touches) = (self.words[at - stride], cells & above[nth + 1]);
-                let untouched = cells & !touches;
-                let firsts = untouched.wrapping_add(starts & cells) & touches;
-                for bit in ones(firsts) {
-                    runs.adopt(up.run(bit), word.run(bit));
-                }
                 let words = &self.words;
-                word.join(touches & !(touches << 1) & !firsts, &up, 0, &mut runs);
-                word.join(cells & open[nth] >> 63, &words[at - 1], 63, &mut runs);
+                let up = words[at - stride];
+                let touches = cells & above[nth + 1];
+                word.join_above(cells, touches, &up, &mut runs);
+                // A run that goes on from the word to the left.
+                word.join(cells & (open[nth] >> 63), &words[at - 1], 63, &mut runs);
                 if moves == Moves::Eight {
+                    // A cell below a room cell is joined to its upper corners through that one.
                     let corners = cells & !touches;
-                    let [left, right] = [at - stride - 1, at - stride + 1].map(|at| &words[at]);
-                    word.join(corners & above[nth + 1] << 1, &up, -1, &mut runs);
-                    word.join(corners & above[nth + 1] >> 1, &up, 1, &mut runs);
-                    word.join(corners & above[nth] >> 63, left, 63, &mut runs);
-                    word.join(corners & above[nth + 2] << 63, right, -63, &mut runs);
+                    let up_left = &words[at - stride - 1];
+                    let up_right = &words[at - stride + 1];
+                    word.join(corners & (above[nth + 1] << 1), &up, -1, &mut runs);
+                    word.join(corners & (above[nth + 1] >> 1), &up, 1, &mut runs);
+                    word.join(corners & (above[nth] >> 63), up_left, 63, &mut runs);
+                    word.join(corners & (above[nth + 2] << 63), up_right, -63, &mut runs);
                 }
                 if line >= rows {
+                    // Stairs join stairs on the floor before.
                     let below = simd.equal(level.window(index - rows * columns), code::STAIRS);
                     let stairs = simd.equal(codes, code::STAIRS) & below & cells;
                     word.join(stairs, &words[at - (rows + 1) * stride], 0, &mut runs);

@@ -1,14 +1,21 @@
-//! One game from start to end, in rounds, and the doors that it shows to be needless.
+//! One game from start to end, told in rounds.
+//!
+//! A round opens all reusable doors whose keys are in hand. If there are none, it opens one
+//! single-use door. The things are then sorted by round, with a counting sort.
 
-use super::game::Game;
-use super::map::Map;
-use super::play::Play;
+use super::door_state::DoorState;
+use super::exploration::Exploration;
+use super::room_graph::RoomGraph;
 use super::rooms::Thing;
+use crate::Error;
+use crate::level::Round;
 use crate::level::metered::{self, BATCH};
-use crate::level::{Round, Tile};
+use crate::level::tile::{LOCKS, code};
 use crate::lists::Lists;
 use crate::progress::Meter;
-use crate::{Error, memory};
+
+/// The lists of a [`Round`]: its doors, keys, treasures and exits.
+const LISTS: usize = 4;
 
 /// The round of a node that the game does not reach.
 pub(super) const NEVER: u32 = u32::MAX;
@@ -16,7 +23,7 @@ pub(super) const NEVER: u32 = u32::MAX;
 pub(super) struct Rounds {
     /// The round in which each node is reached.
     pub(super) of_node: Vec<u32>,
-    /// Four lists of cells for each round.
+    /// [`LISTS`] lists of cells for each round, and then as many for what is never reached.
     cells: Lists<u32>,
 }
 
@@ -27,105 +34,93 @@ impl Rounds {
     }
 
     /// Plays on to the end from the first room. Single-use doors open one a round: those of `order`,
-    /// and then any that `game` knows to lead somewhere.
+    /// and then any that `door_state` knows to lead somewhere.
     pub(super) fn new(
-        play: &mut Play,
+        exploration: &mut Exploration,
         order: &[u32],
-        game: Option<&Game>,
+        door_state: Option<&DoorState>,
         meter: &mut Meter,
     ) -> Result<Self, Error> {
-        let (map, mut order) = (play.map, order.iter().copied());
-        let mut of_node = metered::filled(map.nodes.len(), NEVER, meter)?;
-        let (mut count, mut done, mut passed) = (0, 0, [0; 64]);
-        let leads_on = |play: &Play, door: u32| {
-            let mut sides = map.neighbours[door as usize].iter();
-            game.is_some_and(|game| game.is_useful(door))
-                && sides.any(|&side| !play.has_reached(side))
-        };
+        let graph = exploration.graph;
+        let mut order = order.iter().copied();
+        let mut of_node = metered::filled(graph.nodes.len(), NEVER, meter)?;
+        let mut round_count = 0;
+        // The nodes of the trail that have their round.
+        let mut done = 0;
+        let mut passed = [0; LOCKS];
         loop {
-            for batch in play.trail[done..].chunks(BATCH) {
+            for batch in exploration.trail[done..].chunks(BATCH) {
                 meter.advance(batch.len())?;
-                batch.iter().for_each(|&node| of_node[node as usize] = count);
+                for &node in batch {
+                    of_node[node as usize] = round_count;
+                }
             }
-            count += 1;
-            done = play.trail.len();
-            if play.next_round(meter)? {
+            round_count += 1;
+            done = exploration.trail.len();
+            if exploration.next_round(meter)? {
                 continue;
             }
-            let next_of = |kind: usize| {
-                let waiting = &play.waiting[kind][passed[kind]..];
-                passed[kind] += waiting.iter().take_while(|&&door| !leads_on(play, door)).count();
-                play.waiting[kind].get(passed[kind]).copied()
-            };
-            match order.next().or_else(|| play.affordable().find_map(next_of)) {
-                Some(door) => play.open(door, meter)?,
+            match order.next().or_else(|| next_useful_door(exploration, door_state?, &mut passed)) {
+                Some(door) => exploration.open(door, meter)?,
                 None => break,
             }
         }
-        // What is never reached goes to a round after the last.
-        let list_of = |&thing: &Thing| {
-            let code = map.level.codes[thing.index as usize];
-            let list = u32::from(code / 64) + u32::from(code == Tile::Exit.code());
-            (4 * of_node[thing.node as usize].min(count) + list, thing.index)
-        };
-        let lists = 4 * (count as usize + 1);
-        let things = map.doors.len().max(map.items.len());
-        let cells = metered::grouped(lists, things, meter, |batch| {
-            // Doors and items never share a list, so they may take turns.
-            let within = |len: usize| batch.start.min(len)..batch.end.min(len);
-            let doors = &map.doors[within(map.doors.len())];
-            let items = &map.items[within(map.items.len())];
-            doors.iter().chain(items).map(list_of)
-        })?;
-        Ok(Self { cells, of_node })
+        let cells = sort_by_round(graph, &of_node, round_count, meter)?;
+        Ok(Self { of_node, cells })
     }
 
     pub(super) fn iter(
         &self,
         shape: [usize; 3],
     ) -> impl ExactSizeIterator<Item = Round<'_>> + Clone {
-        let lists = move |round| [0, 1, 2, 3].map(|list| &self.cells[4 * round + list]);
-        let count = (self.cells.len() / 4).saturating_sub(1);
+        let lists = move |round| std::array::from_fn(|list| &self.cells[LISTS * round + list]);
+        let count = (self.cells.len() / LISTS).saturating_sub(1);
         (0..count).map(move |round| Round { shape, lists: lists(round) })
     }
+}
 
-    /// The doors that the game finds no use for. Doors of one kind that touch count as one gate,
-    /// which is needless if all around it is one room, or is reached before it opens.
-    pub(super) fn needless_doors(&self, map: &Map, meter: &mut Meter) -> Result<Vec<u32>, Error> {
-        let mut verdicts = metered::filled(map.nodes.len(), None, meter)?;
-        let mut gate = Vec::new();
-        for first in &map.doors {
-            if verdicts[first.node as usize].is_some() {
-                continue;
+/// A single-use door that can be opened and leads somewhere new.
+///
+/// `passed` counts, for each lock, the waiting doors that have been found idle. An idle door stays
+/// idle, so a whole game looks at each only once.
+fn next_useful_door(
+    exploration: &Exploration,
+    door_state: &DoorState,
+    passed: &mut [usize; LOCKS],
+) -> Option<u32> {
+    for lock in exploration.affordable() {
+        while let Some(&door) = exploration.waiting[lock].get(passed[lock]) {
+            if door_state.is_useful(door) && exploration.leads_on(door) {
+                return Some(door);
             }
-            let lock = map.nodes[first.node as usize].lock;
-            let (mut opens, mut latest, mut sides, mut done) = (NEVER, 0, [u32::MAX, 0], 0);
-            gate.clear();
-            memory::push(&mut gate, first.node)?;
-            verdicts[first.node as usize] = Some(false);
-            while let Some(&door) = gate.get(done) {
-                meter.advance(map.neighbours[door as usize].len() + 1)?;
-                opens = opens.min(self.of_node[door as usize]);
-                done += 1;
-                for &side in &map.neighbours[door as usize] {
-                    if map.nodes[side as usize].lock != lock {
-                        latest = latest.max(self.of_node[side as usize]);
-                        sides = [sides[0].min(side), sides[1].max(side)];
-                    } else if verdicts[side as usize].replace(false).is_none() {
-                        memory::push(&mut gate, side)?;
-                    }
-                }
-            }
-            let is_needless =
-                sides[0] <= sides[1] && latest != NEVER && (latest < opens || sides[0] == sides[1]);
-            gate.iter().for_each(|&door| verdicts[door as usize] = Some(is_needless));
+            passed[lock] += 1;
         }
-        let mut needless = Vec::new();
-        for batch in map.doors.chunks(BATCH) {
-            meter.advance(batch.len())?;
-            let doors = batch.iter().filter(|door| verdicts[door.node as usize] == Some(true));
-            memory::extend(&mut needless, doors.map(|door| door.index))?;
-        }
-        Ok(needless)
     }
+    None
+}
+
+/// The lists of [`Rounds::cells`].
+fn sort_by_round(
+    graph: &RoomGraph,
+    round_of_node: &[u32],
+    round_count: u32,
+    meter: &mut Meter,
+) -> Result<Lists<u32>, Error> {
+    let list_and_cell = |&thing: &Thing| {
+        let code = graph.level.codes[thing.index as usize];
+        // 0 for a door, 1 for a key, 2 for a treasure and 3 for an exit, without a branch.
+        let list = u32::from(code / 64) + u32::from(code == code::EXIT);
+        // What is never reached goes to a round after the last.
+        let round = round_of_node[thing.node as usize].min(round_count);
+        (LISTS as u32 * round + list, thing.index)
+    };
+    let lists = LISTS * (round_count as usize + 1);
+    let things = graph.doors.len().max(graph.items.len());
+    metered::grouped(lists, things, meter, |batch| {
+        // Doors and items never share a list, so they may take turns.
+        let within = |len: usize| batch.start.min(len)..batch.end.min(len);
+        let doors = &graph.doors[within(graph.doors.len())];
+        let items = &graph.items[within(graph.items.len())];
+        doors.iter().chain(items).map(list_and_cell)
+    })
 }

@@ -17,7 +17,7 @@ mod sweep;
 mod walker;
 
 use super::budget::{Budget, Stop, unless_spent};
-use super::fast_check::{Map, kinds_in_reach, winning_order};
+use super::fast_check::{RoomGraph, locks_in_reach, winning_order};
 use super::metered;
 use super::{Level, Options, Route};
 use crate::{Error, Outcome, Partial, memory};
@@ -40,9 +40,9 @@ pub(super) fn find(level: &Level, options: &Options) -> Result<Outcome<Route>, E
 }
 
 fn bracket_and_close(level: &Level, options: &Options) -> Result<Outcome<Route>, Error> {
-    let map = Map::new(level, options)?;
-    let Some(kinds) = kinds_in_reach(&map, options)? else { return Ok(Outcome::Unreachable) };
-    let spent = options.spent & map.door_kinds;
+    let map = RoomGraph::new(level, options)?;
+    let Some(kinds) = locks_in_reach(&map, options)? else { return Ok(Outcome::Unreachable) };
+    let spent = options.spent & map.door_locks;
     let mut budget = Budget::for_search(options);
     let mut order = Vec::new();
     if spent != 0 {
@@ -54,7 +54,8 @@ fn bracket_and_close(level: &Level, options: &Options) -> Result<Outcome<Route>,
             Err(Stop::Failed(error)) => return Err(error),
         }
     }
-    let Map { goal_kinds, goal_prizes, door_kinds, .. } = map;
+    let RoomGraph { goal_locks: goal_kinds, goal_targets: goal_prizes, .. } = map;
+    let door_kinds = map.door_locks;
     drop(map);
 
     let keys = goal_kinds | door_kinds & (!options.held() | spent);

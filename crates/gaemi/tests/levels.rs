@@ -25,10 +25,13 @@ fn build(dungeon: &Dungeon) -> (Level, Options) {
         key @ b'a'..=b'z' => Tile::Key(lock(key)),
         door => Tile::Door(lock(door)),
     });
+    let goal = match dungeon.goal {
+        b'$' => Goal::Treasure,
+        b'>' => Goal::Exit,
+        _ => Goal::Keys,
+    };
     let options = Options::new()
-        .goal(
-            [Goal::Treasure, Goal::Exit, Goal::Keys][b"$>".partition_point(|&c| c < dungeon.goal)],
-        )
+        .goal(goal)
         .moves(if dungeon.diagonals { Moves::Eight } else { Moves::Four })
         .spent(dungeon.spent.iter().copied().map(lock))
         .holding(dungeon.holding.iter().copied().map(lock));
@@ -39,8 +42,8 @@ fn build(dungeon: &Dungeon) -> (Level, Options) {
 fn drawn(text: &str, spent: &str) -> Dungeon {
     let width = text.lines().map(str::len).max().unwrap();
     let symbols = text.lines().flat_map(|row| format!("{row:#<width$}").into_bytes()).collect();
-    let (shape, spent) = ([1, text.lines().count(), width], spent.into());
-    Dungeon { shape, symbols, goal: b'>', spent, holding: vec![], diagonals: false }
+    let shape = [1, text.lines().count(), width];
+    Dungeon { shape, symbols, goal: b'>', spent: spent.into(), holding: vec![], diagonals: false }
 }
 
 fn is_of_goal(dungeon: &Dungeon, symbol: u8) -> bool {
@@ -55,8 +58,10 @@ fn is_item(symbol: u8) -> bool {
     matches!(symbol, b'a'..=b'z' | b'$' | b'>')
 }
 
+/// A route is a shortest one. Within `max_states` it may stop instead, but says nothing false.
 fn compare_routes(dungeon: &Dungeon, max_states: usize) {
-    let ((level, options), expected) = (build(dungeon), dungeon.shortest());
+    let (level, options) = build(dungeon);
+    let expected = dungeon.shortest();
     let context = format!("{dungeon:?}\n{}", dungeon.text());
     for is_limited in [false, true] {
         let options =
@@ -68,11 +73,9 @@ fn compare_routes(dungeon: &Dungeon, max_states: usize) {
             }
             Outcome::Unreachable => assert_eq!(None, expected, "{context}"),
             Outcome::Stopped(partial) => {
-                assert!(
-                    is_limited
-                        && expected.is_none_or(|steps| partial.lower_bound() <= steps as f64),
-                    "{context}"
-                );
+                assert!(is_limited, "{context}");
+                let bound = partial.lower_bound();
+                assert!(expected.is_none_or(|steps| bound <= steps as f64), "{context}");
                 assert!(
                     partial.best().is_none_or(|best| dungeon.is_won_by(best.points())),
                     "{context}"
@@ -97,36 +100,64 @@ fn routes_match_a_search_over_cells() {
 fn routes_through_mazes_with_loops_match_a_search_over_cells() {
     for_seeds(400, |rng| {
         let mut grid = Grid::maze(rng, [1, 15, 15]);
-        (0..rng.u8(..8)).for_each(|_| grid.open[rng.usize(..225)] = true);
+        // Each hole in a wall makes a loop.
+        for _ in 0..rng.u8(..8) {
+            grid.open[rng.usize(..15 * 15)] = true;
+        }
         let mut dungeon = Dungeon::furnish(rng, &grid, b"@>>$$$abcdefabABCDEF");
-        (dungeon.goal, dungeon.diagonals) = (b">$a"[rng.usize(..3)], rng.bool());
+        dungeon.goal = b">$a"[rng.usize(..3)];
+        dungeon.diagonals = rng.bool();
         compare_routes(&dungeon, rng.usize(..400));
     });
 }
 
+/// Whether a player who has opened the single-use doors `opened` can open `door` next.
+fn can_open(dungeon: &Dungeon, opened: &[Cell], door: Cell) -> bool {
+    let (_, choices, _) = dungeon.flood(opened);
+    choices.contains(&door)
+}
+
 /// The rounds are a game that can be played, and that wins if any does.
 fn check_rounds(dungeon: &Dungeon, check: &Check) {
-    let (mut opened, mut items) = (Vec::new(), HashSet::new());
+    let is_single_use =
+        |&door: &Cell| dungeon.spent.contains(&dungeon.at(door).to_ascii_lowercase());
+    let mut opened = Vec::new();
+    let mut items = HashSet::new();
     for (number, round) in check.rounds().enumerate() {
-        for door in round.doors().filter(|&door| dungeon.spent.contains(&(dungeon.at(door) | 0x20)))
-        {
-            assert!(dungeon.flood(&opened).1.contains(&door));
+        for door in round.doors().filter(is_single_use) {
+            assert!(can_open(dungeon, &opened, door));
             opened.push(door);
         }
         assert_eq!(round.doors().len() == 0, number == 0);
         for cell in round.keys().chain(round.treasure()).chain(round.exits()) {
-            assert!(items.insert(cell) && check.round_of(cell) == Some(number));
+            assert!(items.insert(cell));
+            assert_eq!(check.round_of(cell), Some(number));
         }
     }
     let (reached, _, has_won) = dungeon.flood(&opened);
     assert_eq!(Some(has_won), check.is_winnable());
-    assert!(
-        dungeon
-            .cells(|_| true)
-            .iter()
-            .all(|&at| check.round_of(at).is_some() == reached.contains(&at))
-    );
+    for cell in dungeon.cells(|_| true) {
+        assert_eq!(check.round_of(cell).is_some(), reached.contains(&cell));
+    }
     assert_eq!(items, reached.into_iter().filter(|&cell| is_item(dungeon.at(cell))).collect());
+}
+
+/// The items out of reach are those that no game has `reached`, and each is blamed on doors that a game
+/// comes to but never opens.
+fn check_unreachable(dungeon: &Dungeon, check: &Check, reached: &HashSet<Cell>) {
+    let text = dungeon.text();
+    let missed = dungeon.cells(is_item).into_iter().filter(|cell| !reached.contains(cell));
+    assert!(check.unreachable().map(|item| item.cell()).eq(missed), "{text}");
+
+    let with_all_keys = Dungeon { spent: vec![], holding: b"abcde".into(), ..dungeon.clone() };
+    let (not_walled_off, ..) = with_all_keys.flood(&[]);
+    for item in check.unreachable() {
+        assert_eq!(item.is_walled_off(), !not_walled_off.contains(&item.cell()), "{text}");
+        for door in item.doors().iter().map(|door| door.cell()) {
+            assert!(dungeon.beside(door).iter().any(|side| reached.contains(side)), "{text}");
+            assert!(!reached.contains(&door), "{text}");
+        }
+    }
 }
 
 /// What [`Check::shortfall`] must be, given the cells that some game reaches.
@@ -171,34 +202,24 @@ fn checks_match_trying_every_order() {
         let dungeon = Dungeon::any(rng, 8, things);
         let (level, options) = build(&dungeon);
         if !has_goal(&dungeon) {
-            return assert!(matches!(level.check(&options), Err(Error::NoGoal { .. })));
+            assert!(matches!(level.check(&options), Err(Error::NoGoal { .. })));
+            return;
         }
-        let (check, survey, text) =
-            (level.check(&options).unwrap(), dungeon.survey(&[]), dungeon.text());
+        let check = level.check(&options).unwrap();
+        let survey = dungeon.survey(&[]);
+        let text = dungeon.text();
         assert_ne!(check.verdict(), Verdict::Stopped);
         assert_eq!(check.is_winnable(), Some(survey.is_winnable), "{text}");
         assert_eq!(check.soft_lock().map(<[_]>::len), survey.soft_lock_doors, "{text}");
         if let Some(doors) = check.soft_lock() {
-            assert!(
-                (0..doors.len()).all(|nth| dungeon.flood(&doors[..nth]).1.contains(&doors[nth]))
-            );
+            assert!((0..doors.len()).all(|nth| can_open(&dungeon, &doors[..nth], doors[nth])));
             assert!(!dungeon.survey(doors).is_winnable);
         }
-        let missed =
-            dungeon.cells(is_item).into_iter().filter(|cell| !survey.reached.contains(cell));
-        assert!(check.unreachable().map(|item| item.cell()).eq(missed), "{text}");
-        let all_open =
-            Dungeon { spent: vec![], holding: b"abcde".into(), ..dungeon.clone() }.flood(&[]).0;
-        for item in check.unreachable() {
-            assert_eq!(item.is_walled_off(), !all_open.contains(&item.cell()), "{text}");
-            for door in item.doors().iter().map(|door| door.cell()) {
-                let is_edge = dungeon.beside(door).iter().any(|side| survey.reached.contains(side));
-                assert!(is_edge && !survey.reached.contains(&door), "{text}");
-            }
-        }
+        check_unreachable(&dungeon, &check, &survey.reached);
         check_rounds(&dungeon, &check);
         assert!(check.shortfall().eq(plain_shortfall(&dungeon, &check, &survey.reached)), "{text}");
 
+        // A check that runs out of budget may know less, but says nothing false.
         let hasty = level.check(&options.max_states(rng.usize(..4))).unwrap();
         assert!([Verdict::Stopped, check.verdict()].contains(&hasty.verdict()));
         assert!([None, check.is_winnable()].contains(&hasty.is_winnable()));
@@ -215,10 +236,14 @@ fn wide_levels_are_checked_as_they_are_flooded() {
         let more = (0..grid.open.len() / 6).map(|_| b"abcABCD%%%"[rng.usize(..10)]);
         let things: Vec<_> = b"@a".iter().copied().chain(more).collect();
         let dungeon = Dungeon { diagonals: rng.bool(), ..Dungeon::furnish(rng, &grid, &things) };
+        if !has_goal(&dungeon) {
+            return;
+        }
         let (level, options) = build(&dungeon);
-        for start in [Start::Tile, Start::Outside].into_iter().filter(|_| has_goal(&dungeon)) {
+        for start in [Start::Tile, Start::Outside] {
             let options = options.clone().start(start);
-            let (check, reach) = (level.check(&options).unwrap(), level.reach(&options).unwrap());
+            let check = level.check(&options).unwrap();
+            let reach = level.reach(&options).unwrap();
             assert!(
                 grid.cells().all(|cell| check.round_of(cell).is_some() == reach.contains(cell))
             );
@@ -241,11 +266,9 @@ fn shut_doors_have_their_causes() {
         let check = level.check(&options).unwrap();
         let exit = check.unreachable().find(|item| level.tile(item.cell()) == Tile::Exit).unwrap();
         let [door] = exit.doors() else { panic!("{text}") };
-        assert_eq!(
-            (door.cause(), door.cycle()),
-            (cause, &cycle.bytes().map(lock).collect::<Vec<_>>()[..]),
-            "{text}"
-        );
+        let cycle: Vec<_> = cycle.bytes().map(lock).collect();
+        assert_eq!(door.cause(), cause, "{text}");
+        assert_eq!(door.cycle(), cycle, "{text}");
     }
 }
 
@@ -259,16 +282,14 @@ fn needless_keys_and_doors_are_listed() {
     ] {
         let (level, options) = build(&drawn(text, ""));
         let check = level.check(&options).unwrap();
-        assert_eq!(
-            (check.needless_keys().count(), check.needless_doors().count()),
-            (keys, doors),
-            "{text}"
-        );
+        assert_eq!(check.needless_keys().count(), keys, "{text}");
+        assert_eq!(check.needless_doors().count(), doors, "{text}");
     }
 }
 
 #[test]
 fn halls_of_single_use_doors_are_exact_within_the_default_budget() {
+    // A row of side rooms, each behind a door, along a corridor that ends in a door and the exit.
     let hall = |doors: usize, rooms: &str, floor: &str| {
         format!(
             "{}\n{}\n@{floor:.<width$}A>",
@@ -309,7 +330,8 @@ fn hundreds_of_treasures_get_a_route_and_a_bound() {
     {
         let Outcome::Stopped(partial) = level.route(&options).unwrap() else { panic!() };
         let best = partial.best().unwrap();
-        assert!(dungeon.is_won_by(best.points()) && best.events().len() == 300);
+        assert!(dungeon.is_won_by(best.points()));
+        assert_eq!(best.events().len(), 300);
         assert!((0.6..1.0).contains(&(partial.lower_bound() / best.length() as f64)));
     }
 }

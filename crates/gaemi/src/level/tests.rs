@@ -1,3 +1,5 @@
+//! The fast paths agree with a plain flood on every kernel, and each of their phases can be cancelled.
+
 use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -14,18 +16,32 @@ use crate::{Error, Outcome};
 fn any_level(rng: &mut Rng) -> (Level, [usize; 3]) {
     let floors = rng.usize(1..4);
     let grid = Grid::any(rng, [floors, 30, 140]);
-    let (start, locks, items) = (grid.open_cell(rng), rng.usize(1..=64), rng.f64() * 0.3);
+    let start = grid.open_cell(rng);
+    let locks = rng.usize(1..=64);
+    let share_of_things = rng.f64() * 0.3;
     let level = Level::from_fn(grid.shape, |cell| {
         let lock = Lock::new(rng.usize(..locks)).unwrap();
-        let item = [Tile::Key(lock), Tile::Door(lock), Tile::Treasure, Tile::Stairs, Tile::Stairs];
-        match (grid.is_open(cell), rng.f64() < items) {
-            _ if cell == start => Tile::Start,
-            (false, _) => Tile::Wall,
-            (true, false) => Tile::Floor,
-            (true, true) => item[rng.usize(..5)],
+        let things =
+            [Tile::Key(lock), Tile::Door(lock), Tile::Treasure, Tile::Stairs, Tile::Stairs];
+        let is_thing = rng.f64() < share_of_things;
+        if cell == start {
+            Tile::Start
+        } else if !grid.is_open(cell) {
+            Tile::Wall
+        } else if is_thing {
+            things[rng.usize(..things.len())]
+        } else {
+            Tile::Floor
         }
     });
     (level.unwrap(), start)
+}
+
+/// The cells diagonally next to `cell`. Those outside the level are walls.
+fn corners([floor, row, column]: [usize; 3]) -> [[usize; 3]; 4] {
+    [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(|[down, right]| {
+        [floor, row.wrapping_add_signed(down), column.wrapping_add_signed(right)]
+    })
 }
 
 /// Floods from scratch, cell by cell, until no new key turns up.
@@ -37,12 +53,16 @@ fn plain_reach(
 ) -> HashSet<[usize; 3]> {
     let grid = Grid { shape: level.shape(), open: Vec::new() };
     loop {
-        let (mut reached, mut stack, before) = (HashSet::new(), entries.to_vec(), held.len());
+        let mut reached = HashSet::new();
+        let mut stack = entries.to_vec();
+        let held_before = held.len();
         while let Some(cell) = stack.pop() {
             match level.tile(cell) {
                 Tile::Wall => continue,
                 Tile::Door(lock) if !held.contains(&lock) => continue,
-                Tile::Key(lock) => drop(held.insert(lock)),
+                Tile::Key(lock) => {
+                    held.insert(lock);
+                }
                 _ => {}
             }
             if reached.insert(cell) {
@@ -50,17 +70,12 @@ fn plain_reach(
                 stack.extend(
                     grid.around(cell, 1).filter(|&next| next[0] == cell[0] || by_stairs(next)),
                 );
-                for [down, right] in [[-1, -1], [-1, 1], [1, -1], [1, 1]] {
-                    let corner = [
-                        cell[0],
-                        cell[1].wrapping_add_signed(down),
-                        cell[2].wrapping_add_signed(right),
-                    ];
-                    stack.extend((moves == Moves::Eight).then_some(corner));
+                if moves == Moves::Eight {
+                    stack.extend(corners(cell));
                 }
             }
         }
-        if held.len() == before {
+        if held.len() == held_before {
             return reached;
         }
     }
@@ -107,7 +122,8 @@ fn reach_matches_a_plain_flood() {
         let (collected, missed): (Vec<_>, Vec<_>) =
             treasures.partition(|cell| reached.contains(cell));
         assert_eq!(reach.collected_count(), collected.len());
-        assert!(reach.collected().eq(collected) && reach.missed().eq(missed));
+        assert!(reach.collected().eq(collected));
+        assert!(reach.missed().eq(missed));
     });
 }
 
@@ -143,7 +159,10 @@ fn a_chain_of_all_64_locks_opens() {
     let level = Level::from_fn([1, 1, 130], |[.., at]| match at {
         0 => Tile::Start,
         129 => Tile::Treasure,
-        _ => [Tile::Door, Tile::Key][at % 2](Lock::new((at - 1) / 2).unwrap()),
+        _ => {
+            let lock = Lock::new((at - 1) / 2).unwrap();
+            if at % 2 == 1 { Tile::Key(lock) } else { Tile::Door(lock) }
+        }
     });
     assert_eq!(level.unwrap().reach(&Options::new()).unwrap().collected_count(), 1);
 }
@@ -294,7 +313,8 @@ fn a_check_that_is_cancelled_in_its_search_says_nothing_false() {
         assert_eq!(check.unreachable().count(), 0);
         assert_eq!(check.rounds().len(), DOORS + 1);
         if check.verdict() != Verdict::Stopped {
-            assert!(check.verdict() == Verdict::Safe && last_report > 0);
+            assert_eq!(check.verdict(), Verdict::Safe);
+            assert!(last_report > 0);
             break;
         }
     }

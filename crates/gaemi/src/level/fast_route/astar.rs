@@ -1,124 +1,171 @@
-//! A* over the states of the board. A move goes to the next site that counts.
+//! A* (Hart, Nilsson and Raphael, 1968) over the states of a walk.
+//!
+//! A move is a shortest way to a site that changes the state, past no other such site. The heuristic
+//! must never overestimate, but need not be consistent: a state that is reached again in fewer steps
+//! is queued again. States that cannot beat the best known walk are dropped.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::board::{Board, Step};
-use super::bound::Bound;
-use super::errands::errands;
-use super::spread::Spread;
+use super::dijkstra::Dijkstra;
+use super::errands::{Errand, errands};
+use super::heuristic::Heuristic;
+use super::state_space::{Arrival, StateSpace};
 use crate::level::budget::{Budget, Stop};
 use crate::level::states::{States, flip, has};
 use crate::{Error, memory};
 
-struct Known {
+/// The units of work in taking a state from the queue to expand it.
+const EXPAND_WORK: usize = 16;
+/// The units of work in trying a move, besides one for each word of the state.
+const MOVE_WORK: usize = 8;
+/// The units that an entry of the queue costs, mostly for its memory.
+const QUEUE_WORK: usize = 8;
+
+/// The number of the state in which play begins.
+const START: usize = 0;
+
+/// What is known of a state.
+struct Label {
+    /// The fewest steps to it so far: the textbook's *g*.
     steps: u64,
+    /// The heuristic, *h*.
     steps_left: u64,
     parent: u32,
 }
 
-pub(super) struct Search<'a> {
-    board: &'a Board<'a>,
-    states: States<Known>,
+/// A state's total *f*, its steps and its number. Of equal totals, the furthest along comes first.
+type Entry = (Reverse<u64>, u64, usize);
+
+pub(super) struct AStar<'a> {
+    space: &'a StateSpace<'a>,
+    states: States<Label>,
     /// No walk is shorter.
     pub(super) lower_bound: u64,
     /// The state last taken from the queue.
     last: usize,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(board: &'a Board<'a>, lower_bound: u64) -> Self {
-        Self { board, states: States::new(board.width), lower_bound, last: 0 }
+impl<'a> AStar<'a> {
+    pub(super) fn new(space: &'a StateSpace<'a>, lower_bound: u64) -> Self {
+        Self { space, states: States::new(space.width), lower_bound, last: START }
     }
 
-    /// Tells whether there is a winning walk of fewer steps than `to_beat`.
+    /// Tells whether there is a winning walk of fewer steps than `upper_bound`.
     pub(super) fn run(
         &mut self,
-        bound: &mut Bound,
-        spread: &mut Spread,
-        to_beat: u64,
+        heuristic: &mut Heuristic,
+        dijkstra: &mut Dijkstra,
+        upper_bound: u64,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let (board, states) = (self.board, &mut self.states);
-        let errands = errands(board, bound.aims);
-        let mut row = memory::filled(board.width, 0)?;
-        let mut next = memory::filled(board.width, 0)?;
-        // A run of `spread` comes to each site at most once.
-        let mut moves = memory::with_capacity(board.graph.len())?;
-        let steps_left = bound.steps_left(&row, budget)?;
+        let space = self.space;
+        let errands = errands(space, heuristic.landmarks);
+        let mut row = memory::filled(space.width, 0)?;
+        let mut next = memory::filled(space.width, 0)?;
+        // A run of `dijkstra` comes to each site at most once.
+        let mut moves = memory::with_capacity(space.graph.len())?;
+        let move_work = MOVE_WORK + space.width;
+
+        let steps_left = heuristic.steps_left(&row, budget)?;
         self.lower_bound = self.lower_bound.max(steps_left);
-        states.add(&row, Known { steps: 0, steps_left, parent: 0 }, budget)?;
-        // Of equal totals, the state that is furthest along comes first.
-        let mut queue = BinaryHeap::from([(Reverse(steps_left), 0, 0)]);
+        self.states.add(&row, Label { steps: 0, steps_left, parent: START as u32 }, budget)?;
+        let mut queue = BinaryHeap::<Entry>::from([(Reverse(steps_left), 0, START)]);
         while let Some((Reverse(total), steps, state)) = queue.pop() {
-            if steps > states.values[state].steps {
+            let is_stale = steps > self.states.values[state].steps;
+            if is_stale {
                 continue;
             }
-            (self.lower_bound, self.last) = (self.lower_bound.max(total), state);
-            row.copy_from_slice(states.row(state));
-            if total >= to_beat || board.has_won(&row) {
-                return Ok(total < to_beat);
+            self.lower_bound = self.lower_bound.max(total);
+            self.last = state;
+            row.copy_from_slice(self.states.row(state));
+            if total >= upper_bound || space.has_won(&row) {
+                return Ok(total < upper_bound);
             }
-            // A walk can end at only one of the errands that were put off.
-            let mut put_off = 0;
-            for errand in errands.iter().filter(|errand| !has(&row, errand.bit)) {
-                next.copy_from_slice(&row);
-                flip(&mut next, errand.bit);
-                if states
-                    .find(&next)
-                    .is_some_and(|other| states.values[other].steps <= steps + errand.detour)
-                {
-                    put_off += 1 + usize::from(bound.is_awaited(&row, errand.bit));
-                }
-            }
-            budget.spend(errands.len() * board.width)?;
-            if put_off > 1 {
+            let is_dominated = self.is_dominated(&row, steps, &errands, heuristic, &mut next);
+            budget.spend(errands.len() * space.width)?;
+            if is_dominated {
                 continue;
             }
-            let here = [Board::site(&row)];
-            let work = spread.run(&board.graph.edges, here, &mut budget.meter, |site, more| {
-                let (step, steps) = (board.step(&row, site), steps + u64::from(more));
-                moves.extend((step == Step::Counts).then_some((site, steps)));
-                step == Step::Passes && steps < to_beat
-            })?;
-            let move_work = 8 + board.width;
+
+            let here = [StateSpace::site(&row)];
+            let work =
+                dijkstra.run(&space.graph.edges, here, &mut budget.meter, |site, more| {
+                    let arrival = space.arrival(&row, site);
+                    let steps = steps + u64::from(more);
+                    if arrival == Arrival::ChangesState {
+                        moves.push((site, steps));
+                    }
+                    arrival == Arrival::Passes && steps < upper_bound
+                })?;
             budget.charge(work + moves.len() * move_work)?;
-            budget.spend(16)?;
+            budget.spend(EXPAND_WORK)?;
+
             for (site, steps) in moves.drain(..) {
                 budget.meter.advance(move_work)?;
                 next.copy_from_slice(&row);
-                board.go(&mut next, site);
-                let found = states.find(&next);
-                let steps_left = match found.map(|number| &states.values[number]) {
+                space.move_to(&mut next, site);
+                let found = self.states.find(&next);
+                let steps_left = match found.map(|number| &self.states.values[number]) {
                     Some(known) if known.steps <= steps => continue,
                     Some(known) => known.steps_left,
-                    None => bound.steps_left(&next, budget)?,
+                    None => heuristic.steps_left(&next, budget)?,
                 };
-                let known = Known { steps, steps_left, parent: state as u32 };
-                let number = match found {
-                    _ if steps + steps_left >= to_beat => continue,
-                    Some(number) => {
-                        states.values[number] = known;
-                        number
-                    }
-                    None => states.add(&next, known, budget)?,
+                if steps + steps_left >= upper_bound {
+                    continue;
+                }
+                let label = Label { steps, steps_left, parent: state as u32 };
+                let number = if let Some(number) = found {
+                    self.states.values[number] = label;
+                    number
+                } else {
+                    self.states.add(&next, label, budget)?
                 };
-                budget.spend(8)?;
-                let entry = (Reverse(total.max(steps + steps_left)), steps, number);
-                memory::push_heap(&mut queue, entry)?;
+                budget.spend(QUEUE_WORK)?;
+                // The parent's total bounds its children's too (pathmax), so totals never fall.
+                let total = total.max(steps + steps_left);
+                memory::push_heap(&mut queue, (Reverse(total), steps, number))?;
             }
         }
         Ok(false)
     }
 
+    /// Whether the rule of [`errands`](super::errands) drops the state `row`, reached in `steps`.
+    /// `scratch` is as long as a row.
+    #[inline(always)]
+    fn is_dominated(
+        &self,
+        row: &[u64],
+        steps: u64,
+        errands: &[Errand],
+        heuristic: &Heuristic,
+        scratch: &mut [u64],
+    ) -> bool {
+        // The state is worth keeping only if the walk can end at every errand that it has put off.
+        let mut has_put_off_one = false;
+        for errand in errands.iter().filter(|errand| !has(row, errand.landmark)) {
+            scratch.copy_from_slice(row);
+            flip(scratch, errand.landmark);
+            let Some(with_errand) = self.states.find(scratch) else { continue };
+            if self.states.values[with_errand].steps <= steps + errand.detour {
+                if has_put_off_one || heuristic.is_awaited(row, errand.landmark) {
+                    return true;
+                }
+                has_put_off_one = true;
+            }
+        }
+        false
+    }
+
     /// The cells at which the state changes, on the way to the one last taken from the queue.
     pub(super) fn stops(&self) -> Result<Vec<usize>, Error> {
-        let parent = |&state: &usize| Some(self.states.values[state].parent as usize);
-        let states =
-            std::iter::successors(Some(self.last), |state| parent(state).filter(|_| *state != 0));
-        let cell = |state| self.board.graph.cells[Board::site(self.states.row(state))];
-        let mut stops: Vec<_> =
-            if self.last == 0 { Vec::new() } else { memory::collect(states.map(cell))? };
+        let mut stops = Vec::new();
+        let mut state = self.last;
+        while state != START {
+            let site = StateSpace::site(self.states.row(state));
+            memory::push(&mut stops, self.space.graph.cells[site])?;
+            state = self.states.values[state].parent as usize;
+        }
         stops.reverse();
         Ok(stops)
     }

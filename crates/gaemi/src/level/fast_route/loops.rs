@@ -1,106 +1,128 @@
-//! The part of the lower bound for the edges that lie on loops: spanning trees, with bridges free.
+//! A lower bound on the steps that a walk takes on loops, that is, on the edges that are no bridges.
+//!
+//! This is the spanning-tree heuristic for the travelling salesman, on the graph with every door
+//! open and every bridge free. A walk goes to some missing landmark first, and from there joins all
+//! the others. So it is no shorter than the way to the nearest plus a minimum spanning tree of them
+//! all. Nor is it shorter than the way to the farthest.
 
 use hashbrown::HashMap;
 
-use super::board::Board;
-use super::graph::Edge;
-use super::spread::Spread;
-use crate::kernel::ones;
+use super::dijkstra::Dijkstra;
+use super::landmarks::{MAX_LANDMARKS, members};
+use super::site_graph::Edge;
+use super::state_space::StateSpace;
 use crate::level::budget::{Budget, Stop};
 use crate::level::metered;
 use crate::memory;
 
-pub(super) struct Loops {
-    /// For each aim, the distance from each site, and from each other aim.
-    from_site: Vec<Vec<u32>>,
-    from_aim: Vec<[u32; 128]>,
-    /// The length of the spanning tree of a set of aims.
+/// The units of work in looking a tree up.
+const LOOKUP_WORK: usize = 4;
+/// The distances from a site that can be read in one unit of work.
+const DISTANCES_PER_UNIT: usize = 4;
+/// The units that a new tree costs for its place in the table.
+const TREE_WORK: usize = 32;
+/// Prim's algorithm takes a unit of work for so many ordered pairs of landmarks.
+const PAIRS_PER_UNIT: usize = 16;
+
+pub(super) struct LoopBound {
+    /// For each landmark, the distance from each site to the nearest site that meets it.
+    to_site: Vec<Vec<u32>>,
+    /// For each two landmarks, the least distance between sites that meet them.
+    between: Vec<[u32; MAX_LANDMARKS]>,
+    /// The length of the minimum spanning tree of each set of landmarks that has been asked for.
     trees: HashMap<u128, u64>,
 }
 
-fn each(aims: u128) -> impl Iterator<Item = usize> {
-    ones(aims as u64).chain(ones((aims >> 64) as u64).map(|bit| bit + 64))
-}
-
-impl Loops {
+impl LoopBound {
+    /// An edge is a bridge if `root_of_site` differs between its ends.
     pub(super) fn new(
-        board: &Board,
-        aims: u128,
-        loop_of_site: &[u32],
-        spread: &mut Spread,
+        space: &StateSpace,
+        landmarks: u128,
+        root_of_site: &[u32],
+        dijkstra: &mut Dijkstra,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let graph = board.graph;
-        let free_bridges = |site: usize| {
+        let graph = space.graph;
+        let with_free_bridges = |site: usize| {
             graph.edges[site].iter().map(move |&Edge { to, steps }| {
-                let steps = if loop_of_site[site] == loop_of_site[to as usize] { steps } else { 0 };
-                (site as u32, Edge { to, steps })
+                let is_bridge = root_of_site[site] != root_of_site[to as usize];
+                (site as u32, Edge { to, steps: if is_bridge { 0 } else { steps } })
             })
         };
         let edges = metered::grouped(graph.len(), graph.len(), &mut budget.meter, |sites| {
-            sites.flat_map(free_bridges)
+            sites.flat_map(with_free_bridges)
         })?;
-        let mut from_site = vec![Vec::new(); 128];
-        let mut from_aim = memory::filled(128, [u32::MAX; 128])?;
-        for aim in each(aims) {
-            from_site[aim] = metered::filled(graph.len(), 0, &mut budget.meter)?;
-            let sources = (0..graph.len()).filter(|&site| board.aim_at(site) == 1 << aim);
-            let work = spread.run(&edges, sources, &mut budget.meter, |site, steps| {
-                from_site[aim][site] = steps;
-                for other in each(board.aim_at(site)) {
-                    from_aim[aim][other] = steps.min(from_aim[aim][other]);
+        let mut to_site = vec![Vec::new(); MAX_LANDMARKS];
+        let mut between = memory::filled(MAX_LANDMARKS, [u32::MAX; MAX_LANDMARKS])?;
+        for landmark in members(landmarks) {
+            to_site[landmark] = metered::filled(graph.len(), 0, &mut budget.meter)?;
+            let sources = (0..graph.len()).filter(|&site| space.landmark_at(site) == 1 << landmark);
+            let work = dijkstra.run(&edges, sources, &mut budget.meter, |site, steps| {
+                to_site[landmark][site] = steps;
+                for other in members(space.landmark_at(site)) {
+                    between[landmark][other] = steps.min(between[landmark][other]);
                 }
                 true
             })?;
             budget.charge(work)?;
         }
-        Ok(Self { from_site, from_aim, trees: HashMap::new() })
+        Ok(Self { to_site, between, trees: HashMap::new() })
     }
 
-    /// No walk from `site` to all the `missing` aims has fewer steps off the bridges.
-    pub(super) fn span(
+    /// No walk from `site` to all the `missing` landmarks has fewer steps off the bridges.
+    pub(super) fn least_steps(
         &mut self,
         missing: u128,
         site: usize,
         budget: &mut Budget,
     ) -> Result<u64, Stop> {
         let count = missing.count_ones() as usize;
-        budget.spend(4 + count / 4)?;
+        budget.spend(LOOKUP_WORK + count / DISTANCES_PER_UNIT)?;
         let tree = match self.trees.get(&missing) {
             Some(&tree) => tree,
             None => {
-                budget.spend(32 + count * count / 16)?;
+                budget.spend(TREE_WORK + count * count / PAIRS_PER_UNIT)?;
                 let tree = self.spanning_tree(missing);
-                let more = 2 * self.trees.len() + 1;
-                self.trees.try_reserve(1).map_err(|_| memory::refused::<(u128, u64)>(more))?;
+                let grown = 2 * self.trees.len() + 1;
+                self.trees.try_reserve(1).map_err(|_| memory::refused::<(u128, u64)>(grown))?;
                 self.trees.insert(missing, tree);
                 tree
             }
         };
-        let distances = each(missing).map(|aim| u64::from(self.from_site[aim][site]));
-        let (near, far) =
-            distances.fold((u64::MAX, 0), |(near, far), steps| (near.min(steps), far.max(steps)));
-        Ok(far.max(near + tree))
+        let distances = members(missing).map(|landmark| u64::from(self.to_site[landmark][site]));
+        let (nearest, farthest) = distances
+            .fold((u64::MAX, 0), |(least, most), steps| (least.min(steps), most.max(steps)));
+        Ok(farthest.max(nearest + tree))
     }
 
-    /// Prim's algorithm.
-    fn spanning_tree(&self, aims: u128) -> u64 {
-        // An aim that is not yet in the tree, below its distance from the tree.
-        let mut outside = [0_u64; 128];
-        let mut count =
-            each(aims).zip(&mut outside).map(|(aim, slot)| *slot = !0 << 32 | aim as u64).count();
-        let (mut length, mut nearest) = (0, 0);
+    /// The length of a minimum spanning tree of `landmarks`, by Prim's algorithm.
+    fn spanning_tree(&self, landmarks: u128) -> u64 {
+        // An entry has a distance in its high half and a number in its low half, so the least entry
+        // gives both without a branch.
+        const DISTANCE: u64 = !0 << 32;
+        // The landmarks that are not yet in the tree, each with its distance from the tree.
+        let mut outside = [0_u64; MAX_LANDMARKS];
+        let mut count = 0;
+        for (landmark, entry) in members(landmarks).zip(&mut outside) {
+            *entry = DISTANCE | landmark as u64;
+            count += 1;
+        }
+        let mut length = 0;
+        // The slot of the landmark that joins the tree next.
+        let mut nearest = 0;
         while count > 1 {
-            let distances = &self.from_aim[outside[nearest] as usize % 128];
+            let distances = &self.between[outside[nearest] as usize % MAX_LANDMARKS];
             count -= 1;
             outside[nearest] = outside[count];
             let mut least = u64::MAX;
-            for (at, entry) in outside[..count].iter_mut().enumerate() {
-                let aim = *entry % 128;
-                *entry = (*entry).min(u64::from(distances[aim as usize]) << 32 | aim);
-                least = least.min(*entry & !0 << 32 | at as u64);
+            for (slot, entry) in outside[..count].iter_mut().enumerate() {
+                let landmark = *entry % MAX_LANDMARKS as u64;
+                let offered = (u64::from(distances[landmark as usize]) << 32) | landmark;
+                *entry = (*entry).min(offered);
+                least = least.min((*entry & DISTANCE) | slot as u64);
             }
-            (length, nearest) = (length + (least >> 32), least as u32 as usize);
+            length += least >> 32;
+            nearest = least as u32 as usize;
         }
         length
     }

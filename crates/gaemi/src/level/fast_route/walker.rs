@@ -1,74 +1,106 @@
-//! A player on the ground, who walks to given cells or finds a way alone.
+//! A player on the cells, who walks to given stops, or finds a way alone.
+//!
+//! Alone, it follows the nearest-neighbour heuristic of the travelling salesman. That walk may be far
+//! from the shortest, and may waste a single-use key and lose. But a walk that wins is a real one, so
+//! its length is an upper bound.
 
 use hashbrown::HashSet;
 
-use super::ground::Ground;
-use super::rules::Rules;
-use super::sweep::{Sweep, Then};
+use super::breadth_first::{BreadthFirst, Then};
+use super::padded_grid::PaddedGrid;
+use super::task::Task;
 use crate::level::Tile;
 use crate::level::budget::{Budget, Stop};
+use crate::level::tile::LOCKS;
 use crate::progress::Meter;
 use crate::{Error, memory};
 
+/// How many searches of the whole grid a greedy walk spends on looking past helpful things for part of
+/// the goal. A search that finds none floods all in reach, and one of those for each lock is enough.
+const PATIENT_SEARCHES: usize = LOCKS;
+
+/// What a cell is worth to a greedy walk.
+#[derive(PartialEq)]
+enum Worth {
+    Nothing,
+    /// A key or a door that may open the way.
+    Helps,
+    /// A part of the goal that is still missing.
+    Goal,
+}
+
 pub(super) struct Walker<'a> {
-    ground: &'a Ground,
-    rules: &'a Rules,
+    grid: &'a PaddedGrid,
+    task: &'a Task,
     /// The cells so far, from the start.
-    pub(super) walk: Vec<u32>,
-    /// The prizes, single-use keys and single-use doors stepped on.
+    walk: Vec<u32>,
+    /// The cells of the things stepped on.
     used: HashSet<usize>,
-    kinds: u64,
-    keys: [isize; 64],
-    prizes: usize,
+    /// The locks whose keys have been stepped on.
+    taken: u64,
+    /// The keys in hand. Only the counts of single-use locks mean anything.
+    keys: [isize; LOCKS],
+    /// The number of targets stepped on.
+    targets: usize,
 }
 
 impl<'a> Walker<'a> {
-    pub(super) fn new(ground: &'a Ground, rules: &'a Rules) -> Self {
-        let walk = vec![ground.start as u32];
-        Self { ground, rules, walk, used: HashSet::new(), kinds: 0, keys: rules.held, prizes: 0 }
+    pub(super) fn new(grid: &'a PaddedGrid, task: &'a Task) -> Self {
+        let walk = vec![grid.start as u32];
+        Self { grid, task, walk, used: HashSet::new(), taken: 0, keys: task.held, targets: 0 }
     }
 
     fn has_won(&self) -> bool {
-        self.prizes >= self.rules.goal_prizes && self.rules.goal_kinds & !self.kinds == 0
+        self.targets >= self.task.goal_targets && self.task.goal_locks & !self.taken == 0
     }
 
     fn place(&self) -> usize {
         self.walk[self.walk.len() - 1] as usize
     }
 
-    /// Passes every cell but the doors that are shut.
+    /// Lets a search pass every cell but the doors that are shut. A single-use door is shut until it
+    /// has been stepped on, so no key is spent by accident.
     #[inline(always)]
-    fn at(&self, index: usize) -> Then {
-        if self.ground.is_floor(index) {
+    fn passage(&self, index: usize) -> Then {
+        if self.grid.is_floor(index) {
             return Then::GoOn;
         }
-        match self.ground.tile(index) {
-            Tile::Door(lock) if self.rules.spent & lock.bit() != 0 => {
-                if self.used.contains(&index) { Then::GoOn } else { Then::TurnBack }
+        match self.grid.tile(index) {
+            Tile::Door(lock) if self.task.spent & lock.bit() != 0 => {
+                if self.used.contains(&index) {
+                    Then::GoOn
+                } else {
+                    Then::Block
+                }
             }
-            Tile::Door(lock) if self.kinds & lock.bit() == 0 => Then::TurnBack,
+            Tile::Door(lock) if self.taken & lock.bit() == 0 => Then::Block,
             _ => Then::GoOn,
         }
     }
 
-    /// Follows the last run of `sweep` to `end`, or until the game is won.
-    fn follow(&mut self, sweep: &Sweep, end: usize, meter: &mut Meter) -> Result<(), Error> {
-        for index in sweep.way_back(self.ground, end, meter)?.into_iter().rev() {
+    /// Follows the last run of `search` to `end`, or until the game is won.
+    fn follow(
+        &mut self,
+        search: &BreadthFirst,
+        end: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        for index in search.way_back(self.grid, end, meter)?.into_iter().rev() {
             if self.has_won() {
                 break;
             }
             meter.advance(1)?;
             memory::push(&mut self.walk, index as u32)?;
-            if self.ground.is_floor(index) {
+            if self.grid.is_floor(index) {
                 continue;
             }
-            match self.ground.tile(index) {
+            match self.grid.tile(index) {
                 Tile::Key(lock) => {
-                    self.kinds |= lock.bit();
+                    self.taken |= lock.bit();
                     self.keys[lock.index()] += isize::from(self.mark_used(index)?);
                 }
                 Tile::Door(lock) => self.keys[lock.index()] -= isize::from(self.mark_used(index)?),
-                Tile::Exit | Tile::Treasure => self.prizes += usize::from(self.mark_used(index)?),
+                Tile::Exit | Tile::Treasure => self.targets += usize::from(self.mark_used(index)?),
                 _ => {}
             }
         }
@@ -83,15 +115,15 @@ impl<'a> Walker<'a> {
     /// Takes a shortest way to each of `stops`, opening no single-use door but those.
     pub(super) fn visit(
         &mut self,
-        sweep: &mut Sweep,
+        search: &mut BreadthFirst,
         stops: &[usize],
         meter: &mut Meter,
     ) -> Result<(), Error> {
         for &stop in stops {
             if stop != self.place() {
-                let meet = |index, _| if index == stop { Then::End } else { self.at(index) };
-                sweep.run(self.ground, self.place(), meter, meet)?;
-                self.follow(sweep, stop, meter)?;
+                let visit = |index, _| if index == stop { Then::End } else { self.passage(index) };
+                search.run(self.grid, self.place(), meter, visit)?;
+                self.follow(search, stop, meter)?;
             }
         }
         Ok(())
@@ -101,49 +133,65 @@ impl<'a> Walker<'a> {
     /// may help, until the game is won or lost. Single-use doors open in `order` while it lasts.
     pub(super) fn finish(
         mut self,
-        sweep: &mut Sweep,
+        search: &mut BreadthFirst,
         mut order: &[usize],
         budget: &mut Budget,
     ) -> Result<Option<Vec<u32>>, Stop> {
-        // Finding that no prize is in reach takes a sweep of all that is. Once for each kind is enough.
-        let mut patience = 64 * self.ground.codes.len();
+        // The cells that may still be searched before the walk settles for the first thing that helps.
+        let mut patience = PATIENT_SEARCHES * self.grid.codes.len();
         while !self.has_won() {
-            order = &order[order.iter().take_while(|&door| self.used.contains(door)).count()..];
-            let (mut prize, mut help, next_door) = (None, None, order.first().copied());
-            let work = sweep.run(self.ground, self.place(), &mut budget.meter, |index, _| {
-                if self.ground.is_floor(index) {
+            let opened = order.iter().take_while(|&door| self.used.contains(door)).count();
+            order = &order[opened..];
+            let next_door = order.first().copied();
+            let mut nearest_goal = None;
+            let mut nearest_help = None;
+            let work = search.run(self.grid, self.place(), &mut budget.meter, |index, _| {
+                if self.grid.is_floor(index) {
                     return Then::GoOn;
                 }
-                let (tile, is_new) = (self.ground.tile(index), || !self.used.contains(&index));
-                let (wins, helps) = match tile {
-                    Tile::Exit | Tile::Treasure => (is_new(), false),
-                    Tile::Key(lock) if self.rules.spent & lock.bit() != 0 => {
-                        let fits =
-                            next_door.is_none_or(|door| self.ground.tile(door) == Tile::Door(lock));
-                        let wins = self.rules.goal_kinds & !self.kinds & lock.bit() != 0;
-                        (wins, fits && self.keys[lock.index()] == 0 && is_new())
+                let worth = self.worth(index, next_door);
+                if worth == Worth::Goal {
+                    nearest_goal = Some(index);
+                    return Then::End;
+                }
+                if worth == Worth::Helps && nearest_help.is_none() {
+                    nearest_help = Some(index);
+                    if patience == 0 {
+                        return Then::End;
                     }
-                    Tile::Key(lock) => {
-                        let kind = lock.bit() & !self.kinds;
-                        (self.rules.goal_kinds & kind != 0, kind != 0)
-                    }
-                    Tile::Door(lock) if self.rules.spent & lock.bit() != 0 => {
-                        let is_next = next_door.is_none_or(|door| door == index);
-                        (false, is_next && self.keys[lock.index()] > 0 && is_new())
-                    }
-                    _ => (false, false),
-                };
-                help = help.or(helps.then_some(index));
-                prize = wins.then_some(index);
-                if wins || helps && patience == 0 { Then::End } else { self.at(index) }
+                }
+                self.passage(index)
             })?;
-            let Some(end) = prize.or(help) else { return Ok(None) };
-            self.follow(sweep, end, &mut budget.meter)?;
+            let Some(end) = nearest_goal.or(nearest_help) else { return Ok(None) };
+            self.follow(search, end, &mut budget.meter)?;
             patience = patience.saturating_sub(work);
             if !self.has_won() {
                 budget.charge(work)?;
             }
         }
         Ok(Some(self.walk))
+    }
+
+    /// `next_door` is the single-use door to open next, or `None` if any will do.
+    #[inline(always)]
+    fn worth(&self, index: usize, next_door: Option<usize>) -> Worth {
+        let is_new = || !self.used.contains(&index);
+        let helps = match self.grid.tile(index) {
+            Tile::Exit | Tile::Treasure if is_new() => return Worth::Goal,
+            Tile::Key(lock) if self.task.goal_locks & !self.taken & lock.bit() != 0 => {
+                return Worth::Goal;
+            }
+            Tile::Key(lock) if self.task.spent & lock.bit() != 0 => {
+                let fits = next_door.is_none_or(|door| self.grid.tile(door) == Tile::Door(lock));
+                fits && self.keys[lock.index()] == 0 && is_new()
+            }
+            Tile::Key(lock) => self.taken & lock.bit() == 0,
+            Tile::Door(lock) if self.task.spent & lock.bit() != 0 => {
+                let is_next = next_door.is_none_or(|door| door == index);
+                is_next && self.keys[lock.index()] > 0 && is_new()
+            }
+            _ => false,
+        };
+        if helps { Worth::Helps } else { Worth::Nothing }
     }
 }

@@ -32,7 +32,8 @@ fn main() {
     }
 }
 
-/// Each time is that of the slowest seed. The plain search is run on the first seed of the smallest size.
+/// Each time is that of the slowest seed. Only the smallest dungeon with reusable keys has few enough
+/// states for the plain search; the tests compare smaller ones of every kind.
 fn time_dungeons(name: &str, side: usize, is_spent: bool, ledges: usize) {
     let row = format!("{side} x {side}, {name}");
     if !is_wanted(&row) {
@@ -49,7 +50,7 @@ fn time_dungeons(name: &str, side: usize, is_spent: bool, ledges: usize) {
             time_both(&build::level_of(&quest), &build::options_of(&quest));
         slowest = [0, 1].map(|call| slowest[call].max(seconds[call]));
         verdicts.push(format!("{verdict:?}"));
-        if seed == 1 && side == 200 {
+        if seed == 1 && side == 200 && !is_spent {
             let start = Instant::now();
             let solution = quest.solve();
             plain_time = shown(start.elapsed().as_secs_f64());

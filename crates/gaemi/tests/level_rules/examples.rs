@@ -91,6 +91,13 @@ fn treasure_behind_two_ledges_is_a_shortfall() {
     assert_eq!(check.shortfall().count(), 1);
 }
 
+#[test]
+fn a_trap_beyond_a_treasure_that_could_be_passed_by_is_found() {
+    let level = level("#^#\n@$.\nA#.\n.a$");
+    let check = level.check(&Options::new().goal(Goal::Treasure)).unwrap();
+    assert_eq!(check.verdict(), Verdict::SoftLock);
+}
+
 /// Forty things in alcoves would be 2^40 states, if each were a choice.
 #[test]
 fn many_gems_need_few_states() {

@@ -79,7 +79,7 @@ fn compare(quest: &Quest, level: &Level) {
 
 #[test]
 fn checks_and_routes_match_a_search_of_every_state() {
-    for_seeds(2000, |rng| {
+    for_seeds(2500, |rng| {
         let quest = Quest::any(rng);
         compare(&quest, &level_of(&quest));
     });

@@ -16,6 +16,7 @@ use super::winner::Winner;
 use crate::level::Tile;
 use crate::level::budget::{Budget, Stop, unless_spent};
 use crate::level::rulebook::{Item, Position, bits};
+use crate::level::states::States;
 use crate::{Error, memory};
 
 /// A way to get stuck.
@@ -45,9 +46,10 @@ pub(super) fn find_blunder(
 ) -> Result<Option<Blunder>, Stop> {
     let mut state = explorer.first_state()?;
     let mut next = memory::copied(&state)?;
-    // A state is noted as its move leaves it, and again when it has been settled.
+    // A state is noted as its move leaves it, and again when it has been settled. Only in the first
+    // form can a poorer one stand for it: treasure that is taken no longer bounds the zone.
     let mut offered = Poorest::new(explorer, drops)?;
-    let mut settled = Poorest::new(explorer, drops)?;
+    let mut settled = States::new(state.len());
     let first = Arrival { parent: 0, entered: explorer.rooms.start, has_cost_keys: false };
     let mut arrivals = vec![first];
     offered.add(&state, budget)?;
@@ -57,9 +59,10 @@ pub(super) fn find_blunder(
     while let Some(Reverse((door_count, number))) = queue.pop() {
         state.copy_from_slice(offered.row(number));
         explorer.settle(&mut state, &drops.losable, budget)?;
-        if explorer.rules.has_won(&state) || !settled.add(&state, budget)? {
+        if explorer.rules.has_won(&state) || settled.find(&state).is_some() {
             continue;
         }
+        settled.add(&state, (), budget)?;
         moves.clear();
         explorer.list_moves(&state, &mut moves)?;
         for &Move { from, to } in &moves {

@@ -11,6 +11,8 @@
 //! If that leaves the walk on the other side from where it ends, it crosses once more. The end is
 //! not known, so the bound is the least over all components in which a walk can end.
 
+use std::mem::swap;
+
 use super::landmarks::locks_among;
 use super::state_space::StateSpace;
 use crate::kernel::ones;
@@ -36,6 +38,37 @@ struct Component {
     /// Those that can be met in its subtree, and outside that. A lock with two keys may be in both.
     inside: u128,
     outside: u128,
+}
+
+impl Component {
+    /// How often a walk must cross the bridge from its parent to meet all that is `missing`.
+    /// `after` has the landmarks that wait for each of the `awaited` locks.
+    #[inline(always)]
+    fn crossings(
+        &self,
+        starts_inside: bool,
+        mut missing: u128,
+        awaited: u64,
+        after: &[u128; LOCKS],
+    ) -> i64 {
+        let mut crossings = 0;
+        let mut this_side = if starts_inside { &self.inside } else { &self.outside };
+        let mut other_side = if starts_inside { &self.outside } else { &self.inside };
+        loop {
+            // All is met on this side but what lies across, or waits for a key that does.
+            let across = missing & !this_side;
+            if across == 0 {
+                return crossings;
+            }
+            let mut blocked = across;
+            for lock in ones(locks_among(across) & awaited) {
+                blocked |= after[lock];
+            }
+            missing &= blocked;
+            crossings += 1;
+            swap(&mut this_side, &mut other_side);
+        }
+    }
 }
 
 pub(super) struct BridgeTree {
@@ -120,33 +153,20 @@ impl BridgeTree {
         let mut total = 0;
         let mut best_ending =
             if self.components[0].here & possible_ends != 0 { 0 } else { i64::MAX };
-        for (number, component) in self.components.iter().enumerate().skip(1) {
+        let endings = &mut self.endings[..self.components.len()];
+        for (number, component) in (1..endings.len()).zip(&self.components[1..]) {
             if number % BATCH == 0 {
                 meter.advance(BRIDGE_WORK * BATCH)?;
             }
-            let mut is_inside = (number..=component.last).contains(&place);
-            let mut unmet = missing;
-            loop {
-                // All is met on this side but what lies across, or waits for a key that does.
-                let this_side = if is_inside { component.inside } else { component.outside };
-                let across = unmet & !this_side;
-                let mut blocked = across;
-                for lock in ones(locks_among(across) & awaited) {
-                    blocked |= after[lock];
-                }
-                unmet &= blocked;
-                if unmet == 0 {
-                    break;
-                }
-                total += component.steps;
-                is_inside = !is_inside;
-            }
+            let starts_inside = (number..=component.last).contains(&place);
+            let crossings = component.crossings(starts_inside, missing, awaited, after);
+            let is_left_inside = starts_inside != (crossings % 2 == 1);
             // The root is outside every subtree. To end inside this one instead saves the last
             // crossing out of it, or costs one more into it.
-            total += if is_inside { component.steps } else { 0 };
-            let change = if is_inside { -component.steps } else { component.steps };
-            let ending = self.endings[component.parent] + change;
-            self.endings[number] = ending;
+            total += (crossings + i64::from(is_left_inside)) * component.steps;
+            let change = if is_left_inside { -component.steps } else { component.steps };
+            let ending = endings[component.parent] + change;
+            endings[number] = ending;
             if component.here & possible_ends != 0 {
                 best_ending = best_ending.min(ending);
             }

@@ -38,6 +38,8 @@ struct Line {
     number: u64,
     /// Where the line is in the drawing's `text`.
     bytes: Range<usize>,
+    /// Then each symbol is one byte.
+    is_ascii: bool,
 }
 
 /// A line with nothing but padding. It is either a break between floors or a row of wall.
@@ -73,12 +75,20 @@ impl Drawing {
         }
 
         drawing.split_into_floors(&blank_lines)?;
-        if drawing.floors.len() > 1 && !drawing.has_stairs {
-            let message = "an empty line starts a new floor here, but the level has no stairs; \
-                           expected stairs, or no empty line";
-            return Err(Error::at(drawing.place_in(drawing.floors[1].start, 0..0), message));
+        // A link may join floors too, which shows only once the level is built.
+        if legend.links.is_empty() {
+            drawing.refuse_floors_without_stairs()?;
         }
         Ok(drawing)
+    }
+
+    pub(super) fn refuse_floors_without_stairs(&self) -> Result<(), Error> {
+        if self.floors.len() > 1 && !self.has_stairs {
+            let message = "an empty line starts a new floor here, but the level has no stairs; \
+                           expected stairs, or no empty line";
+            return Err(Error::at(self.place_in(self.floors[1].start, 0..0), message));
+        }
+        Ok(())
     }
 
     pub(super) fn has_stairs(&self) -> bool {
@@ -92,7 +102,28 @@ impl Drawing {
         Some(self.place_in(index, start..start + symbol.len_utf8()))
     }
 
-    /// The level, with short rows and floors padded with wall.
+    /// Each cell that is written, in order, and its symbol.
+    pub(super) fn symbols(&self) -> impl Iterator<Item = ([usize; 3], char)> {
+        self.floors.iter().enumerate().flat_map(move |(floor, lines)| {
+            lines.clone().enumerate().flat_map(move |(row, index)| {
+                let symbols = self.line(index).chars().enumerate();
+                symbols.map(move |(column, symbol)| ([floor, row, column], symbol))
+            })
+        })
+    }
+
+    /// The symbol of `cell`, unless it is padding or outside.
+    pub(super) fn symbol(&self, [floor, row, column]: [usize; 3]) -> Option<char> {
+        let index = self.floors.get(floor)?.clone().nth(row)?;
+        let line = self.line(index);
+        if self.lines[index].is_ascii {
+            line.as_bytes().get(column).copied().map(char::from)
+        } else {
+            line.chars().nth(column)
+        }
+    }
+
+    /// The level of each symbol's first tile, with short rows and floors padded with wall.
     pub(super) fn to_level(&self, legend: &Legend) -> Result<Level, Error> {
         let height = self.floors.iter().map(Range::len).max().unwrap_or(0);
         let shape = [self.floors.len(), height, self.width];
@@ -128,8 +159,10 @@ impl Drawing {
     fn push_line(&mut self, number: u64, line: &str) -> Result<(), crate::Error> {
         let start = self.text.len();
         memory::push_str(&mut self.text, line)?;
-        memory::push(&mut self.lines, Line { number, bytes: start..self.text.len() })?;
-        self.width = self.width.max(line.chars().count());
+        let width = line.chars().count();
+        let is_ascii = width == line.len();
+        memory::push(&mut self.lines, Line { number, bytes: start..self.text.len(), is_ascii })?;
+        self.width = self.width.max(width);
         Ok(())
     }
 

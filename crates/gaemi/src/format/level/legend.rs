@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::role::{NamedLink, NamedLock, Role};
+use super::selector::Selector;
 use crate::format::message::{Message, quoted};
 use crate::kernel::{Simd, dispatch};
 use crate::level::tile::code;
-use crate::level::{Lock, Tile};
+use crate::level::{Builder, Level, Lock, Tile};
 
 /// Stands for a symbol that the legend lacks. No tile has this code.
 const UNKNOWN: u8 = u8::MAX;
@@ -21,7 +23,8 @@ const DEFAULT_SYMBOLS: [(char, Tile); 8] = [
     ('%', Tile::Stairs),
 ];
 
-/// The symbols of a level, and the names of its locks.
+/// What the symbols of a level, or the tiles and objects of an editor's file, stand for; and the
+/// names and rules of its locks and links.
 ///
 /// The default is `#`, `*` or a space for wall, `.` floor, `@` start, `>` exit, `$` treasure, `%`
 /// stairs, `a` to `z` keys and `A` to `Z` their doors. Its locks are named `a` to `z`.
@@ -45,14 +48,17 @@ pub struct Legend {
     /// Every symbol, in the order given.
     symbols: Vec<char>,
     stairs: Vec<char>,
+    /// What a symbol is besides the tile of its code. Most symbols are nothing more.
+    further_roles: BTreeMap<char, Vec<Role>>,
     /// By the lock's number.
     pub(super) locks: Vec<NamedLock>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct NamedLock {
-    pub(super) name: String,
-    pub(super) is_single_use: bool,
+    pub(super) links: Vec<NamedLink>,
+    /// In the order of the file.
+    pub(super) selectors: Vec<Selector>,
+    /// The first role, in words, that makes the legend unfit for an editor's file.
+    pub(super) role_without_selectors: Option<String>,
+    /// The first role, in words, that makes it unfit for a text.
+    pub(super) role_without_symbols: Option<String>,
 }
 
 impl Default for Legend {
@@ -64,7 +70,7 @@ impl Default for Legend {
         for (letter, lock) in ('a'..='z').zip((0..).map_while(Lock::new)) {
             legend.add(letter, Tile::Key(lock));
             legend.add(letter.to_ascii_uppercase(), Tile::Door(lock));
-            legend.locks.push(NamedLock { name: letter.into(), is_single_use: false });
+            legend.locks.push(NamedLock::plain(letter.into()));
         }
         legend
     }
@@ -74,6 +80,17 @@ impl Legend {
     /// The lock with this name.
     pub fn lock(&self, name: &str) -> Option<Lock> {
         Lock::new(self.locks.iter().position(|lock| lock.name == name)?)
+    }
+
+    /// The lock with this name, and all that are kinds of it: `card` is also `card:1` and `card:2`.
+    ///
+    /// Which kinds there are depends on the level, so ask [its legend](super::Contents::legend).
+    pub fn locks(&self, name: &str) -> impl Iterator<Item = Lock> {
+        let is_meant = move |&index: &usize| match self.locks[index].name.strip_prefix(name) {
+            Some(rest) => rest.is_empty() || rest.starts_with(':'),
+            None => false,
+        };
+        (0..self.locks.len()).filter(is_meant).filter_map(Lock::new)
     }
 
     /// The name of a lock, if the legend has it.
@@ -86,9 +103,22 @@ impl Legend {
         (0..self.locks.len()).filter(|&index| self.locks[index].is_single_use).filter_map(Lock::new)
     }
 
-    /// The first symbol that stands for `tile`, if any does.
+    /// The first symbol that stands for `tile`, if any does. One that stands for nothing else is
+    /// preferred.
     pub fn symbol(&self, tile: Tile) -> Option<char> {
-        self.symbols.iter().copied().find(|&symbol| self.code(symbol) == Some(tile.code()))
+        let mut shared = None;
+        for &symbol in &self.symbols {
+            let has_code = self.code(symbol) == Some(tile.code());
+            let further = self.further_roles(symbol);
+            if has_code && further.is_empty() {
+                return Some(symbol);
+            }
+            // An arrow or a link lies on floor, but does not stand for it.
+            if (has_code && tile != Tile::Floor) || further.contains(&Role::Tile(tile)) {
+                shared = shared.or(Some(symbol));
+            }
+        }
+        shared
     }
 
     pub(super) fn empty() -> Self {
@@ -98,19 +128,66 @@ impl Legend {
             other_codes: BTreeMap::new(),
             symbols: Vec::new(),
             stairs: Vec::new(),
+            further_roles: BTreeMap::new(),
             locks: Vec::new(),
+            links: Vec::new(),
+            selectors: Vec::new(),
+            role_without_selectors: None,
+            role_without_symbols: None,
         }
     }
 
     /// `symbol` must be new.
     pub(super) fn add(&mut self, symbol: char, tile: Tile) {
+        self.symbols.push(symbol);
+        self.set_code(symbol, tile);
+    }
+
+    /// Gives `symbol` one more role, which must be able to share a cell with its others.
+    pub(super) fn add_role(&mut self, symbol: char, role: Role) {
+        if self.code(symbol).is_none() {
+            self.add(symbol, Tile::Floor);
+        }
+        match role {
+            Role::Tile(tile) if self.code(symbol) == Some(code::FLOOR) => {
+                self.set_code(symbol, tile)
+            }
+            _ => self.further_roles.entry(symbol).or_default().push(role),
+        }
+    }
+
+    /// What `symbol` is besides the tile of its [`code`](Self::code).
+    pub(super) fn further_roles(&self, symbol: char) -> &[Role] {
+        self.further_roles.get(&symbol).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether it has rules that one tile a cell cannot say.
+    pub(super) fn needs_builder(&self) -> bool {
+        !self.further_roles.is_empty() || self.locks.iter().any(NamedLock::needs_builder)
+    }
+
+    /// A builder that has `level`, and the rules of the locks.
+    pub(super) fn builder(&self, level: Level) -> Result<Builder, crate::Error> {
+        let mut builder = Builder::new(level)?;
+        for (rules, lock) in self.locks.iter().zip((0..).map_while(Lock::new)) {
+            builder.need(lock, rules.need)?;
+            if rules.is_wide {
+                builder.wide(lock);
+            }
+            if rules.is_taken_from_beside {
+                builder.beside(lock);
+            }
+        }
+        Ok(builder)
+    }
+
+    fn set_code(&mut self, symbol: char, tile: Tile) {
         if symbol.is_ascii() {
             self.ascii_codes[symbol as usize] = tile.code();
             self.ascii_set |= 1 << symbol as u32;
         } else {
             self.other_codes.insert(symbol, tile.code());
         }
-        self.symbols.push(symbol);
         if tile == Tile::Stairs {
             self.stairs.push(symbol);
         }

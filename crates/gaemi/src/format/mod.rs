@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`escape`], [`keys`], [`ant`] | the three contest problems, read case by case |
 //! | [`volume`] | scans and voxel maps |
-//! | [`level`] | levels drawn as text |
+//! | [`level`] | levels drawn as text, or made in Tiled or LDtk |
 //! | [`surface`] | meshes |
 //! | [`write`](mod@write) | answers, for other programs to open |
 //!

@@ -12,7 +12,7 @@ use crate::level::{Builder, Level, Lock, Tile};
 /// Stands for a symbol that the legend lacks. No tile has this code.
 const UNKNOWN: u8 = u8::MAX;
 
-const DEFAULT_SYMBOLS: [(char, Tile); 8] = [
+pub(super) const DEFAULT_SYMBOLS: [(char, Tile); 8] = [
     ('#', Tile::Wall),
     ('*', Tile::Wall),
     (' ', Tile::Wall),

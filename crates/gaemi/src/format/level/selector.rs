@@ -49,7 +49,19 @@ pub(super) enum Grouping {
     Opens(String),
 }
 
+impl Selector {
+    /// Whether it has nothing but `at`, so that it picks the cells themselves, whatever is on them.
+    pub(super) fn picks_cells(&self) -> bool {
+        self.conditions.is_empty() && self.grouping == Grouping::Together
+    }
+}
+
 impl Condition {
+    /// Whether it names a layer together with its groups.
+    pub(super) fn has_path(&self) -> bool {
+        self.patterns.iter().any(|pattern| pattern.contains('/'))
+    }
+
     pub(super) fn accepts(&self, text: &str) -> bool {
         self.patterns.iter().any(|pattern| matches_pattern(pattern, text))
     }

@@ -10,8 +10,6 @@
 //! | `palette.rs` | numbers the different tiles of a scene |
 //! | `limits.rs` | says what is too large |
 
-#![allow(dead_code, unused_imports)]
-
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod files;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]

@@ -44,10 +44,7 @@ pub(super) fn read_selector(
             _ => return Err(source.unknown_field(field, FIELDS)),
         }
     }
-    if selector.conditions.is_empty()
-        && selector.at.is_empty()
-        && selector.grouping == Grouping::Together
-    {
+    if selector.picks_cells() && selector.at.is_empty() {
         let message = format!("this selector would pick everything; expected {FIELDS}");
         return Err(source.error(value.span(), message));
     }

@@ -9,6 +9,7 @@ use crate::format::Error;
 use crate::format::level::editor::limits::{CellCount, checked_cell_size, checked_point};
 use crate::format::level::editor::palette::Palette;
 use crate::format::level::editor::scene::{Cell, Layer, Tile, TileSource};
+use crate::format::message::counted;
 use crate::memory;
 
 /// What tells one tile of a scene from another.
@@ -63,8 +64,8 @@ impl LayerReader {
     ) -> Result<Vec<Cell>, Error> {
         if layer.int_grid_csv.len() != self.cell_count.add([layer.columns, layer.rows])? {
             return Err(Error::new(format!(
-                "its `intGridCsv` has {} values; expected {} x {}",
-                layer.int_grid_csv.len(),
+                "its `intGridCsv` has {}; expected {} x {}",
+                counted(layer.int_grid_csv.len(), "value"),
                 layer.columns,
                 layer.rows
             )));

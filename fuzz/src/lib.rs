@@ -4,9 +4,12 @@
 use std::fmt::Debug;
 use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gaemi::Progress;
+use gaemi::format::level::{self, Legend};
 use gaemi::format::{self, Cases, Error, Place, Warning};
 use libfuzzer_sys::Corpus;
 
@@ -119,5 +122,44 @@ pub fn check_mesh(bytes: &[u8]) {
     {
         assert!(mesh.faces().flatten().all(|corner| corner < mesh.vertices().len()));
         assert!(mesh.bounds().as_flattened().iter().all(|bound| bound.is_finite()));
+    }
+}
+
+/// Reads the editor's file `name`, and gets the bytes of each file that is needed from `open`.
+pub fn check_editor_file<'a>(name: &str, open: impl Fn(&Path) -> &'a [u8]) {
+    static LEGEND: LazyLock<Legend> = LazyLock::new(|| {
+        let legend = include_bytes!("../../crates/gaemi/tests/editor_files/tiled/legend.toml");
+        Legend::read(&legend[..]).expect("the legend is valid")
+    });
+    let levels = checked(level::read_with(name, &LEGEND, |path| Ok(open(path))));
+    for contents in levels.unwrap_or_default() {
+        check_warnings(contents.warnings());
+        let last_cell = contents.level().shape().map(|side| side - 1);
+        if let Some(words) = contents.describe(last_cell, None) {
+            check_message(&words, contents.place(last_cell).as_ref());
+        }
+    }
+}
+
+/// Reads `bytes` in the place of each file of a Tiled map in turn: the map, its tilesets and its
+/// templates. The reader tells XML from JSON by the contents.
+pub fn check_tiled(bytes: &[u8]) {
+    macro_rules! saved {
+        ($name:literal) => {
+            ($name, include_bytes!(concat!("../../crates/gaemi/tests/editor_files/tiled/", $name)))
+        };
+    }
+    let files: [(&str, &[u8]); 5] = [
+        saved!("csv.tmx"),
+        saved!("stone.tsx"),
+        saved!("props.tsj"),
+        saved!("key.tx"),
+        saved!("start.tj"),
+    ];
+    for (replaced, _) in files {
+        check_editor_file("csv.tmx", |path| {
+            let saved = files.iter().find(|&&(name, _)| name != replaced && path == name);
+            saved.map_or(bytes, |&(_, contents)| contents)
+        });
     }
 }

@@ -1,18 +1,30 @@
 """Levels, against the command."""
 
 import json
+import pickle
 import subprocess
 import sys
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 
 import gaemi
 
+KEEP = ["examples/keep.tmx", "--legend", "examples/keep.toml"]
+
+
+def command(*arguments):
+    run = [sys.executable, "-m", "gaemi", "level", *arguments]
+    return subprocess.run(run, capture_output=True, check=False, encoding="utf-8").stdout
+
 
 def command_json(*arguments):
-    run = [sys.executable, "-m", "gaemi", "level", *arguments, "--json"]
-    return json.loads(subprocess.run(run, capture_output=True, check=False).stdout)
+    return json.loads(command(*arguments, "--json"))
+
+
+def read_keep():
+    return gaemi.Level.read("examples/keep.tmx", legend="examples/keep.toml")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +42,8 @@ def test_a_check_has_the_commands_fields(scratch, text, rules):
     (scratch / "level.txt").write_text(text)
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in rules.items()]
     check = gaemi.Level.read("level.txt").check(**rules)
-    assert asdict(check) == command_json("check", "level.txt", *flags)
+    expected = command_json("check", "level.txt", *flags)
+    assert asdict(check) == expected | {"origin": None, "level": None}
     assert bool(check) == (check.status == "safe")
 
 
@@ -39,6 +52,47 @@ def test_a_route_is_the_commands(scratch):
     expected = command_json("route", "examples/tower.txt", "--legend", "examples/tower.toml")
     assert level.route().points.tolist() == expected["route"]
     assert gaemi.Level("@#>").route() is None
+
+
+def test_a_map_has_the_commands_fields_and_report(scratch):
+    check = read_keep().check(spent="card")
+    assert asdict(check) == command_json("check", *KEEP, "--spent", "card") | {"level": None}
+    assert check.origin == [0, 0]
+    assert f"{check}\n" == command("check", *KEEP, "--spent", "card")
+
+
+def test_a_pickle_needs_none_of_the_files(scratch):
+    level = read_keep()
+    check = level.check()
+    pickled = pickle.dumps([level, check])
+    for name in ["keep.tmx", "keep.tsx", "keep.toml"]:
+        (scratch / "examples" / name).unlink()
+    level_again, check_again = pickle.loads(pickled)
+    assert level_again.check() == check_again == check
+    assert str(check_again) == str(check)
+
+
+def test_a_missing_tileset_is_named(scratch):
+    (scratch / "examples/keep.tsx").unlink()
+    with pytest.raises(OSError, match=r"keep\.tsx"):
+        read_keep()
+
+
+def test_a_selector_that_matches_nothing_gets_a_warning(scratch):
+    with pytest.warns(UserWarning, match="`Spawn`"):
+        gaemi.Level.read("examples/keep.tmx", legend={"start": {"class": "Spwan"}})
+
+
+def test_a_level_of_a_linear_world_is_picked_by_its_name(scratch):
+    world = Path(__file__).parents[2] / "crates/gaemi-cli/tests/files/linear.ldtk"
+    legend = {"wall": {"value": 1}, "start": {"class": "Player"}, "exit": {"class": "Exit"}}
+    level = pickle.loads(pickle.dumps(gaemi.Level.read(world, legend=legend, level="Shut")))
+    assert (level.check().level, level.check().status) == ("Shut", "unwinnable")
+    for name in [None, "Cellar"]:
+        with pytest.raises(ValueError, match=r"level: .* expected `Open` or `Shut`"):
+            gaemi.Level.read(world, legend=legend, level=name)
+    with pytest.raises(ValueError, match="level: the file is one level"):
+        gaemi.Level.read("examples/crypt.txt", level="Open")
 
 
 def test_a_legend_as_a_dict_may_hold_any_symbols():

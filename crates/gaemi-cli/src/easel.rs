@@ -104,6 +104,11 @@ struct Offered {
 }
 
 impl DrawArgs {
+    /// The value of `--picture`.
+    pub(crate) fn picture(&self) -> Option<&Path> {
+        self.picture.as_deref()
+    }
+
     /// `kinds` are the kinds of picture that the command has.
     pub(crate) fn open(&self, kinds: &[FileKind], common: &Common) -> Result<Easel, Failure> {
         let picture = match &self.picture {

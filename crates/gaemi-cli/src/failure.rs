@@ -12,6 +12,7 @@ pub(crate) enum Failure {
 }
 
 /// An error, a warning or a note for the user, and what it is about.
+#[derive(Clone)]
 pub(crate) struct Diagnostic {
     pub(crate) file: Option<String>,
     pub(crate) place: Option<Place>,

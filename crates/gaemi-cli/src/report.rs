@@ -10,6 +10,7 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use gaemi::format::{Place, Warning};
+use gaemi_draw::text::file_and_place;
 pub(crate) use gaemi_draw::text::printable as plain;
 use unicode_width::UnicodeWidthStr;
 
@@ -44,14 +45,6 @@ pub(crate) fn line(text: &str) {
     let line = format!("{text}\n");
     // With standard error gone, there is no one left to tell.
     let _ = progress::hidden(|| anstream::stderr().write_all(line.as_bytes()));
-}
-
-/// `FILE:LINE:COLUMN`, which editors and terminals can follow, or only `FILE`.
-pub(crate) fn file_and_place(file: &str, place: Option<&Place>) -> String {
-    match place {
-        Some(place) => format!("{}:{}:{}", plain(file), place.line(), place.column()),
-        None => plain(file),
-    }
 }
 
 fn print(label: &str, style: Style, diagnostic: &Diagnostic) {

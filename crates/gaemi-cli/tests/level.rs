@@ -14,6 +14,7 @@ fn report(level: &str, arguments: &str) -> (i32, Value) {
 fn a_check_has_every_field() {
     let expected = json!({
         "file": "a.txt", "status": "unwinnable", "winnable": false, "soft_lock": null,
+        "stuck_route": null,
         "rounds": [
             {"doors": [], "keys": [[0, 0, 3], [0, 0, 4]], "treasure": []},
             {"doors": [[0, 0, 5]], "keys": [], "treasure": [[0, 0, 6]]},
@@ -118,7 +119,7 @@ fn a_spent_budget_is_status_three() {
 fn a_lost_level_always_has_a_reason() {
     for (level, arguments, expected) in [
         ("$A@aA$", "--spent a --goal treasure", "in one game. This one misses:\n  a:1:"),
-        ("bA@aAB>", "--spent a", "door B: too few single-use keys to stand here with key b"),
+        ("bA@aAB>", "--spent a", "door B: no player gets here with key b"),
         ("@.%\n   \n>.%", "", "a:1:3: these stairs have none directly above or below"),
     ] {
         let run = Sandbox::new().with("a", level).run(&format!("level check a {arguments}"));

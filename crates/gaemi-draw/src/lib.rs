@@ -8,18 +8,20 @@
 //! | a [`volume`] or a [`surface`] | an [`Image`] | [`write_png`] or [`Terminal::image`] |
 //!
 //! Drawing runs no search. Where a picture shows more than the answer holds, the caller gets that
-//! from [`search`] first. Nothing here opens a file, prints, or looks at the environment.
+//! from [`search`] or [`level::Findings`] first. [`level`] also has the words of a level's reports.
+//! Nothing here opens a file, prints, or looks at the environment.
 //!
 //! ```
 //! use gaemi::format::level::{Legend, read};
 //! use gaemi::level::Options;
-//! use gaemi_draw::{Terminal, level, svg};
+//! use gaemi_draw::level::{Findings, NamedLevel, check_figure};
+//! use gaemi_draw::{Terminal, svg};
 //!
-//! let legend = Legend::default();
-//! let hall = read("a@.A>".as_bytes(), &legend)?.into_level();
-//! let check = hall.check(&Options::new())?;
+//! let contents = read("a@.A>".as_bytes(), &Legend::default())?;
+//! let hall = NamedLevel { file: "hall".into(), contents };
+//! let findings = Findings::search(hall.level(), &Options::new())?;
 //!
-//! let figure = level::check_figure("hall", &hall, &legend, &check);
+//! let figure = check_figure(&hall, &findings);
 //! assert_eq!(figure.title, "hall: can be won, and a player can never get stuck");
 //! assert!(svg(&[&figure], None).starts_with("<svg"));
 //! assert!(Terminal::new(80, false).figure(&figure).contains("a @ 1 A >"));

@@ -24,6 +24,8 @@ pub(crate) const UNREACHED: Colour = hex(0xc4c4c4);
 pub(crate) const SOLID: Colour = hex(0xcfe2f0);
 pub(crate) const ROUTE: Colour = hex(0xd55e00);
 pub(crate) const START: Colour = hex(0x0072b2);
+/// The cells of a link, and the line between them.
+pub(crate) const LINK: Colour = hex(0x6a3d9a);
 /// Locks take these in turn.
 const LOCKS: [Colour; 6] =
     [hex(0xe69f00), hex(0x56b4e9), hex(0xcc79a7), hex(0x009e73), hex(0xf0e442), hex(0x0072b2)];

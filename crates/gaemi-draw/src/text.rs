@@ -1,5 +1,6 @@
 //! Words and numbers, written as both the pictures and the command's reports write them.
 
+use gaemi::format::Place;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Enough for any measured length, and few enough to hide the rounding errors of `f64`.
@@ -22,6 +23,29 @@ pub fn printable(text: &str) -> String {
         }
     }
     spelled
+}
+
+/// `FILE:LINE:COLUMN`, which editors and terminals can follow, or only `FILE`.
+pub fn file_and_place(file: &str, place: Option<&Place>) -> String {
+    match place {
+        Some(place) => format!("{}:{}:{}", printable(file), place.line(), place.column()),
+        None => printable(file),
+    }
+}
+
+/// `a, b and c`, or past the `most` items `a, b and 7 more`.
+pub(crate) fn listed(
+    mut items: impl Iterator<Item = String>,
+    conjunction: &str,
+    most: usize,
+) -> String {
+    let mut named: Vec<String> = items.by_ref().take(most).collect();
+    let rest = items.count();
+    if rest > 0 {
+        named.push(format!("{rest} more"));
+    }
+    let last = named.pop().unwrap_or_default();
+    if named.is_empty() { last } else { format!("{} {conjunction} {last}", named.join(", ")) }
 }
 
 /// A count with its noun: `1 cell`, `2 cells` or `3 vertices`.

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 class LevelCheck:
     """What `Level.check` found: the fields of ``gaemi level check --json``.
 
-    A cell is a list ``[floor, row, column]``. A check is true if its status is "safe". A notebook
-    shows it as a picture, and `dataclasses.asdict` gives what `json.dump` takes.
+    A cell is a list ``[floor, row, column]``. A check is true if its status is "safe". `print`
+    gives the command's plain report, a notebook shows a picture, and `dataclasses.asdict` gives what
+    `json.dump` takes.
 
     Attributes
     ----------
@@ -25,7 +26,8 @@ class LevelCheck:
     winnable : bool or None
         None if the budget ran out before that was known.
     soft_lock : list of cells, or None
-        With that status, the fewest single-use doors that get a player stuck, in their order.
+        With that status, the fewest single-use doors that get a player stuck, in their order. Where a
+        step cannot be undone, there may be none.
     rounds : list of dict
         The waves of one game: the ``"doors"`` that open in each, and the ``"keys"`` and the
         ``"treasure"`` that come within reach.
@@ -34,6 +36,13 @@ class LevelCheck:
         ``"doors"`` that lock it away.
     needless_keys, needless_doors : list of cells
         The keys that open nothing, and the doors that can be walked around.
+    stuck_route : list of cells, or None
+        With the status "soft-lock", a walk from the start whose last step gets the player stuck.
+        None if play begins outside.
+    origin : [x, y] or None
+        For an editor's file, where the cell of row 0 and column 0 lies in the editor's grid.
+    level : str or None
+        The level's name, if its file holds several.
 
     Examples
     --------
@@ -42,6 +51,8 @@ class LevelCheck:
     <LevelCheck: soft-lock after 1 door>
     >>> check.soft_lock
     [[0, 0, 0]]
+    >>> check.stuck_route
+    [[0, 0, 2], [0, 0, 1], [0, 0, 0]]
     """
 
     file: str | None
@@ -52,10 +63,17 @@ class LevelCheck:
     unreachable: list[dict[str, Any]]
     needless_keys: list[list[int]]
     needless_doors: list[list[int]]
+    stuck_route: list[list[int]] | None = None
+    origin: list[int] | None = None
+    level: str | None = None
     _picture: InitVar[Callable[[], str] | None] = None
+    _report: InitVar[Callable[[], str] | None] = None
 
-    def __post_init__(self, _picture: Callable[[], str] | None) -> None:
+    def __post_init__(
+        self, _picture: Callable[[], str] | None, _report: Callable[[], str] | None
+    ) -> None:
         vars(self)["_draw"] = _picture
+        vars(self)["_write_report"] = _report
 
     def __bool__(self) -> bool:
         # Otherwise `assert level.check()` would pass whatever the level is like.
@@ -69,12 +87,18 @@ class LevelCheck:
             text += f", {len(self.unreachable)} out of reach"
         return f"<LevelCheck: {text}>"
 
+    def __str__(self) -> str:
+        # Most checks are never printed, so the report is written only here.
+        write_report = vars(self).get("_write_report")
+        return repr(self) if write_report is None else str(write_report()).rstrip("\n")
+
     def _repr_svg_(self) -> str | None:
         draw = vars(self).get("_draw")
         return None if draw is None else str(draw())
 
     def __getstate__(self) -> dict[str, Any]:
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+        state = {each.name: getattr(self, each.name) for each in fields(self)}
+        return state | {"_write_report": vars(self).get("_write_report")}
 
 
 class LevelRoute:

@@ -15,12 +15,14 @@ from gaemi._options import Path
 Goal: TypeAlias = Literal["exit", "treasure", "keys"]
 Start: TypeAlias = Literal["tile", "outside"]
 Locks: TypeAlias = str | Iterable[str]
+# The arguments of `_core.LevelRules`, which unlike it can be pickled.
+_Rules: TypeAlias = tuple[str, list[str], list[str], int, str, int | None]
 
 
 class Level:
     """A game's grid with keys and doors, on one floor or several.
 
-    It never changes, so it can be pickled and shared between threads.
+    It never changes, so it can be shared between threads. A pickle carries every file that was read.
 
     Parameters
     ----------
@@ -56,11 +58,13 @@ class Level:
         Parameters
         ----------
         path : str or path-like
-            A text file, in any encoding that the command reads.
+            A map of Tiled (``.tmx``, ``.tmj``) or LDtk (``.ldtk``), or else a text file in any
+            encoding that the command reads.
         legend : str, path-like or dict, optional
-            As for `Level`.
+            As for `Level`. An editor's file needs one, with selectors in place of symbols. Each that
+            matches nothing gets a warning.
         level : str, optional
-            The level to take from a file that holds several.
+            The level to take from a file that holds several: an LDtk world with a linear layout.
 
         Returns
         -------
@@ -70,12 +74,14 @@ class Level:
         --------
         >>> gaemi.Level.read("examples/tower.txt", legend="examples/tower.toml").route()
         <LevelRoute: length 18>
+        >>> gaemi.Level.read("examples/keep.tmx", legend="examples/keep.toml").check().status
+        'soft-lock'
         """
         path = _options.existing_path("path", path)
         if level is not None:
-            raise ValueError("level: a text file holds one level, which has no name; expected None")
+            level = _options.text("level", level)
         result = cls.__new__(cls)
-        result._load(path, FilePath(path).read_bytes(), legends.to_toml(legend))
+        result._load(path, FilePath(path).read_bytes(), legends.to_toml(legend), level)
         result._warn_of_doubts()
         return result
 
@@ -110,6 +116,7 @@ class Level:
             kind in the level.
         spent : sequence of str, optional
             The locks whose keys are used up by the door that they open, besides the legend's.
+            ``"card"`` is all of ``"card:1"``, ``"card:2"`` and so on.
         holding : sequence of str, optional
             The keys held at the start. One that is named twice is held twice.
         moves : {4, 8}, default 4
@@ -134,11 +141,15 @@ class Level:
         >>> level.check(spent=["a"]).status
         'soft-lock'
         """
-        rules = self._rules(goal, spent, holding, moves, start, max_states)
+        arguments = _checked_rules(goal, spent, holding, moves, start, max_states)
+        rules = self._rules(arguments)
         with progress_bar(progress) as report:
             findings = self._core.check(rules, report)
         return LevelCheck(
-            file=self._path, **findings, _picture=partial(self._core.check_svg, rules)
+            file=self._path,
+            **findings,
+            _picture=partial(self._core.check_svg, rules),
+            _report=partial(self._report, arguments),
         )
 
     def route(
@@ -175,7 +186,7 @@ class Level:
         <LevelRoute: length 7>
         """
         _options.choice("start", start, ["tile"])
-        rules = self._rules(goal, spent, holding, moves, start, max_states)
+        rules = self._rules(_checked_rules(goal, spent, holding, moves, start, max_states))
         with progress_bar(progress) as report:
             walk, lower_bound = self._core.route(rules, report)
         route = None
@@ -186,35 +197,30 @@ class Level:
             raise BudgetExceeded(route, lower_bound)
         return route
 
-    def _load(self, path: str | None, text: bytes, legend: tuple[str, bytes] | None) -> None:
+    def _load(
+        self,
+        path: str | None,
+        text: bytes,
+        legend: tuple[str, bytes] | None,
+        level: str | None = None,
+        referred_files: dict[str, bytes] | None = None,
+    ) -> None:
         self._path = path
         self._text = text
         self._legend = legend
-        self._core = _core.Level(
-            "level" if path is None else legends.shown_name(path), text, legend
-        )
+        self._level = level
+        name = "level" if path is None else legends.shown_name(path)
+        self._core = _core.Level(name, path or name, text, legend, level, referred_files or {})
 
     def _warn_of_doubts(self) -> None:
-        for message in self._core.warnings():
+        for message in self._core.warnings:
             warn(message)
 
-    def _rules(
-        self,
-        goal: object,
-        spent: object,
-        holding: object,
-        moves: object,
-        start: object,
-        max_states: object,
-    ) -> _core.LevelRules:
-        rules = _core.LevelRules(
-            _options.choice("goal", goal, ["exit", "treasure", "keys"]),
-            _lock_names("spent", spent),
-            _lock_names("holding", holding),
-            _options.choice("moves", moves, [4, 8]),
-            _options.choice("start", start, ["tile", "outside"]),
-            None if max_states is None else _options.count("max_states", max_states, 0),
-        )
+    def _report(self, arguments: _Rules) -> str:
+        return self._core.check_report(_core.LevelRules(*arguments))
+
+    def _rules(self, arguments: _Rules) -> _core.LevelRules:
+        rules = _core.LevelRules(*arguments)
         # Any letter is a lock, so a typo would go unnoticed, and a soft-lock with it.
         for argument, lock in self._core.absent_locks(rules):
             warn(f"{argument}: the level has no key or door of the lock {lock!r}")
@@ -224,10 +230,29 @@ class Level:
         return f"<Level {self.shape}{'' if self._path is None else f' from {self._path!r}'}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"path": self._path, "text": self._text, "legend": self._legend}
+        return {
+            "path": self._path,
+            "text": self._text,
+            "legend": self._legend,
+            "level": self._level,
+            "referred_files": dict(self._core.referred_files()),
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._load(**state)
+
+
+def _checked_rules(
+    goal: object, spent: object, holding: object, moves: object, start: object, max_states: object
+) -> _Rules:
+    return (
+        _options.choice("goal", goal, ["exit", "treasure", "keys"]),
+        _lock_names("spent", spent),
+        _lock_names("holding", holding),
+        _options.choice("moves", moves, [4, 8]),
+        _options.choice("start", start, ["tile", "outside"]),
+        None if max_states is None else _options.count("max_states", max_states, 0),
+    )
 
 
 def _lock_names(name: str, locks: object) -> list[str]:

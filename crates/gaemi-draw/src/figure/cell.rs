@@ -20,10 +20,26 @@ pub(crate) enum Background {
 pub(crate) enum MarkerKind {
     Start,
     Exit,
+    /// An exit that is also a door.
+    LockedExit,
     Treasure,
     Key,
+    /// A key that is also taken from beside it.
+    Button,
     Door,
+    /// Where a link leads from.
+    Link,
+    /// Where a link leads to, with none back.
+    Landing,
+    OneWay,
     Stairs,
+}
+
+impl MarkerKind {
+    /// The other kinds are part of the way, and nothing that a player could miss.
+    pub(crate) fn can_be_missed(self) -> bool {
+        !matches!(self, Self::Link | Self::Landing | Self::OneWay | Self::Stairs)
+    }
 }
 
 /// A symbol on a disc or a square.
@@ -41,13 +57,14 @@ impl Marker {
         let colour = match kind {
             MarkerKind::Start => palette::START,
             MarkerKind::Exit => palette::INK,
+            MarkerKind::Link => palette::LINK,
             _ => palette::WHITE,
         };
         Self { kind, symbol, colour, is_missed: false }
     }
 }
 
-/// The way that a route leaves a cell.
+/// The way that a route leaves a cell, or fails to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Arrow {
     /// To a floor with a higher number.
@@ -55,6 +72,10 @@ pub(crate) enum Arrow {
     Down,
     /// Within the floor, as this character points.
     Flat(char),
+    /// By a link.
+    Jump,
+    /// The walk has got stuck here.
+    Stuck,
 }
 
 impl Arrow {
@@ -74,8 +95,9 @@ impl Arrow {
         }
     }
 
-    pub(crate) fn changes_floor(self) -> bool {
-        matches!(self, Self::Up | Self::Down)
+    /// Whether it is an ordinary step, which the cells around it make plain.
+    pub(crate) fn is_flat(self) -> bool {
+        matches!(self, Self::Flat(_))
     }
 
     pub(crate) fn symbol(self) -> char {
@@ -83,6 +105,8 @@ impl Arrow {
             Self::Up => '▲',
             Self::Down => '▼',
             Self::Flat(symbol) => symbol,
+            Self::Jump => '»',
+            Self::Stuck => '×',
         }
     }
 }
@@ -94,6 +118,8 @@ pub(crate) struct Cell {
     /// Whether it is a block with both wall and open cells in it.
     pub(crate) is_partly_wall: bool,
     pub(crate) marker: Option<Marker>,
+    /// The next most important, on a cell that holds several things.
+    pub(crate) second_marker: Option<Marker>,
     pub(crate) arrow: Option<Arrow>,
     /// Its place, from 1, in a list below the drawing.
     pub(crate) number: Option<usize>,
@@ -102,6 +128,20 @@ pub(crate) struct Cell {
 impl Cell {
     pub(crate) fn of(background: Background) -> Self {
         Self { background, ..Self::default() }
+    }
+
+    /// Its markers, the more important first.
+    pub(crate) fn markers(&self) -> impl Iterator<Item = Marker> + use<> {
+        self.marker.into_iter().chain(self.second_marker)
+    }
+
+    /// Keeps the two most important of its markers and this one.
+    pub(crate) fn add_marker(&mut self, marker: Marker) {
+        if self.marker.is_none_or(|own| marker.kind < own.kind) {
+            self.second_marker = self.marker.replace(marker);
+        } else if self.second_marker.is_none_or(|own| marker.kind < own.kind) {
+            self.second_marker = Some(marker);
+        }
     }
 
     /// Takes another cell into this block. Reached counts for more than unreached, and that for more
@@ -117,6 +157,7 @@ impl Cell {
             && self.marker.is_none_or(|own| marker.kind < own.kind)
         {
             self.marker = Some(marker);
+            self.second_marker = other.second_marker;
         }
     }
 }

@@ -12,6 +12,8 @@ const MOST_SIDE: usize = 1000;
 const MOST_FLOORS: usize = 100;
 const MOST_MARKERS: usize = 10_000;
 const MOST_ROUTE_POINTS: usize = 20_000;
+/// Of each kind. More lines would hide the level, and the links still have their letters.
+const MOST_JUMPS: usize = 100;
 
 /// The share of the wall's colour in a block that is partly wall.
 const PARTLY_WALL: f64 = 0.35;
@@ -23,6 +25,21 @@ pub(crate) struct Leg {
     pub(crate) cells: Vec<[usize; 2]>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum JumpKind {
+    Link,
+    /// A step of the route that takes a link.
+    Route,
+}
+
+/// A line between two cells of one floor, each a row and a column.
+pub(crate) struct Jump {
+    pub(crate) kind: JumpKind,
+    pub(crate) floor: usize,
+    pub(crate) from: [usize; 2],
+    pub(crate) to: [usize; 2],
+}
+
 /// Its floors, rows and columns are the drawn ones, unless a method says that it takes the input's.
 pub(crate) struct Grid {
     pub(crate) floor_names: Vec<String>,
@@ -31,10 +48,13 @@ pub(crate) struct Grid {
     /// Floor by floor, and row by row.
     pub(crate) cells: Vec<Cell>,
     pub(crate) legs: Vec<Leg>,
+    pub(crate) jumps: Vec<Jump>,
     pub(crate) round_count: usize,
     pub(crate) wall_symbol: char,
     /// What the legend calls a treasure.
     pub(crate) treasure_noun: &'static str,
+    /// What the legend calls the route.
+    pub(crate) route_noun: &'static str,
     /// The input's floors in a block.
     block_floors: usize,
     /// The input's rows in a block, and as many columns.
@@ -75,9 +95,8 @@ impl Grid {
         let is_crowded = cells.iter().filter(|cell| cell.marker.is_some()).count() > MOST_MARKERS;
         if is_crowded {
             for cell in &mut cells {
-                cell.marker = cell
-                    .marker
-                    .filter(|marker| matches!(marker.kind, MarkerKind::Start | MarkerKind::Exit));
+                cell.marker = cell.marker.filter(|marker| marker.kind <= MarkerKind::LockedExit);
+                cell.second_marker = None;
             }
         }
         Self {
@@ -87,8 +106,10 @@ impl Grid {
             round_count: round_count(&cells),
             cells,
             legs: Vec::new(),
+            jumps: Vec::new(),
             wall_symbol,
             treasure_noun: "treasure",
+            route_noun: "route",
             block_floors,
             block_side,
             is_crowded,
@@ -115,35 +136,65 @@ impl Grid {
         &self.cells[first..first + self.columns]
     }
 
+    /// Adds a line between two cells of the input, if they are drawn apart on one floor.
+    pub(crate) fn add_jump(&mut self, from: [usize; 3], to: [usize; 3], kind: JumpKind) {
+        let [floor, from @ ..] = self.block_of(from);
+        let [other_floor, to @ ..] = self.block_of(to);
+        let count = self.jumps.iter().filter(|jump| jump.kind == kind).count();
+        if floor == other_floor && from != to && count < MOST_JUMPS {
+            self.jumps.push(Jump { kind, floor, from, to });
+        }
+    }
+
     /// Lays a route through cells of the input over the grid, both as arrows and as legs.
     pub(crate) fn set_route(&mut self, route: &[[usize; 3]]) {
+        self.set_route_with_jumps(route, |_, _| false);
+    }
+
+    /// As [`Self::set_route`], where `is_jump` tells the steps that take a link.
+    pub(crate) fn set_route_with_jumps(
+        &mut self,
+        route: &[[usize; 3]],
+        is_jump: impl Fn([usize; 3], [usize; 3]) -> bool,
+    ) {
         let mut block_count = route.len().min(1);
-        for step in route.array_windows::<2>() {
-            let [from, to] = step.map(|cell| self.block_of(cell));
+        for &[input_from, input_to] in route.array_windows() {
+            let from = self.block_of(input_from);
+            let to = self.block_of(input_to);
             if from == to {
                 continue;
             }
             block_count += 1;
-            let index = self.index_of(from);
-            let cell = &mut self.cells[index];
-            let arrow = Arrow::between(from, to);
-            // The last way out of a cell shows, but no flat step hides a change of floor.
-            if arrow.changes_floor() || !cell.arrow.is_some_and(Arrow::changes_floor) {
+            let mut arrow = Arrow::between(from, to);
+            if is_jump(input_from, input_to) {
+                arrow = Arrow::Jump;
+                self.add_jump(input_from, input_to, JumpKind::Route);
+            }
+            let cell = self.cell_mut(input_from);
+            // The last way out of a cell shows, but no flat step hides another kind.
+            if !arrow.is_flat() || cell.arrow.is_none_or(Arrow::is_flat) {
                 cell.arrow = Some(arrow);
             }
         }
 
         let stride = block_count.div_ceil(MOST_ROUTE_POINTS).max(1);
-        let stays = route.chunk_by(|&a, &b| self.block_of(a) == self.block_of(b));
+        for walk in route.chunk_by(|&from, &to| !is_jump(from, to)).take(MOST_ROUTE_POINTS) {
+            self.add_legs(walk, stride);
+        }
+    }
+
+    /// Adds a `walk` that has no jump, through one in every `stride` of its blocks.
+    fn add_legs(&mut self, walk: &[[usize; 3]], stride: usize) {
+        let stays = walk.chunk_by(|&a, &b| self.block_of(a) == self.block_of(b));
         let mut kept: Vec<_> = stays.step_by(stride).map(|stay| self.block_of(stay[0])).collect();
         if stride > 1 {
-            kept.extend(route.last().map(|&cell| self.block_of(cell)));
+            kept.extend(walk.last().map(|&cell| self.block_of(cell)));
         }
         let leg = |run: &[[usize; 3]]| Leg {
             floor: run[0][0],
             cells: run.iter().map(|&[_, row, column]| [row, column]).collect(),
         };
-        self.legs = kept.chunk_by(|a, b| a[0] == b[0]).map(leg).collect();
+        self.legs.extend(kept.chunk_by(|a, b| a[0] == b[0]).map(leg));
     }
 
     pub(crate) fn background_colour(&self, cell: &Cell) -> Colour {

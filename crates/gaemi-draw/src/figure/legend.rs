@@ -26,7 +26,7 @@ pub(crate) fn entries(grid: &Grid) -> Vec<Entry> {
 
 /// Each kind of marker, by its first symbol; and then each kind that is missed.
 fn markers(grid: &Grid) -> Vec<Entry> {
-    let mut markers: Vec<_> = grid.cells.iter().filter_map(|cell| cell.marker).collect();
+    let mut markers: Vec<_> = grid.cells.iter().flat_map(Cell::markers).collect();
     markers.sort_by_key(|marker| (marker.is_missed, marker.kind, marker.symbol));
     markers.dedup_by_key(|marker| (marker.is_missed, marker.kind));
     let entry = |marker| {
@@ -39,9 +39,14 @@ fn meaning(grid: &Grid, marker: Marker) -> String {
     let noun = match marker.kind {
         MarkerKind::Start => "start",
         MarkerKind::Exit => "exit",
+        MarkerKind::LockedExit => "locked exit",
         MarkerKind::Treasure => grid.treasure_noun,
         MarkerKind::Key => "key",
+        MarkerKind::Button => "button",
         MarkerKind::Door => "door",
+        MarkerKind::Link => "link",
+        MarkerKind::Landing => "where a link lands",
+        MarkerKind::OneWay => "one-way cell",
         MarkerKind::Stairs => "stairs",
     };
     if !marker.is_missed {
@@ -58,9 +63,15 @@ fn arrows(grid: &Grid) -> Vec<Entry> {
         |arrow, meaning| Entry::new(Cell { arrow: Some(arrow), ..Cell::default() }, meaning);
     let mut entries = Vec::new();
     if grid.cells.iter().any(|cell| cell.arrow.is_some()) {
-        entries.push(entry(Arrow::Flat('→'), "route"));
+        entries.push(entry(Arrow::Flat('→'), grid.route_noun));
     }
-    for (arrow, meaning) in [(Arrow::Up, "up to the next floor"), (Arrow::Down, "down a floor")] {
+    let others = [
+        (Arrow::Up, "up to the next floor"),
+        (Arrow::Down, "down a floor"),
+        (Arrow::Jump, "takes the link"),
+        (Arrow::Stuck, "stuck"),
+    ];
+    for (arrow, meaning) in others {
         if grid.cells.iter().any(|cell| cell.arrow == Some(arrow)) {
             entries.push(entry(arrow, meaning));
         }

@@ -4,6 +4,7 @@ pub(crate) mod cell;
 pub(crate) mod chart;
 pub(crate) mod grid;
 pub(crate) mod legend;
+pub(crate) mod links;
 pub(crate) mod tiles;
 pub(crate) mod wireframe;
 

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use glam::DVec2;
 
 use super::page::{FONT_SIZE, LINE_HEIGHT, Page, text_width};
-use super::route;
-use crate::figure::cell::{Arrow, Cell, Marker, MarkerKind};
-use crate::figure::grid::Grid;
+use super::{cell, route};
+use crate::figure::cell::{Arrow, Cell};
+use crate::figure::grid::{Grid, JumpKind};
 use crate::figure::legend::{self, Entry};
-use crate::palette::{Colour, INK, ROUTE, WALL, WHITE};
+use crate::palette::{Colour, LINK, ROUTE, WALL};
 
 /// The side of a cell is chosen so that `FLOORS_ACROSS` floors take this width.
 const TARGET_WIDTH: f64 = 1100.0;
@@ -24,20 +24,6 @@ const LEAST_SIDE: f64 = 12.0;
 /// The same for a number beside the symbol.
 const LEAST_NUMBERED_SIDE: f64 = 22.0;
 const MOST_SIDE: f64 = 28.0;
-
-// As shares of a cell's side.
-const MARKER_RADIUS: f64 = 0.42;
-const SYMBOL_SIZE: f64 = 0.64;
-const NUMBER_SIZE: f64 = 0.4;
-const SLASH_RADIUS: f64 = 0.47;
-const SLASH_WIDTH: f64 = 0.09;
-const STAIRS_ARROW_RADIUS: f64 = 0.36;
-/// Beside a marker, the arrow of a change of floor is smaller and sits in the corner.
-const CORNER_ARROW_SCALE: f64 = 0.6;
-const CORNER_ARROW_SHIFT: f64 = 0.36;
-
-/// The white in a marker that is missed.
-const MISSED_PALENESS: f64 = 0.7;
 
 /// The side of a cell in the legend.
 const SAMPLE_SIDE: f64 = 18.0;
@@ -109,11 +95,16 @@ fn draw_backgrounds(page: &mut Page, grid: &Grid, floor: usize, corner: DVec2, s
     }
 }
 
-/// In layers: the floor's border, the route, the markers, and their numbers.
+/// In layers: the floor's border, the links, the route, the markers, and their numbers.
 fn draw_contents(page: &mut Page, grid: &Grid, floor: usize, corner: DVec2, side: f64) {
     let middle_of =
         |row: usize, column: usize| corner + (DVec2::new(column as f64, row as f64) + 0.5) * side;
     page.rectangle(corner, floor_size(grid, side), format_args!(r#"fill="none" stroke="{WALL}""#));
+    for jump in grid.jumps.iter().filter(|jump| jump.floor == floor) {
+        let [from, to] = [jump.from, jump.to].map(|[row, column]| middle_of(row, column));
+        let colour = if jump.kind == JumpKind::Route { ROUTE } else { LINK };
+        route::draw_jump(page, from, to, side, colour);
+    }
     for leg in grid.legs.iter().filter(|leg| leg.floor == floor && leg.cells.len() > 1) {
         let distinct: HashSet<_> = leg.cells.iter().collect();
         let comes_back = distinct.len() < leg.cells.len();
@@ -123,78 +114,16 @@ fn draw_contents(page: &mut Page, grid: &Grid, floor: usize, corner: DVec2, side
     }
     for row in 0..grid.rows {
         for (column, cell) in grid.row(floor, row).iter().enumerate() {
-            draw_marker_and_stairs(page, cell, middle_of(row, column), side);
+            cell::draw(page, cell, middle_of(row, column), side);
         }
     }
     for row in 0..grid.rows {
         for (column, cell) in grid.row(floor, row).iter().enumerate() {
             if let Some(number) = cell.number {
-                draw_number(page, number, middle_of(row, column), side);
+                cell::draw_number(page, number, middle_of(row, column), side);
             }
         }
     }
-}
-
-/// A cell's marker, and its arrow if that changes the floor. The route's line shows the others.
-fn draw_marker_and_stairs(page: &mut Page, cell: &Cell, middle: DVec2, side: f64) {
-    let mut arrow_middle = middle;
-    let mut arrow_side = side;
-    if let Some(marker) = cell.marker {
-        draw_marker(page, marker, middle, side);
-        arrow_middle += CORNER_ARROW_SHIFT * side;
-        arrow_side *= CORNER_ARROW_SCALE;
-    }
-    let direction = match cell.arrow {
-        Some(Arrow::Up) => DVec2::NEG_Y,
-        Some(Arrow::Down) => DVec2::Y,
-        Some(Arrow::Flat(_)) | None => return,
-    };
-    let tip = direction * arrow_side * STAIRS_ARROW_RADIUS;
-    route::draw_arrowhead(page, arrow_middle, tip, &format!(r#" stroke="{INK}""#));
-}
-
-/// What is passed through is a square, and the rest a disc. What is missed is pale and struck through.
-fn draw_marker(page: &mut Page, marker: Marker, middle: DVec2, side: f64) {
-    let radius = MARKER_RADIUS * side;
-    let fill =
-        if marker.is_missed { marker.colour.mixed(WHITE, MISSED_PALENESS) } else { marker.colour };
-    match marker.kind {
-        MarkerKind::Door | MarkerKind::Exit | MarkerKind::Stairs => {
-            let size = DVec2::splat(2.0 * radius);
-            page.rectangle(
-                middle - radius,
-                size,
-                format_args!(r#"rx="2" fill="{fill}" stroke="{INK}""#),
-            );
-        }
-        MarkerKind::Start | MarkerKind::Treasure | MarkerKind::Key => {
-            page.disc(middle, radius, fill, INK)
-        }
-    }
-    if marker.is_missed {
-        let half_slash = DVec2::new(SLASH_RADIUS, -SLASH_RADIUS) * side;
-        let ends = [middle - half_slash, middle + half_slash];
-        let width = SLASH_WIDTH * side;
-        page.path(&ends, format_args!(r#"stroke="{ROUTE}" stroke-width="{width:.1}""#));
-    }
-    page.symbol(middle, SYMBOL_SIZE * side, fill.contrasting(), &marker.symbol.to_string());
-}
-
-/// A badge on the cell's top right corner.
-fn draw_number(page: &mut Page, number: usize, cell_middle: DVec2, side: f64) {
-    const PADDING: f64 = 2.0;
-    /// As a share of the font's size.
-    const HALF_HEIGHT: f64 = 0.6;
-    let text = number.to_string();
-    let middle = cell_middle + DVec2::new(0.5, -0.5) * side;
-    let font_size = NUMBER_SIZE * side;
-    let half = DVec2::new(text_width(&text, font_size) / 2.0 + PADDING, HALF_HEIGHT * font_size);
-    page.rectangle(
-        middle - half,
-        2.0 * half,
-        format_args!(r#"rx="3" fill="{INK}" stroke="{WHITE}""#),
-    );
-    page.symbol(middle, font_size, WHITE, &text);
 }
 
 fn draw_legend(page: &mut Page, grid: &Grid) {
@@ -220,7 +149,7 @@ fn draw_sample(page: &mut Page, grid: &Grid, sample: &Cell, middle: DVec2) {
         let half = DVec2::X * SAMPLE_ROUTE_LENGTH / 2.0;
         route::draw(page, &[middle - half, middle + half], SAMPLE_SIDE, false);
     } else if sample.marker.is_some() || sample.arrow.is_some() {
-        draw_marker_and_stairs(page, sample, middle, SAMPLE_SIDE);
+        cell::draw(page, sample, middle, SAMPLE_SIDE);
     } else {
         let fill = grid.background_colour(sample);
         let top_left = middle - SAMPLE_SIDE / 2.0;

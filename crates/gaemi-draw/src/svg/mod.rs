@@ -1,5 +1,6 @@
 //! Figures as SVG. All lengths are in its user units, which a browser shows as pixels.
 
+mod cell;
 mod chart;
 mod document;
 mod grid;

@@ -6,12 +6,16 @@
 use glam::DVec2;
 
 use super::page::Page;
-use crate::palette::ROUTE;
+use crate::palette::{Colour, ROUTE};
 
 // As shares of a cell's side.
 const LINE_WIDTH: f64 = 0.12;
 const LANE_OFFSET: f64 = 0.2;
 const ARROWHEAD_RADIUS: f64 = 0.2;
+const JUMP_WIDTH: f64 = 0.07;
+const JUMP_DASH: f64 = 0.2;
+/// From the middle of the cell that a jump lands on to that of its arrowhead, which clears a marker.
+const JUMP_CLEARANCE: f64 = 0.72;
 
 const STEPS_PER_ARROWHEAD: usize = 3;
 /// The cosine of a turn above which the route runs straight on, and needs no point.
@@ -31,6 +35,22 @@ pub(super) fn draw(page: &mut Page, points: &[DVec2], side: f64, keeps_right: bo
         let middle = points[step].midpoint(points[step + 1]) + direction.perp() * offset;
         draw_arrowhead(page, middle, direction * ARROWHEAD_RADIUS * side, "");
     }
+}
+
+/// Draws a dashed arrow between the middles of two different cells.
+pub(super) fn draw_jump(page: &mut Page, from: DVec2, to: DVec2, side: f64, colour: Colour) {
+    // The two ways between a pair of ends run alike, so that their dashes do not fill each other's gaps.
+    let ends = if from.to_array() < to.to_array() { [from, to] } else { [to, from] };
+    let width = JUMP_WIDTH * side;
+    let dash = JUMP_DASH * side;
+    page.path(
+        &ends,
+        format_args!(r#"stroke="{colour}" stroke-width="{width:.1}" stroke-dasharray="{dash:.1}""#),
+    );
+    let direction = (to - from).normalize_or_zero();
+    let middle = to - direction * JUMP_CLEARANCE * side;
+    let corners = arrowhead(middle, direction * ARROWHEAD_RADIUS * side);
+    page.path(&corners, format_args!(r#"fill="{colour}""#));
 }
 
 /// The corners of the line that runs `offset` to the right of `points`.
@@ -55,6 +75,9 @@ fn offset_line(points: &[DVec2], directions: &[DVec2], offset: f64) -> Vec<DVec2
 
 /// A triangle whose point lies at `middle + tip`. Any `attributes` begin with a space.
 pub(super) fn draw_arrowhead(page: &mut Page, middle: DVec2, tip: DVec2, attributes: &str) {
-    let corners = [tip, tip.perp() - tip, -tip.perp() - tip, tip].map(|corner| middle + corner);
-    page.path(&corners, format_args!(r#"fill="{ROUTE}"{attributes}"#));
+    page.path(&arrowhead(middle, tip), format_args!(r#"fill="{ROUTE}"{attributes}"#));
+}
+
+fn arrowhead(middle: DVec2, tip: DVec2) -> [DVec2; 4] {
+    [tip, tip.perp() - tip, -tip.perp() - tip, tip].map(|corner| middle + corner)
 }

@@ -1,14 +1,15 @@
 //! A grid as text: its floors side by side, and its legend.
 //!
 //! A cell takes one column for its symbol and, if the terminal has room, more for a suffix: its
-//! number, a change of floor, or `!` if it is missed. A floor that is too wide is cut into bands.
+//! number, a change of floor or a jump, `!` if it is missed, or a second thing. A floor that is too
+//! wide is cut into bands.
 
 use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::layout::{GAP, Panel, Terminal};
-use crate::figure::cell::{Background, Cell, Marker};
+use crate::figure::cell::{Background, Cell, Marker, MarkerKind};
 use crate::figure::grid::Grid;
 use crate::figure::legend::{self, Entry};
 use crate::palette::{Colour, INK, ROUTE};
@@ -20,6 +21,8 @@ const ROUND_DIGITS: &str = "123456789";
 const ROUND_SUBSCRIPTS: &str = "₁₂₃₄₅₆₇₈₉";
 const LATER_ROUND: char = '+';
 const MISSED: char = '!';
+/// Tells where a link lands from where it starts, which has the same letter.
+const LANDING: char = '°';
 
 // The ink in the text of a bare cell, which is otherwise the colour of its background.
 const WALL_INK: f64 = 0.4;
@@ -58,7 +61,7 @@ impl<'a> Painter<'a> {
     fn new(terminal: Terminal, grid: &'a Grid) -> Self {
         let highest_number = grid.cells.iter().filter_map(|cell| cell.number).max();
         let suffix_width = highest_number.map_or(1, |number| number.to_string().len());
-        let mut markers = grid.cells.iter().filter_map(|cell| cell.marker);
+        let mut markers = grid.cells.iter().flat_map(Cell::markers);
         let uses_digits = markers.any(|marker| marker.symbol.is_ascii_digit());
         Self {
             terminal,
@@ -89,8 +92,8 @@ impl<'a> Painter<'a> {
         // The columns taken on the last line.
         let mut used = 0;
         for Entry { sample, meaning } in legend::entries(self.grid) {
-            let is_missed = sample.marker.is_some_and(|marker| marker.is_missed);
-            let sample_width = if is_missed && self.cell_width > 1 { 2 } else { 1 };
+            let has_suffix = sample.marker.and_then(own_suffix).is_some();
+            let sample_width = if has_suffix && self.cell_width > 1 { 2 } else { 1 };
             let entry_width = sample_width + 1 + meaning.len();
             if used > 0 && used + GAP.len() + entry_width <= self.terminal.width {
                 text.push_str(GAP);
@@ -148,6 +151,17 @@ impl<'a> Painter<'a> {
     }
 }
 
+/// The suffix that a marker has whatever its cell.
+fn own_suffix(marker: Marker) -> Option<char> {
+    if marker.is_missed {
+        Some(MISSED)
+    } else if marker.kind == MarkerKind::Landing {
+        Some(LANDING)
+    } else {
+        None
+    }
+}
+
 /// A marker's symbol with its suffix, or as much of that as fits in `width` columns.
 fn marker_text(cell: &Cell, marker: Marker, width: usize) -> String {
     let symbol_fits = (1..=width).contains(&marker.symbol.width().unwrap_or(0));
@@ -156,10 +170,12 @@ fn marker_text(cell: &Cell, marker: Marker, width: usize) -> String {
     if let Some(number) = cell.number {
         let superscript = |digit: u8| SUPERSCRIPTS[usize::from(digit - b'0')];
         whole.extend(number.to_string().bytes().map(superscript));
-    } else if let Some(arrow) = cell.arrow.filter(|arrow| arrow.changes_floor()) {
+    } else if let Some(arrow) = cell.arrow.filter(|arrow| !arrow.is_flat()) {
         whole.push(arrow.symbol());
-    } else if marker.is_missed {
-        whole.push(MISSED);
+    } else if let Some(suffix) = own_suffix(marker) {
+        whole.push(suffix);
+    } else if let Some(second) = cell.second_marker {
+        whole.push(second.symbol);
     }
     if whole.width() <= width {
         whole

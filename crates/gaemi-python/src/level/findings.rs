@@ -2,27 +2,30 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use gaemi::format::level::Legend;
-use gaemi::level::{Check, ShutDoor, Verdict};
-use gaemi_draw::level::{cause_name, status_name};
+use gaemi::format::level::{Contents, Legend};
+use gaemi::level::{Check, ShutDoor};
+use gaemi_draw::level::{Findings, cause_name, why_name};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-pub(super) fn findings<'py>(
+pub(super) fn fields<'py>(
     py: Python<'py>,
-    check: &Check,
-    legend: &Legend,
+    findings: &Findings,
+    contents: &Contents,
 ) -> PyResult<Bound<'py, PyDict>> {
-    // The field promises a shortest list of doors, which that of a stopped search may not be.
-    let soft_lock = check.soft_lock().filter(|_| check.verdict() == Verdict::SoftLock);
-    let soft_lock = soft_lock.map(|doors| cells(py, doors.iter().copied())).transpose()?;
+    let check = &findings.check;
+    let cells_or_none =
+        |list: Option<&[[usize; 3]]>| list.map(|list| cells(py, list.iter().copied())).transpose();
 
     let fields = PyDict::new(py);
-    fields.set_item("status", status_name(check.verdict()))?;
+    fields.set_item("level", contents.name())?;
+    fields.set_item("origin", contents.origin())?;
+    fields.set_item("status", findings.status())?;
     fields.set_item("winnable", check.is_winnable())?;
-    fields.set_item("soft_lock", soft_lock)?;
+    fields.set_item("soft_lock", cells_or_none(findings.soft_lock())?)?;
+    fields.set_item("stuck_route", cells_or_none(findings.stuck_route())?)?;
     fields.set_item("rounds", rounds(py, check)?)?;
-    fields.set_item("unreachable", unreachable(py, check, legend)?)?;
+    fields.set_item("unreachable", unreachable(py, check, contents.legend())?)?;
     fields.set_item("needless_keys", cells(py, check.needless_keys())?)?;
     fields.set_item("needless_doors", cells(py, check.needless_doors())?)?;
     Ok(fields)
@@ -48,7 +51,7 @@ fn unreachable<'py>(
     list(py, check.unreachable(), |item| {
         let fields = PyDict::new(py);
         fields.set_item("at", item.cell())?;
-        fields.set_item("why", if item.is_walled_off() { "walled-off" } else { "locked" })?;
+        fields.set_item("why", why_name(item))?;
         if !item.doors().is_empty() {
             let doors = match door_lists.entry(item.doors().as_ptr()) {
                 Entry::Occupied(entry) => entry.into_mut(),

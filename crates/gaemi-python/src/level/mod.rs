@@ -1,5 +1,6 @@
 //! Levels with keys and doors.
 
+mod files;
 mod findings;
 mod rules;
 mod space;

@@ -1,7 +1,8 @@
 //! The rules of one check or route.
 
 use gaemi::format::level::Legend;
-use gaemi::level::{Goal, Lock, Moves, Options, Start};
+use gaemi::level::{Goal, Moves, Options, Start};
+use gaemi_draw::level::{LockNames, known_locks, lock_name};
 use gaemi_draw::text::printable;
 use pyo3::prelude::*;
 
@@ -34,7 +35,8 @@ impl LevelRules {
 }
 
 impl LevelRules {
-    pub(super) fn options(&self, legend: &Legend) -> Fallible<Options> {
+    /// All but the locks.
+    pub(super) fn options(&self) -> Options {
         let goal = match self.goal.as_str() {
             "treasure" => Goal::Treasure,
             "keys" => Goal::Keys,
@@ -43,37 +45,29 @@ impl LevelRules {
         let mut options = Options::new()
             .goal(goal)
             .moves(if self.moves == 8 { Moves::Eight } else { Moves::Four })
-            .start(if self.start == "outside" { Start::Outside } else { Start::Tile })
-            .holding(locks(legend, "holding", &self.holding)?)
-            .spent(locks(legend, "spent", &self.spent)?.into_iter().chain(legend.spent()));
+            .start(if self.start == "outside" { Start::Outside } else { Start::Tile });
         if let Some(states) = self.max_states {
             options = options.max_states(states);
         }
-        Ok(options)
+        options
     }
 
-    /// Each lock that is named, with the argument that names it.
-    pub(super) fn named_locks(&self, legend: &Legend) -> Fallible<Vec<(&'static str, Lock)>> {
-        let mut named = Vec::new();
-        for (argument, names) in [("spent", &self.spent), ("holding", &self.holding)] {
-            named.extend(locks(legend, argument, names)?.into_iter().map(|lock| (argument, lock)));
-        }
-        named.sort_unstable();
-        named.dedup();
-        Ok(named)
+    /// The locks that are named, as `legend` spells them.
+    pub(super) fn locks(&self, legend: &Legend) -> Fallible<LockNames> {
+        Ok(LockNames {
+            holding: lock_names(legend, "holding", &self.holding)?,
+            spent: lock_names(legend, "spent", &self.spent)?,
+        })
     }
 }
 
-fn locks(legend: &Legend, argument: &str, names: &[String]) -> Fallible<Vec<Lock>> {
-    let lock_named = |name: &String| {
-        // A lock may also go by its door's letter: `A` for `a`.
-        let lock = legend.lock(name).or_else(|| legend.lock(&name.to_lowercase()));
-        lock.ok_or_else(|| {
-            let known = (0..).map_while(Lock::new).map_while(|lock| legend.name(lock));
-            let known = Vec::from_iter(known).join(", ");
+fn lock_names(legend: &Legend, argument: &str, names: &[String]) -> Fallible<Vec<String>> {
+    let spelled = |name: &String| {
+        lock_name(legend, name).ok_or_else(|| {
+            let known = known_locks(legend).join(", ");
             let cause = format!("there is no lock `{name}`; expected one of [{known}]");
             Fault::value(argument, printable(&cause))
         })
     };
-    names.iter().map(lock_named).collect()
+    names.iter().map(spelled).collect()
 }

@@ -3,23 +3,26 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use gaemi::level::{Start, Verdict};
+use gaemi::level::Start;
 
-use super::load::{RuleArgs, Rules};
-use super::space::Space;
-use super::{check_json, check_plain};
+use super::check_all::{Reporter, Tally};
+use super::check_one::Checker;
+use super::folders;
+use super::load::Loader;
+use super::rules::RuleArgs;
 use crate::args::Common;
-use crate::easel::{DrawArgs, Easel, picture_help};
-use crate::failure::{Diagnostic, Failure};
+use crate::easel::{DrawArgs, picture_help};
+use crate::failure::Failure;
 use crate::output::{self, FileKind, Output};
-use crate::report;
 use crate::status::Status;
+use crate::{progress, report};
 
 const EXAMPLES: &str = "\
 Examples:
   gaemi level check examples/crypt.txt --spent a
   gaemi level check examples/tower.txt --legend examples/tower.toml --json
-  gaemi level check levels/*.txt --goal treasure
+  gaemi level check examples/keep.tmx --legend examples/keep.toml
+  gaemi level check levels --goal treasure --quiet --strict
   gaemi level check examples/crypt.txt --spent a --show";
 
 const PICTURES: &[FileKind] = &[FileKind::Svg];
@@ -32,12 +35,20 @@ const PICTURES: &[FileKind] = &[FileKind::Svg];
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("picture", picture_help(PICTURES)))]
 pub(crate) struct CheckCommand {
-    /// The levels [default: standard input]
+    /// The levels, or folders with .txt, .tmx, .tmj and .ldtk files at any depth [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
     #[command(flatten)]
     common: Common,
+
+    /// Print only the levels that fail
+    #[arg(long)]
+    quiet: bool,
+
+    /// Also give status 1 for anything out of reach, and for a warning
+    #[arg(long)]
+    strict: bool,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -58,108 +69,70 @@ enum StartName {
     Outside,
 }
 
-/// How many files of a run came to each end.
-#[derive(Default)]
-struct Tally {
-    safe: usize,
-    not_safe: usize,
-    out_of_budget: usize,
-    refused: usize,
-}
-
 impl CheckCommand {
-    /// A bad file does not keep the others from being checked.
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (mut rules, mut named_locks) = self.rules.load()?;
+        let mut rules = self.rules.load()?;
         rules.options = rules.options.start(match self.start {
             StartName::Tile => Start::Tile,
             StartName::Outside => Start::Outside,
         });
+        let files = folders::expand(&self.files)?;
+        // With more, the bar counts the files.
+        if files.len() == 1 {
+            rules.options = rules.options.on_progress(progress::hook);
+        }
+        let loader = Loader::new(&rules, &self.common, &self.draw);
+        if files != self.files {
+            loader.protect(files.clone())?;
+        }
         let mut output = Output::open(self.common.output.as_deref())?;
         let easel = self.draw.open(PICTURES, &self.common)?;
-        let stdin = [PathBuf::from("-")];
-        let files = if self.files.is_empty() { &stdin } else { &self.files[..] };
 
-        let mut tally = Tally::default();
-        // The error of the last file is the run's own, and is printed as the run ends.
-        let mut last_error: Option<Box<Diagnostic>> = None;
-        for (number, file) in (1..).zip(files) {
-            let verdict = rules.read_level(Some(file)).and_then(|space| {
-                named_locks.cross_off(space.level());
-                self.check_level(&rules, &space, number, &mut output, &easel)
-            });
-            match verdict {
-                Ok(verdict) => tally.add(verdict),
-                Err(Failure::Refused(error)) => {
-                    tally.refused += 1;
-                    if number < files.len() {
-                        report::error(&error);
-                    } else {
-                        last_error = Some(error);
-                    }
-                }
-                Err(Failure::PipeClosed) => return Err(Failure::PipeClosed),
-            }
-        }
-        if files.len() > 1 && !self.common.json {
-            let summary = format!("\n{} of {} levels are safe.\n", tally.safe, files.len());
+        let checker = Checker {
+            rules: &rules,
+            is_json: self.common.json,
+            is_quiet: self.quiet,
+            is_strict: self.strict,
+        };
+        let reporter = Reporter::new(&checker, &mut output, &easel);
+        let mut tally = reporter.check_all(&loader, &files, self.common.threads())?;
+        if tally.count > 1 && !self.common.json && !self.quiet {
+            let summary = format!("\n{} of {} levels are safe.\n", tally.safe, tally.count);
             output.write(summary.as_bytes())?;
         }
-        if let Some(error) = last_error {
+        // These come before the errors, which they often explain: a level has no start because a
+        // selector picked nothing.
+        let warning_count = loader.warn_of_the_unseen();
+        if let Some(error) = tally.latest_error.take() {
             return Err(Failure::Refused(error));
         }
         if tally.refused > 0 {
             let message =
-                format!("{} of {} files could not be checked", tally.refused, files.len());
+                format!("{} of {} levels could not be checked", tally.refused, tally.count);
             return Err(Failure::new(message));
         }
-        // Only here is it sure that no file that was refused has the lock.
-        named_locks.warn_of_the_rest();
+        if let Some(name) = rules.level_name.as_ref().filter(|_| tally.count == 0) {
+            let message = format!("--level: no file has a level `{name}`; expected one that does");
+            return Err(Failure::new(message));
+        }
 
         let picture = easel.draw_figures()?;
         output::finish_all([picture, Some(output)])?;
-        Ok(tally.status())
+        Ok(self.status(&tally, warning_count))
     }
 
-    /// Checks and reports the level with this `number`, from 1.
-    fn check_level(
-        &self,
-        rules: &Rules,
-        space: &Space,
-        number: usize,
-        output: &mut Output,
-        easel: &Easel,
-    ) -> Result<Verdict, Failure> {
-        let check = space.level().check(&rules.options).map_err(|error| space.failure(error))?;
-        if self.common.json {
-            output.stream(|sink| check_json::write(sink, space, &check))?;
-        } else {
-            output.stream(|sink| {
-                if number > 1 {
-                    writeln!(sink)?;
-                }
-                check_plain::write(sink, space, &check)
-            })?;
-        }
-        easel.offer(number, || Ok(space.check_figure(&check)))?;
-        Ok(check.verdict())
-    }
-}
-
-impl Tally {
-    fn add(&mut self, verdict: Verdict) {
-        match verdict {
-            Verdict::Safe => self.safe += 1,
-            Verdict::SoftLock | Verdict::Unwinnable => self.not_safe += 1,
-            Verdict::Stopped => self.out_of_budget += 1,
-        }
-    }
-
-    /// A level that is known to be unsafe outweighs one that is undecided.
-    fn status(&self) -> Status {
-        if self.not_safe > 0 {
+    /// A level that is known to fail outweighs one that is undecided. `warning_count` is of the
+    /// warnings that are about no one level.
+    fn status(&self, tally: &Tally, warning_count: usize) -> Status {
+        if tally.not_safe > 0 {
             Status::No
-        } else if self.out_of_budget > 0 {
+        } else if self.strict && tally.flawed + warning_count > 0 {
+            report::note(
+                "--strict",
+                "the status is 1 for a warning, or for something out of reach",
+            );
+            Status::No
+        } else if tally.out_of_budget > 0 {
             Status::Budget
         } else {
             Status::Answered

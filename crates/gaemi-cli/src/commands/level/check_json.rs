@@ -5,19 +5,23 @@
 
 use std::io::{self, Write};
 
-use gaemi::level::{Check, OutOfReach, Round, ShutDoor, Verdict};
-use gaemi_draw::level::{cause_name, status_name};
+use gaemi::level::{OutOfReach, Round, ShutDoor};
+use gaemi_draw::level::{Findings, NamedLevel, cause_name, why_name};
 use serde::Serialize;
 
-use super::space::Space;
 use crate::lines::{LazyArray, write_json_line};
 
 #[derive(Serialize)]
 struct Json<'a, Rounds, Items, Keys, Doors> {
     file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<[i64; 2]>,
     status: &'static str,
     winnable: Option<bool>,
     soft_lock: Option<&'a [[usize; 3]]>,
+    stuck_route: Option<&'a [[usize; 3]]>,
     rounds: Rounds,
     unreachable: Items,
     needless_keys: Keys,
@@ -47,16 +51,22 @@ struct JsonDoor<'a> {
 }
 
 /// Writes the report as one line.
-pub(super) fn write(sink: &mut dyn Write, space: &Space, check: &Check) -> io::Result<()> {
-    // The field promises a shortest list of doors, which that of a stopped search may not be.
-    let soft_lock = if check.verdict() == Verdict::SoftLock { check.soft_lock() } else { None };
+pub(super) fn write(
+    sink: &mut dyn Write,
+    level: &NamedLevel,
+    findings: &Findings,
+) -> io::Result<()> {
+    let check = &findings.check;
     let json = Json {
-        file: &space.name,
-        status: status_name(check.verdict()),
+        file: &level.file,
+        level: level.contents.name(),
+        origin: level.contents.origin(),
+        status: findings.status(),
         winnable: check.is_winnable(),
-        soft_lock,
+        soft_lock: findings.soft_lock(),
+        stuck_route: findings.stuck_route(),
         rounds: LazyArray(|| check.rounds().map(json_round)),
-        unreachable: LazyArray(|| check.unreachable().map(|item| json_item(space, item))),
+        unreachable: LazyArray(|| check.unreachable().map(|item| json_item(level, item))),
         needless_keys: LazyArray(|| check.needless_keys()),
         needless_doors: LazyArray(|| check.needless_doors()),
     };
@@ -71,19 +81,19 @@ fn json_round(round: Round) -> impl Serialize {
     }
 }
 
-fn json_item(space: &Space, item: OutOfReach) -> impl Serialize {
-    let doors = LazyArray(move || item.doors().iter().map(move |door| json_door(space, door)));
+fn json_item(level: &NamedLevel, item: OutOfReach) -> impl Serialize {
+    let doors = LazyArray(move || item.doors().iter().map(move |door| json_door(level, door)));
     JsonItem {
         at: item.cell(),
-        why: if item.is_walled_off() { "walled-off" } else { "locked" },
+        why: why_name(item),
         doors: if item.doors().is_empty() { None } else { Some(doors) },
     }
 }
 
-fn json_door<'a>(space: &'a Space, door: &ShutDoor) -> JsonDoor<'a> {
+fn json_door<'a>(level: &'a NamedLevel, door: &ShutDoor) -> JsonDoor<'a> {
     JsonDoor {
         at: door.cell(),
-        lock: space.lock_name(door.lock()),
+        lock: level.lock_name(door.lock()),
         cause: cause_name(door.cause()),
     }
 }

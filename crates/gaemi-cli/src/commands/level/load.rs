@@ -1,152 +1,128 @@
-//! The flags that give a game's legend and rules, under which its levels are then read.
+//! Reads the levels of a run, and keeps track of what the legend and the flags name in vain.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use clap::{Args, ValueEnum};
-use gaemi::format::level::{self as reader, Legend};
-use gaemi::level::{Goal, Lock, Moves, Options};
+use gaemi::format::level::{self as reader, Contents, Unmatched};
+use gaemi_draw::level::{LockNames, NamedLevel, pick_level};
 
-use super::named_locks::NamedLocks;
-use super::space::Space;
+use super::rules::Rules;
+use crate::args::Common;
+use crate::easel::DrawArgs;
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::{progress, report};
+use crate::input::{self, Input};
+use crate::output::Files;
+use crate::report;
 
-#[derive(Args)]
-#[command(next_help_heading = "Rules")]
-pub(super) struct RuleArgs {
-    /// What wins
-    #[arg(long, default_value = "exit")]
-    goal: GoalName,
-
-    /// The keys held at the start, such as `a,b`; one that is named twice is held twice
-    #[arg(long, value_name = "LOCKS", value_delimiter = ',')]
-    holding: Vec<String>,
-
-    /// The kinds whose keys are used up by the door that they open, such as `a,b`
-    #[arg(long, value_name = "LOCKS", value_delimiter = ',')]
-    spent: Vec<String>,
-
-    /// The cells that one step can reach; a diagonal step counts one
-    #[arg(long, value_name = "N", default_value = "4")]
-    moves: MoveCount,
-
-    /// A TOML file that says what each symbol stands for, in place of the usual alphabet
-    #[arg(long, value_name = "FILE")]
-    legend: Option<PathBuf>,
-
-    /// Give up with status 3 after so many states [default: 4000000, some seconds and under 1 GB]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    max_states: Option<usize>,
+/// Several threads may read with it at once.
+pub(super) struct Loader<'a> {
+    rules: &'a Rules,
+    output: Option<&'a Path>,
+    picture: Option<&'a Path>,
+    unseen: Mutex<Unseen>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum GoalName {
-    /// Reach any exit
-    Exit,
-    /// Collect all treasure
-    Treasure,
-    /// Step on a key of every kind in the level
-    Keys,
+/// What no level has had so far.
+struct Unseen {
+    selectors: Unmatched,
+    locks: LockNames,
+    /// Whether a file could not be read, which may have had any of them.
+    is_in_doubt: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum MoveCount {
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
-}
-
-/// What all the levels of a run share.
-pub(super) struct Rules {
-    legend: Legend,
-    pub(super) options: Options,
-}
-
-impl RuleArgs {
-    /// Also returns the locks that the flags name, for the caller to look for in its levels.
-    pub(super) fn load(&self) -> Result<(Rules, NamedLocks), Failure> {
-        let legend = match &self.legend {
-            Some(path) => read_legend(path)?,
-            None => Legend::default(),
+impl<'a> Loader<'a> {
+    pub(super) fn new(rules: &'a Rules, common: &'a Common, draw: &'a DrawArgs) -> Self {
+        let unseen = Unseen {
+            selectors: Unmatched::new(&rules.legend),
+            locks: rules.locks.clone(),
+            is_in_doubt: false,
         };
-        let goal = match self.goal {
-            GoalName::Exit => Goal::Exit,
-            GoalName::Treasure => Goal::Treasure,
-            GoalName::Keys => Goal::Keys,
-        };
-        let moves = match self.moves {
-            MoveCount::Four => Moves::Four,
-            MoveCount::Eight => Moves::Eight,
-        };
-        let holding = self.locks(&legend, "--holding", &self.holding)?;
-        let mut spent = self.locks(&legend, "--spent", &self.spent)?;
-        let mut named_locks = NamedLocks::default();
-        for (flag, locks) in [("--holding", &holding), ("--spent", &spent)] {
-            for &lock in locks {
-                named_locks.add(lock, flag, legend.name(lock).unwrap_or_default());
-            }
+        Self {
+            rules,
+            output: common.output.as_deref(),
+            picture: draw.picture(),
+            unseen: Mutex::new(unseen),
         }
-        spent.extend(legend.spent());
-
-        let mut options = Options::new()
-            .goal(goal)
-            .moves(moves)
-            .holding(holding)
-            .spent(spent)
-            .on_progress(progress::hook);
-        if let Some(max_states) = self.max_states {
-            options = options.max_states(max_states);
-        }
-        Ok((Rules { legend, options }, named_locks))
     }
 
-    /// The locks with the `names` that were given with `flag`.
-    fn locks(&self, legend: &Legend, flag: &str, names: &[String]) -> Result<Vec<Lock>, Failure> {
-        let mut locks = Vec::new();
-        for name in names {
-            let name = name.trim();
-            if name.is_empty() {
-                continue;
-            }
-            // A lock may also go by its door's letter: `A` for `a`.
-            let Some(lock) = legend.lock(name).or_else(|| legend.lock(&name.to_lowercase())) else {
-                let expected = self.expected_locks(legend);
-                let message = format!("{flag}: there is no lock `{name}`; expected {expected}");
-                return Err(Failure::new(message));
+    /// Refuses a run that would write over one of these `inputs`, which no argument names.
+    pub(super) fn protect(&self, inputs: Vec<PathBuf>) -> Result<(), Failure> {
+        if inputs.is_empty() {
+            return Ok(());
+        }
+        let output = self.output.map(Path::to_owned);
+        let picture = self.picture.map(Path::to_owned);
+        Files { inputs, output, picture, nearest: None }.check_no_overlap()
+    }
+
+    /// The levels of a file, or the one that `--level` names. If this file lacks that one, it is an
+    /// error only if it `is_only_file` of the run. `-` is standard input.
+    pub(super) fn read(&self, path: &Path, is_only_file: bool) -> Result<Vec<NamedLevel>, Failure> {
+        let name = input::name_of(path);
+        let levels = self.read_all(path);
+        let mut unseen = self.unseen.lock().unwrap_or_else(PoisonError::into_inner);
+        unseen.is_in_doubt |= levels.is_err();
+        let mut levels = levels?;
+        // A selector is not wrong for matching only in a level that was not picked.
+        for contents in &levels {
+            unseen.selectors.add(contents);
+        }
+        if let Some(wanted) = &self.rules.level_name {
+            levels = match pick_level(levels, Some(wanted)) {
+                Ok(contents) => vec![contents],
+                Err(cause) if is_only_file => {
+                    unseen.is_in_doubt = true;
+                    return Err(Failure::about(name, format!("--level: {cause}")));
+                }
+                Err(_) => Vec::new(),
             };
-            locks.push(lock);
         }
-        Ok(locks)
+        for contents in &levels {
+            unseen.locks.cross_off(contents);
+        }
+        Ok(levels.into_iter().map(|contents| NamedLevel { file: name.clone(), contents }).collect())
     }
 
-    fn expected_locks(&self, legend: &Legend) -> String {
-        if self.legend.is_none() {
-            return "letters with commas between them, as in `a,b`".into();
+    /// Reads a file, with the tilesets, templates and levels that it refers to.
+    fn read_all(&self, path: &Path) -> Result<Vec<Contents>, Failure> {
+        let Input { name, source, .. } = Input::open(Some(path))?;
+        let mut source = Some(source);
+        let mut referred_to = Vec::new();
+        let open = |wanted: &Path| -> io::Result<Box<dyn Read>> {
+            if let Some(source) = source.take_if(|_| wanted == path) {
+                return Ok(Box::new(source));
+            }
+            referred_to.push(wanted.to_owned());
+            Ok(Box::new(File::open(wanted)?))
+        };
+        let levels = reader::read_with(path, &self.rules.legend, open)
+            .map_err(|error| Failure::reading(name, &error))?;
+        self.protect(referred_to)?;
+        Ok(levels)
+    }
+
+    /// Warns of the selectors and the named locks that no level had, and returns how many there are.
+    /// It is for when every file of the run has been read.
+    pub(super) fn warn_of_the_unseen(&self) -> usize {
+        let unseen = self.unseen.lock().unwrap_or_else(PoisonError::into_inner);
+        if unseen.is_in_doubt {
+            return 0;
         }
-        let locks = (0..).map_while(Lock::new);
-        let names: Vec<&str> = locks.map_while(|lock| legend.name(lock)).collect();
-        if names.is_empty() {
-            "a legend with `[locks.NAME]` tables".into()
-        } else {
-            format!("one of the legend's: {}", names.join(", "))
+        let selectors = unseen.selectors.warnings();
+        report::warnings(self.rules.legend_name.as_deref().unwrap_or_default(), &selectors);
+        let locks = unseen.locks.with_options();
+        for (option, name) in &locks {
+            let message = "no level of this run has a key or a door of that lock";
+            report::warning(&format!("--{option} {name}"), None, message);
         }
+        selectors.len() + locks.len()
     }
 }
 
-fn read_legend(path: &Path) -> Result<Legend, Failure> {
-    let Input { name, source, .. } = Input::open(Some(path))?;
-    Legend::read(source).map_err(|error| Failure::reading(name, &error))
-}
-
-impl Rules {
-    /// No path, or `-`, is standard input.
-    pub(super) fn read_level(&self, path: Option<&Path>) -> Result<Space<'_>, Failure> {
-        let Input { name, source, .. } = Input::open(path)?;
-        let contents =
-            reader::read(source, &self.legend).map_err(|error| Failure::reading(&name, &error))?;
-        report::warnings(&name, contents.warnings());
-        Ok(Space { name, contents, legend: &self.legend })
-    }
+/// An error of the engine, in the terms of the file and the flags.
+pub(super) fn failure(level: &NamedLevel, error: &gaemi::Error) -> Failure {
+    let complaint = level.complaint(error, "--goal");
+    Failure::at(&level.file, complaint.place.as_ref(), complaint.message)
 }

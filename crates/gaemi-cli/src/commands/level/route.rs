@@ -1,21 +1,24 @@
 //! `gaemi level route`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gaemi::Outcome;
-use gaemi::level::Route;
+use gaemi::level::{Options, Route};
+use gaemi_draw::Figure;
+use gaemi_draw::level::{Findings, NamedLevel, check_figure, route_figure, write_itinerary};
 use serde::Serialize;
 
-use super::load::RuleArgs;
-use super::space::Space;
+use super::load::{self, Loader};
+use super::rules::RuleArgs;
 use crate::args::Common;
 use crate::easel::{DrawArgs, picture_help};
 use crate::failure::Failure;
 use crate::lines::write_json_line;
 use crate::output::{self, FileKind, Output};
 use crate::status::{Status, json_status};
+use crate::{progress, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,12 +30,11 @@ const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Obj];
 
 /// Find the shortest walk that wins a level
 ///
-/// Prints its length, and the step at which it takes each key, door and treasure. If the budget runs
-/// out, it prints the best walk found and a proven lower bound, and the exit status is 3.
+/// Prints its length, and the step at which it takes each key, door, treasure and link. If the budget
+/// runs out, it prints the best walk found and a proven lower bound, and the exit status is 3.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("picture", picture_help(PICTURES)))]
-#[command(mut_arg("case", |flag| flag.hide(true)))]
 pub(crate) struct RouteCommand {
     /// The level [default: standard input]
     file: Option<PathBuf>,
@@ -49,6 +51,10 @@ pub(crate) struct RouteCommand {
 
 #[derive(Serialize)]
 struct Json<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<[i64; 2]>,
     status: &'static str,
     length: Option<usize>,
     route: Option<&'a [[usize; 3]]>,
@@ -57,32 +63,53 @@ struct Json<'a> {
 
 impl RouteCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (rules, mut named_locks) = self.rules.load()?;
+        let rules = self.rules.load()?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let easel = self.draw.open(PICTURES, &self.common)?;
-        let space = rules.read_level(self.file.as_deref())?;
-        named_locks.cross_off(space.level());
-        named_locks.warn_of_the_rest();
-        let outcome = space.level().route(&rules.options).map_err(|error| space.failure(error))?;
-
-        if self.common.json {
-            output.stream(|sink| write_json_line(sink, &json(&outcome)))?;
-        } else {
-            output.stream(|sink| describe(sink, &space, &outcome))?;
+        let loader = Loader::new(&rules, &self.common, &self.draw);
+        let levels = loader.read(self.file.as_deref().unwrap_or(Path::new("-")), true)?;
+        for level in &levels {
+            report::warnings(&level.file, level.contents.warnings());
         }
+        loader.warn_of_the_unseen();
 
-        easel.offer(1, || match best_route(&outcome) {
-            Some(route) => {
-                let is_shortest = lower_bound(&outcome) == Some(route.length());
-                Ok(space.route_figure(route, is_shortest)?)
+        let mut status = Status::Answered;
+        for (number, level) in (1..).zip(&levels) {
+            let options = rules.options_for(level).on_progress(progress::hook);
+            let outcome =
+                level.level().route(&options).map_err(|error| load::failure(level, &error))?;
+            output.stream(|sink| {
+                if self.common.json {
+                    return write_json_line(sink, &json(level, &outcome));
+                }
+                if number > 1 {
+                    writeln!(sink)?;
+                }
+                describe(sink, level, &outcome)
+            })?;
+            easel.offer(number, || figure(level, &options, &outcome))?;
+            // A level that cannot be won outweighs one that is undecided.
+            if status != Status::No && Status::of(&outcome) != Status::Answered {
+                status = Status::of(&outcome);
             }
-            // With no route to draw, the picture of a check shows why there is none.
-            None => Ok(space.check_figure(&space.level().check(&rules.options)?)),
-        })?;
+        }
         let picture = easel.draw_figures()?;
         output::finish_all([picture, Some(output)])?;
-        Ok(Status::of(&outcome))
+        Ok(status)
     }
+}
+
+/// With no route to draw, the picture of a check shows why there is none.
+fn figure(
+    level: &NamedLevel,
+    options: &Options,
+    outcome: &Outcome<Route>,
+) -> Result<Figure, Failure> {
+    let Some(route) = best_route(outcome) else {
+        return Ok(check_figure(level, &Findings::search(level.level(), options)?));
+    };
+    let is_shortest = lower_bound(outcome) == Some(route.length());
+    Ok(route_figure(level, route, is_shortest)?)
 }
 
 fn best_route(outcome: &Outcome<Route>) -> Option<&Route> {
@@ -101,9 +128,11 @@ fn lower_bound(outcome: &Outcome<Route>) -> Option<usize> {
     }
 }
 
-fn json(outcome: &Outcome<Route>) -> Json<'_> {
+fn json<'a>(level: &'a NamedLevel, outcome: &'a Outcome<Route>) -> Json<'a> {
     let route = best_route(outcome);
     Json {
+        level: level.contents.name(),
+        origin: level.contents.origin(),
         status: json_status(outcome),
         length: route.map(Route::length),
         route: route.map(Route::points),
@@ -111,16 +140,16 @@ fn json(outcome: &Outcome<Route>) -> Json<'_> {
     }
 }
 
-/// The length, and then a line for each key, door and treasure on the way.
-fn describe(sink: &mut dyn Write, space: &Space, outcome: &Outcome<Route>) -> io::Result<()> {
-    write!(sink, "{}", headline(outcome))?;
-    if let Some(route) = best_route(outcome) {
-        let width = route.length().to_string().len();
-        for &step in route.events() {
-            writeln!(sink, "  step {step:width$}  {}", space.mention(route.points()[step]))?;
-        }
+/// The length, and then a line for each thing on the way.
+fn describe(sink: &mut dyn Write, level: &NamedLevel, outcome: &Outcome<Route>) -> io::Result<()> {
+    if level.contents.name().is_some() {
+        writeln!(sink, "{}", level.title())?;
     }
-    Ok(())
+    write!(sink, "{}", headline(outcome))?;
+    match best_route(outcome) {
+        Some(route) => write_itinerary(sink, level, route),
+        None => Ok(()),
+    }
 }
 
 fn headline(outcome: &Outcome<Route>) -> String {

@@ -1,0 +1,168 @@
+//! Reads and checks many files on all cores, and reports their levels in order.
+//!
+//! A bad file does not keep the others from being checked.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use gaemi::batch;
+use gaemi::level::Verdict;
+use gaemi_draw::level::{NamedLevel, check_figure};
+
+use super::check_one::{Checker, Grade, Prepared};
+use super::load::Loader;
+use crate::easel::Easel;
+use crate::failure::{Diagnostic, Failure};
+use crate::output::Output;
+use crate::{progress, report};
+
+/// How many levels of a run came to each end. A file that cannot be read counts as one.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) count: usize,
+    pub(super) safe: usize,
+    pub(super) not_safe: usize,
+    pub(super) out_of_budget: usize,
+    pub(super) refused: usize,
+    /// Those that `--strict` objects to, whatever their verdict.
+    pub(super) flawed: usize,
+    /// The error of the latest level, which is not printed yet. That of the last is the run's own.
+    pub(super) latest_error: Option<Box<Diagnostic>>,
+}
+
+/// What a thread has made of one file.
+enum FileAnswer {
+    Levels(Vec<(NamedLevel, Option<Prepared>)>),
+    Refused(Box<Diagnostic>),
+}
+
+pub(super) struct Reporter<'a> {
+    checker: &'a Checker<'a>,
+    output: &'a mut Output,
+    easel: &'a Easel,
+    tally: Tally,
+    has_reported: bool,
+}
+
+impl<'a> Reporter<'a> {
+    pub(super) fn new(checker: &'a Checker<'a>, output: &'a mut Output, easel: &'a Easel) -> Self {
+        Self { checker, output, easel, tally: Tally::default(), has_reported: false }
+    }
+
+    pub(super) fn check_all(
+        mut self,
+        loader: &Loader,
+        files: &[PathBuf],
+        threads: usize,
+    ) -> Result<Tally, Failure> {
+        let checker = self.checker;
+        let is_only_file = files.len() == 1;
+        // An only file has no other to wait for.
+        let prepare = |level: NamedLevel| {
+            let prepared = if is_only_file { None } else { checker.prepare(&level) };
+            (level, prepared)
+        };
+        let answer = |path: &PathBuf, answers: &mut Vec<FileAnswer>| {
+            answers.push(match loader.read(path, is_only_file) {
+                Ok(levels) => FileAnswer::Levels(levels.into_iter().map(prepare).collect()),
+                Err(Failure::Refused(error)) => FileAnswer::Refused(error),
+                Err(other) => return Err(other),
+            });
+            Ok(())
+        };
+        let mut done = 0;
+        let deliver = |answers: &[FileAnswer]| {
+            answers.iter().try_for_each(|answer| self.report_file(answer))?;
+            done += answers.len();
+            if done < files.len() {
+                progress::show("checking", done as u64, files.len() as u64);
+            }
+            Ok(())
+        };
+        batch::in_order(files, threads, || Ok(&answer), deliver)?;
+        Ok(self.tally)
+    }
+
+    fn report_file(&mut self, answer: &FileAnswer) -> Result<(), Failure> {
+        match answer {
+            FileAnswer::Refused(error) => {
+                self.tally.begin_level();
+                self.tally.refuse(error.clone());
+            }
+            FileAnswer::Levels(levels) => {
+                for (level, prepared) in levels {
+                    self.tally.begin_level();
+                    self.report_level(level, prepared.as_ref())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn report_level(
+        &mut self,
+        level: &NamedLevel,
+        prepared: Option<&Prepared>,
+    ) -> Result<(), Failure> {
+        let checker = self.checker;
+        let number = self.tally.count;
+        report::warnings(&level.file, level.contents.warnings());
+        if let Some(Prepared { grade, report }) = prepared {
+            self.record(*grade, |sink| sink.write_all(report))?;
+            return self.easel.offer(number, || Ok(check_figure(level, &checker.check(level)?)));
+        }
+        let findings = match checker.check(level) {
+            Ok(findings) => findings,
+            Err(Failure::Refused(error)) => {
+                self.tally.refuse(error);
+                return Ok(());
+            }
+            Err(other) => return Err(other),
+        };
+        self.record(checker.grade(level, &findings), |sink| checker.write(sink, level, &findings))?;
+        self.easel.offer(number, || Ok(check_figure(level, &findings)))
+    }
+
+    /// Counts a level, and lets `write` give its report if one is due.
+    fn record(
+        &mut self,
+        grade: Grade,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        self.tally.add(grade);
+        if !self.checker.is_reported(grade) {
+            return Ok(());
+        }
+        let needs_gap = self.has_reported && !self.checker.is_json;
+        self.has_reported = true;
+        self.output.stream(|sink| {
+            if needs_gap {
+                writeln!(sink)?;
+            }
+            write(sink)
+        })
+    }
+}
+
+impl Tally {
+    fn begin_level(&mut self) {
+        self.count += 1;
+        if let Some(error) = self.latest_error.take() {
+            report::error(&error);
+        }
+    }
+
+    fn refuse(&mut self, error: Box<Diagnostic>) {
+        self.refused += 1;
+        self.latest_error = Some(error);
+    }
+
+    fn add(&mut self, grade: Grade) {
+        match grade.verdict {
+            Verdict::Safe => self.safe += 1,
+            Verdict::SoftLock | Verdict::Unwinnable => self.not_safe += 1,
+            Verdict::Stopped => self.out_of_budget += 1,
+        }
+        self.flawed += usize::from(grade.is_flawed);
+    }
+}

@@ -1,0 +1,163 @@
+//! Figures of a level's check and of its route. The answer must be about that level.
+
+use gaemi::Error;
+use gaemi::level::{Lock, Route, Tile};
+
+use super::findings::Findings;
+use super::named::{NamedLevel, Role};
+use super::stuck;
+use crate::figure::Figure;
+use crate::figure::cell::{Arrow, Background};
+use crate::figure::grid::Grid;
+use crate::figure::links::{self, Group, is_jump};
+use crate::figure::tiles::Tiles;
+use crate::text::counted;
+
+/// A longer number would not fit beside its marker.
+const MOST_NUMBERED: usize = 999;
+/// The most numbered cells that a note lists.
+const MOST_LISTED: usize = 60;
+
+/// The level shaded by the round in which each part opens. A soft-lock has its doors numbered, and
+/// the walk that gets stuck drawn over it.
+///
+/// The [crate's own page](crate) has an example.
+pub fn check_figure(level: &NamedLevel, findings: &Findings) -> Figure {
+    let check = &findings.check;
+    let mut tiles = Tiles::new(level.level(), level.contents.legend());
+    let mut grid =
+        tiles.grid(|cell| check.round_of(cell).map_or(Background::Unreached, Background::Round));
+    let mut notes = Vec::new();
+    if let Some(route) = &findings.stuck_route {
+        grid.set_route_with_jumps(route.points(), |from, to| is_jump(level.level(), from, to));
+        grid.cell_mut(route.points()[route.length()]).arrow = Some(Arrow::Stuck);
+        grid.route_noun = "walk that gets stuck";
+        notes.extend(stuck::sentence(level, findings));
+    }
+    if let Some(doors) = check.soft_lock() {
+        if let Some(list) = number_cells(&mut grid, &mut tiles, doors) {
+            notes.push(format!("Stuck after opening the numbered doors: {list}"));
+        }
+        notes.push("The rounds, and what is missed, are those of a game that wins.".into());
+    }
+    notes.extend(how_it_was_read(level, &mut tiles));
+    Figure::of_grid(format!("{}: {}", level.title(), findings.verdict()), grid, notes)
+}
+
+/// The level with a route through it, whose pick-ups are numbered. Unless the route `is_shortest`
+/// for certain, the title calls it the best found. It fails if memory runs out.
+///
+/// ```
+/// use gaemi::format::level::{Legend, read};
+/// use gaemi::level::Options;
+/// use gaemi_draw::Terminal;
+/// use gaemi_draw::level::{NamedLevel, route_figure};
+///
+/// let contents = read("a@.A>".as_bytes(), &Legend::default())?;
+/// let hall = NamedLevel { file: "hall".into(), contents };
+/// let route = hall.level().route(&Options::new())?.found().unwrap();
+///
+/// let figure = route_figure(&hall, &route, true)?;
+/// assert_eq!(figure.title, "hall: 5 steps");
+/// assert!(Terminal::new(80, false).figure(&figure).contains("Pick-ups: 1:a"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn route_figure(level: &NamedLevel, route: &Route, is_shortest: bool) -> Result<Figure, Error> {
+    let mut tiles = Tiles::new(level.level(), level.contents.legend());
+    let mut grid = tiles.grid(|_| Background::Plain);
+    grid.set_route_with_jumps(route.points(), |from, to| is_jump(level.level(), from, to));
+
+    let mut notes = Vec::new();
+    if let Some(list) = number_cells(&mut grid, &mut tiles, &pick_ups(level, route)) {
+        notes.push(format!("Pick-ups: {list}"));
+    }
+    notes.extend(how_it_was_read(level, &mut tiles));
+
+    let doubt = if is_shortest { "" } else { ", the best found" };
+    let title = format!("{}: {}{doubt}", level.title(), counted(route.length(), "step"));
+    Figure::of_grid(title, grid, notes).with_route(route.points())
+}
+
+/// The cells of the first keys and treasures that `route` takes, in their order.
+fn pick_ups(level: &NamedLevel, route: &Route) -> Vec<[usize; 3]> {
+    let mut cells = Vec::new();
+    for &step in route.events() {
+        let here = route.points()[step];
+        for cell in [here].into_iter().chain(level.level().keys_beside(here)) {
+            let mut items = level.tiles(cell, Role::Item);
+            if items.any(|tile| tile != Tile::Exit) && !cells.contains(&cell) {
+                cells.push(cell);
+            }
+        }
+        if cells.len() >= MOST_NUMBERED {
+            break;
+        }
+    }
+    cells
+}
+
+/// Numbers `cells` on the grid, and lists them, as in `1:a 2:$`, if there are any.
+fn number_cells(grid: &mut Grid, tiles: &mut Tiles, cells: &[[usize; 3]]) -> Option<String> {
+    if cells.is_empty() {
+        return None;
+    }
+    let mut listed = Vec::new();
+    for (number, &at) in (1..=MOST_NUMBERED).zip(cells) {
+        // The grid may show another marker of the block there, or none, or this one as missed.
+        let cell = grid.cell_mut(at);
+        tiles.mark(cell, at);
+        cell.number = Some(number);
+        if let Some(marker) = cell.marker
+            && number <= MOST_LISTED
+        {
+            listed.push(format!("{number}:{}", marker.symbol));
+        }
+    }
+    let more = if cells.len() > MOST_LISTED { " and more" } else { "" };
+    Some(listed.join(" ") + more)
+}
+
+/// Notes on what the cells alone do not show, by which a designer can tell a wrong legend.
+fn how_it_was_read(level: &NamedLevel, tiles: &mut Tiles) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut locks = tiles.locks_drawn();
+    // In text, the designer has chosen the symbols, and knows them.
+    locks.retain(|&lock| level.is_from_editor() || level.level().need(lock) > 1);
+    if !locks.is_empty() {
+        let entries: Vec<_> = locks.iter().map(|&lock| lock_entry(level, tiles, lock)).collect();
+        notes.push(format!("Locks: {}.", entries.join(", ")));
+    }
+    // The groups after these repeat their letters.
+    for group in tiles.link_groups().iter().take(links::LETTERS.len()) {
+        notes.push(link_note(level, group));
+    }
+    if let Some([x, y]) = level.contents.origin().filter(|&origin| origin != [0, 0]) {
+        notes.push(format!("The top left cell is x {x}, y {y}."));
+    }
+    notes
+}
+
+/// Such as `g/G gem (3 keys)`.
+fn lock_entry(level: &NamedLevel, tiles: &mut Tiles, lock: Lock) -> String {
+    let key = tiles.symbol(Tile::Key(lock));
+    let door = tiles.symbol(Tile::Door(lock));
+    let entry = format!("{key}/{door} {}", level.lock_name(lock));
+    match level.level().need(lock) {
+        1 => entry,
+        need => format!("{entry} ({need} keys)"),
+    }
+}
+
+fn link_note(level: &NamedLevel, group: &Group) -> String {
+    let from = level.position(group.first.from());
+    let to = level.position(group.first.to());
+    let kind = if group.first.is_forced() { "Forced link" } else { "Link" };
+    let letter = group.letter;
+    if group.is_two_way {
+        format!("{kind} {letter} joins {from} and {to}.")
+    } else if group.link_count == 1 {
+        format!("{kind} {letter} leads from {from} to {to}.")
+    } else {
+        format!("{kind} {letter} leads from {} cells to {to}.", group.link_count)
+    }
+}

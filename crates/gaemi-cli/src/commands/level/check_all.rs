@@ -75,6 +75,7 @@ impl<'a> Reporter<'a> {
             answers.iter().try_for_each(|answer| self.report_file(answer))?;
             done += answers.len();
             if done < files.len() {
+                self.tally.print_latest_error();
                 progress::show("checking", done as u64, files.len() as u64);
             }
             Ok(())
@@ -147,6 +148,10 @@ impl<'a> Reporter<'a> {
 impl Tally {
     fn begin_level(&mut self) {
         self.count += 1;
+        self.print_latest_error();
+    }
+
+    fn print_latest_error(&mut self) {
         if let Some(error) = self.latest_error.take() {
             report::error(&error);
         }

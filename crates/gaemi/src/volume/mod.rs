@@ -24,6 +24,7 @@ mod slice;
 mod transpose;
 
 // Questions and answers.
+mod continuing;
 mod field;
 mod nearest;
 mod one_call;
@@ -39,6 +40,7 @@ mod tree;
 
 // What the searches share.
 mod metered;
+mod probes;
 mod query;
 mod rules;
 mod seeds;

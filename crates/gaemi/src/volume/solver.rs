@@ -370,7 +370,7 @@ impl<'a> Solver<'a> {
 
     /// Checks the `ends`, turns them to the [stored axes](super::orientation), and gives them to
     /// `search`, which gives `None` if there is no route.
-    fn answer<T, const N: usize>(
+    pub(super) fn answer<T, const N: usize>(
         &mut self,
         mut ends: [Region; N],
         search: impl FnOnce(&mut Searches, &mut Query, &[Region; N]) -> Result<Option<T>, Error>,

@@ -1,6 +1,7 @@
 //! The search in whichever [tiling](super::tiling) suits a volume.
 
 use super::search::TileSearch;
+use super::staggered::Staggered;
 use super::tiling::{Cubes, Rectangles};
 use crate::Error;
 use crate::volume::field::Field;
@@ -56,6 +57,17 @@ impl BreadthFirst {
         match &mut self.0 {
             Tiled::Cubes(search) => search.field(query, sources),
             Tiled::Rectangles(search) => search.field(query, sources),
+        }
+    }
+
+    pub(in crate::volume) fn staggered_field(
+        &mut self,
+        query: &mut Query,
+        sources: &Staggered,
+    ) -> Result<Field, Error> {
+        match &mut self.0 {
+            Tiled::Cubes(search) => search.staggered_field(query, sources),
+            Tiled::Rectangles(search) => search.staggered_field(query, sources),
         }
     }
 

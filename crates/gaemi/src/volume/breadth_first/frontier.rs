@@ -81,6 +81,41 @@ impl Frontier {
         self.accept_arrivals(simd, tiles, recorder, meter)
     }
 
+    /// Starts side 0 with no cell, as if it had come so many `steps`.
+    pub(super) fn start_empty(&mut self, steps: usize) {
+        self.side = 0;
+        self.steps = steps;
+        self.tiles.clear();
+        self.cells.clear();
+        self.last_count = 0;
+    }
+
+    /// Adds an open cell, unless it has been reached. A broad frontier may then list a tile twice,
+    /// which does no harm to a step.
+    #[inline(always)]
+    pub(super) fn join<T: Tiling>(
+        &mut self,
+        address: usize,
+        tiles: &mut Tiles<T>,
+        recorder: &mut impl Recorder,
+    ) -> Result<(), Error> {
+        let side = self.side % 2;
+        let (tile, lane, bit) = split(address);
+        tiles.enter(side, tile);
+        if !tiles.is_unreached(side, address) {
+            return Ok(());
+        }
+        tiles.reach_cell(side, address);
+        recorder.record_cell(address, self.steps);
+        if self.tiles.is_empty() {
+            return memory::push(&mut self.cells, address);
+        }
+        let mut block = Block::default();
+        block.0[lane] = 1 << bit;
+        memory::push(&mut self.tiles, tile)?;
+        memory::push(&mut self.blocks, block)
+    }
+
     /// Moves one step. The `meter` counts cells.
     #[inline(always)]
     pub(super) fn step<S: Simd, T: Tiling>(

@@ -22,8 +22,10 @@ mod paint;
 mod recorder;
 mod search;
 mod seed;
+mod staggered;
 mod tiles;
 mod tiling;
 mod trail;
 
 pub(super) use any_tiling::BreadthFirst;
+pub(super) use staggered::{Staggered, steps_of};

@@ -4,6 +4,7 @@
 use super::frontier::Frontier;
 use super::paint::{Painter, distance_of_steps};
 use super::recorder::{CellCount, NoRecord, Recorder};
+use super::staggered::Staggered;
 use super::tiles::{TileBuffers, Tiles};
 use super::tiling::Tiling;
 use super::trail::{Trail, TrailTile};
@@ -71,6 +72,18 @@ impl<T: Tiling> TileSearch<T> {
         painter.finish(query)
     }
 
+    pub(super) fn staggered_field(
+        &mut self,
+        query: &mut Query,
+        sources: &Staggered,
+    ) -> Result<Field, Error> {
+        let mut painter = Painter::new(query, self.buffers.layout)?;
+        let frontier = &mut self.frontiers[0];
+        let tiles = &mut self.buffers.begin(query, 1)?;
+        dispatch!(simd => step_and_join(simd, query, sources, frontier, tiles, &mut painter))?;
+        painter.finish(query)
+    }
+
     /// The number of cells in reach, or `limit` if that is less.
     pub(super) fn count(
         &mut self,
@@ -117,6 +130,38 @@ fn step_while<S: Simd, R: Recorder>(
         frontier.step(simd, tiles, recorder, &mut meter)?;
     }
     Ok(())
+}
+
+/// Spreads from one side up to the greatest distance, and lets each source join on the way.
+#[inline(always)]
+fn step_and_join<S: Simd, T: Tiling>(
+    simd: S,
+    query: &Query,
+    sources: &Staggered,
+    frontier: &mut Frontier,
+    tiles: &mut Tiles<T>,
+    painter: &mut Painter<T>,
+) -> Result<(), Error> {
+    let is_within =
+        |steps| distance_of_steps(steps, query.rules.shortest_step) <= query.rules.max_distance;
+    let mut meter = query.cell_meter(Phase::Searching);
+    let mut waiting = &sources.0[..];
+    frontier.start_empty(0);
+    loop {
+        if !frontier.is_empty() && is_within(frontier.steps + 1) {
+            frontier.step(simd, tiles, painter, &mut meter)?;
+        } else if let Some(&(steps, _)) = waiting.first().filter(|&&(steps, _)| is_within(steps)) {
+            frontier.start_empty(steps);
+        } else {
+            return Ok(());
+        }
+        while let Some(&(_, cell)) = waiting.first().filter(|&&(steps, _)| steps == frontier.steps)
+        {
+            frontier.join(tiles.layout.address(cell), tiles, painter)?;
+            meter.advance(1)?;
+            waiting = &waiting[1..];
+        }
+    }
 }
 
 /// Searches from both ends, and returns the address of a cell where the sides meet, if they do.

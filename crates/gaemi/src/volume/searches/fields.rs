@@ -1,15 +1,17 @@
 //! The choice of a search for a field, or for counting cells.
 
 use super::buffers::{Searches, is_slender};
+use crate::volume::breadth_first::{Staggered, steps_of};
 use crate::volume::field::Field;
 use crate::volume::grid::Volume;
+use crate::volume::probes::Probes;
 use crate::volume::query::{Phase, Query};
 use crate::volume::region::{Part, Region};
 use crate::volume::seeds::{self, Seeds};
 use crate::volume::sources::Sources;
 use crate::volume::summary::Summary;
 use crate::volume::{dijkstra, slender, weighted};
-use crate::{Error, shape};
+use crate::{Error, memory, shape};
 
 /// A summary is found without an array if the field can reach at most one in so many cells. The
 /// weighted search takes about that many times as long for a cell as the fastest.
@@ -53,6 +55,28 @@ impl Searches {
             Some(region) => self.field(query, &region),
             None => weighted::field(query, Seeds::List(sources)),
         }
+    }
+
+    pub(in crate::volume) fn field_with_probes(
+        &mut self,
+        query: &mut Query,
+        sources: &Sources,
+        probes: &Probes,
+    ) -> Result<(Field, Vec<f64>), Error> {
+        let seeds = Seeds::List(sources);
+        if is_plain(query)
+            && query.rules.has_equal_steps()
+            && !is_slender(query)
+            && let Some(staggered) = Staggered::new(query, seeds)?
+        {
+            let field = self.with_breadth_first(query, |search, query| {
+                search.staggered_field(query, &staggered)
+            })?;
+            if let Some(exact) = whole_steps_at(query, &field, probes)? {
+                return Ok((field, exact));
+            }
+        }
+        weighted::field_with_probes(query, seeds, probes)
     }
 
     pub(in crate::volume) fn summary(
@@ -105,6 +129,26 @@ impl Searches {
         }
         self.with_astar(query, |search, query| search.flood(query, sources, visit))
     }
+}
+
+/// The exact distances at `probes` in a field of equal steps, unless one has too many to be sure of.
+fn whole_steps_at(
+    query: &Query,
+    field: &Field,
+    probes: &Probes,
+) -> Result<Option<Vec<f64>>, Error> {
+    let mut meter = query.meter(Phase::Measuring, probes.cell_count);
+    let mut exact = memory::with_capacity(probes.cell_count)?;
+    for cell in probes.cells() {
+        meter.advance(1)?;
+        let Some(rounded) = field.distance(cell) else {
+            exact.push(f64::INFINITY);
+            continue;
+        };
+        let Some(steps) = steps_of(query, rounded.into()) else { return Ok(None) };
+        exact.push(query.rules.length_of_steps(steps));
+    }
+    Ok(Some(exact))
 }
 
 /// Whether a field has no costs, and keeps nothing but its distances.

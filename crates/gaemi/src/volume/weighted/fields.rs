@@ -5,6 +5,7 @@ use super::tiled::{self, TiledSearch};
 use super::{directions, general, labels, rounding};
 use crate::Error;
 use crate::volume::field::Field;
+use crate::volume::probes::Probes;
 use crate::volume::query::Query;
 use crate::volume::seeds::Seeds;
 use crate::volume::summary::Summary;
@@ -14,6 +15,17 @@ use crate::volume::weights::Weights;
 /// A field, with the nearest sources and the routes if the rules ask for them.
 pub(in crate::volume) fn field(query: &mut Query, seeds: Seeds) -> Result<Field, Error> {
     search(query, seeds, |query, settled| finish_field(query, settled, seeds))
+}
+
+/// As [`field`], with the distances at `probes` before they are rounded.
+pub(in crate::volume) fn field_with_probes(
+    query: &mut Query,
+    seeds: Seeds,
+    probes: &Probes,
+) -> Result<(Field, Vec<f64>), Error> {
+    search(query, seeds, |query, settled| {
+        Ok((finish_field(query, settled, seeds)?, rounding::unrounded(query, settled, probes)?))
+    })
 }
 
 pub(in crate::volume) fn summary(query: &mut Query, seeds: Seeds) -> Result<Summary, Error> {

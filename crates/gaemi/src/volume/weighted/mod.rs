@@ -31,6 +31,6 @@ mod trace;
 #[cfg(test)]
 mod tests;
 
-pub(super) use fields::{field, summary};
+pub(super) use fields::{field, field_with_probes, summary};
 pub(super) use routes::RouteSearch;
 pub(super) use tiled::applies_to as has_tiles;

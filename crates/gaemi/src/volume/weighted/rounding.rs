@@ -5,6 +5,7 @@ use super::settled::Settled;
 use crate::Error;
 use crate::kernel::dispatch;
 use crate::memory::{self, Zeroed};
+use crate::volume::probes::Probes;
 use crate::volume::query::{Phase, Query};
 use crate::volume::region::cells_of;
 use crate::volume::summary::Summary;
@@ -55,6 +56,30 @@ fn round_box(
         }
     }
     has_overflow && max_distance.is_infinite()
+}
+
+/// The distances at `probes`, with infinity where [`distances`] has it.
+pub(super) fn unrounded(
+    query: &Query,
+    settled: &dyn Settled,
+    probes: &Probes,
+) -> Result<Vec<f64>, Error> {
+    let mut meter = query.meter(Phase::Measuring, probes.cell_count);
+    let mut exact = memory::filled(probes.cell_count, f64::INFINITY)?;
+    let mut first = 0;
+    for cells in &probes.boxes {
+        let [floors, rows, columns] = cells.clone().map(|range| range.len());
+        let count = floors * rows * columns;
+        settled.read_box(cells, &mut exact[first..first + count], [rows * columns, columns, 1]);
+        meter.advance(count)?;
+        first += count;
+    }
+    for distance in &mut exact {
+        if *distance as f32 > query.rules.max_distance {
+            *distance = f64::INFINITY;
+        }
+    }
+    Ok(exact)
 }
 
 /// What a field would say of itself, in time in step with the cells that the search has touched.

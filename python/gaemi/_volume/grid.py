@@ -1,5 +1,6 @@
 """The cells of a volume: from masks and costs, and back to them."""
 
+import math
 import os
 from typing import Any, NamedTuple
 
@@ -72,13 +73,17 @@ def _volume_array(name: str, value: object) -> Array:
     if isinstance(value, str | os.PathLike):
         raise _options.wrong_type(name, value, "an array; for a file, call Volume.read")
     array = _arrays.real_array(name, value)
-    if array.ndim not in (2, 3):
-        raise ValueError(f"{name}: its shape is {array.shape}; expected 2 or 3 axes")
-    if not 0 < array.size <= _MAX_CELLS or max(array.shape) > _MAX_SIDE:
-        raise ValueError(
-            f"{name}: its shape is {array.shape}; expected sides of 1 to 2^27, and at most 2^40 cells"
-        )
+    check_shape(name, array.shape)
     return array
+
+
+def check_shape(name: str, shape: tuple[int, ...]) -> None:
+    if len(shape) not in (2, 3):
+        raise ValueError(f"{name}: its shape is {shape}; expected 2 or 3 axes")
+    if not 0 < math.prod(shape) <= _MAX_CELLS or max(shape) > _MAX_SIDE:
+        raise ValueError(
+            f"{name}: its shape is {shape}; expected sides of 1 to 2^27, and at most 2^40 cells"
+        )
 
 
 def _in_memory_order(
@@ -94,10 +99,13 @@ def _open_flags(mask: Array, hidden: NDArray[np.bool_] | None) -> _Cells:
     """Return a byte for each cell, which is nonzero if it is open."""
     mask, hidden, is_fortran_order = _in_memory_order(mask, hidden)
     if mask.dtype.kind != "b":
-        _check_two_values(mask, hidden)
-    if mask.itemsize == 1 and mask.flags.c_contiguous and hidden is None:
-        return _Cells(mask.reshape(-1).view(np.uint8), is_fortran_order)
+        check_mask_values(mask_values(mask, hidden))
+    if not (mask.itemsize == 1 and mask.flags.c_contiguous and hidden is None):
+        mask = open_cells(mask, hidden)
+    return _Cells(mask.reshape(-1).view(np.uint8), is_fortran_order)
 
+
+def open_cells(mask: Array, hidden: NDArray[np.bool_] | None) -> NDArray[np.bool_]:
     is_open = np.empty(mask.shape, np.bool_)
     for piece in _arrays.pieces(mask):
         is_open[piece] = mask[piece] != 0
@@ -105,11 +113,11 @@ def _open_flags(mask: Array, hidden: NDArray[np.bool_] | None) -> _Cells:
             is_open[piece] &= ~np.isnan(mask[piece])
         if hidden is not None:
             is_open[piece] &= ~hidden[piece]
-    return _Cells(is_open.reshape(-1).view(np.uint8), is_fortran_order)
+    return is_open
 
 
-def _check_two_values(mask: Array, hidden: NDArray[np.bool_] | None) -> None:
-    """Refuse a grey scan, which would come out nearly all open. NaN and masked cells do not count."""
+def mask_values(mask: Array, hidden: NDArray[np.bool_] | None) -> list[Any]:
+    """Return a mask's different values, but at most three. NaN and masked cells do not count."""
     values: list[Any] = []
     for piece in _arrays.pieces(mask):
         part = mask[piece]
@@ -122,10 +130,17 @@ def _check_two_values(mask: Array, hidden: NDArray[np.bool_] | None) -> None:
             values.append(part[~is_known][0])
             is_known |= part == values[-1]
             if len(values) > 2:
-                raise ValueError(
-                    f"mask: it has the values {values[0]}, {values[1]} and {values[2]}; expected "
-                    "at most two, as in `scan < 120`, or else pass it as `cost`"
-                )
+                return values
+    return values
+
+
+def check_mask_values(values: list[Any]) -> None:
+    """Refuse a grey scan, which would come out nearly all open."""
+    if len(values) > 2:
+        raise ValueError(
+            f"mask: it has the values {values[0]}, {values[1]} and {values[2]}; expected at most "
+            "two, as in `scan < 120`, or else pass it as `cost`"
+        )
     if len(values) == 2 and 0 not in values:
         warn(
             f"mask: its values are {values[0]} and {values[1]}, and nonzero is open, so both are; "
@@ -134,20 +149,27 @@ def _check_two_values(mask: Array, hidden: NDArray[np.bool_] | None) -> None:
 
 
 def _costs(cost: Array, hidden: NDArray[np.bool_] | None) -> _Cells:
-    """Return the costs in the smaller type of float that holds them all."""
     cost, hidden, is_fortran_order = _in_memory_order(cost, hidden)
-    dtype = np.float32 if np.can_cast(cost.dtype, np.float32) else np.float64
-    if _arrays.is_ready(cost, dtype) and hidden is None:
-        return _Cells(cost.reshape(-1), is_fortran_order)
+    if not _arrays.is_ready(cost, float_type(cost.dtype)) or hidden is not None:
+        cost = real_costs(cost, hidden)
+    return _Cells(cost.reshape(-1), is_fortran_order)
 
-    reals = np.empty(cost.shape, dtype)
+
+def float_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    """Return the smaller type of float that holds all costs of this type."""
+    return np.dtype(np.float32 if np.can_cast(dtype, np.float32) else np.float64)
+
+
+def real_costs(cost: Array, hidden: NDArray[np.bool_] | None) -> Array:
+    """Return a copy in C order and in its `float_type`, with infinity where it is masked."""
+    reals = np.empty(cost.shape, float_type(cost.dtype))
     for piece in _arrays.pieces(cost):
         part = cost[piece]
-        if not np.can_cast(part.dtype, dtype):
+        if not np.can_cast(part.dtype, reals.dtype):
             # A finite long double must not round to infinity, which is solid.
             largest = np.finfo(np.float64).max
             part = np.where(np.isfinite(part), np.clip(part, -largest, largest), np.inf)
         reals[piece] = part
         if hidden is not None:
             reals[piece][hidden[piece]] = np.inf
-    return _Cells(reals.reshape(-1), is_fortran_order)
+    return reals

@@ -103,6 +103,28 @@ impl Sources {
         })
     }
 
+    /// The open cells of `mask`, if there is one, and `cells` that start at these `distances`.
+    #[staticmethod]
+    fn under_way(
+        py: Python<'_>,
+        mask: Option<&Grid>,
+        cells: Flat<'_, usize>,
+        distances: Flat<'_, f64>,
+    ) -> Fallible<Self> {
+        let cells = triples(&cells)?;
+        let distances = items(&distances)?;
+        py.detach(|| {
+            let mut sources = volume::Sources::new();
+            if let Some(mask) = mask {
+                sources.push(Region::from_mask(Arc::clone(&mask.volume)))?;
+            }
+            for (&cell, &distance) in cells.iter().zip(distances) {
+                sources.push_at(cell, distance)?;
+            }
+            Ok(Self(sources))
+        })
+    }
+
     /// The open cells of `mask` get the `labels` in C order, or else their ranks in that order.
     #[staticmethod]
     fn of_mask(py: Python<'_>, mask: &Grid, labels: Option<Flat<'_, i64>>) -> Fallible<Self> {

@@ -142,6 +142,31 @@ impl Volume {
         Ok((DistanceBuffer::new(distances), nearest, routes))
     }
 
+    /// The field of one block on one thread, and its exact distances in each of the boxes `probes`,
+    /// which are given by their low and high corners.
+    fn block_field<'py>(
+        &self,
+        py: Python<'py>,
+        sources: &Sources,
+        max_distance: f64,
+        probes: Vec<[[usize; 3]; 2]>,
+    ) -> Fallible<(DistanceBuffer, Vector<'py, f64>)> {
+        let to_box = |[low, high]: &[[usize; 3]; 2]| [0, 1, 2].map(|axis| low[axis]..high[axis]);
+        let probes: Vec<_> = probes.iter().map(to_box).collect();
+        let (field, exact) = watched(py, None, |watch| {
+            let options = self.options.clone().max_distance(max_distance).threads(1);
+            let mut solver = Solver::new(&self.volume, &options.on_progress(watch.hook()))?;
+            match solver.field_with_probes(&sources.0, &probes) {
+                // The cell that it names is one of the block, which the user does not know.
+                Err(Error::TooFar { .. }) => {
+                    Err(Fault::value("cost or spacing", "a distance is too large for float32"))
+                }
+                outcome => found(outcome?),
+            }
+        })?;
+        Ok((DistanceBuffer::new(field.into_distances()), exact.into_pyarray(py)))
+    }
+
     fn tortuosity<'py>(
         &self,
         py: Python<'py>,

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 from functools import cached_property
-from importlib import metadata
+from importlib import import_module, metadata
 
 import numpy as np
 import pytest
@@ -17,6 +17,9 @@ import gaemi
 
 def public_names():
     yield "gaemi", gaemi
+    if sys.version_info >= (3, 11):
+        yield "gaemi.dask", (on_dask := import_module("gaemi.dask"))
+        yield "gaemi.dask.field", on_dask.field
     for name in gaemi.__all__:
         yield name, (value := getattr(gaemi, name))
         for member_name, member in vars(value).items() if inspect.isclass(value) else ():

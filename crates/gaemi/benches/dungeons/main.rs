@@ -5,11 +5,13 @@
 #[path = "../../tests/level_rules/build.rs"]
 mod build;
 
+use std::fs::File;
 use std::time::Instant;
 
+use gaemi::format::level::{Legend, read_path};
 use gaemi::level::{Level, Options, Verdict};
 use gaemi_testkit::Rng;
-use gaemi_testkit::bench::{is_wanted, shown, timed};
+use gaemi_testkit::bench::{data_file, is_wanted, shown, timed};
 use gaemi_testkit::quest::{Kind, Quest};
 
 const KINDS: usize = 10;
@@ -30,6 +32,23 @@ fn main() {
     for side in [400, 800, 1600] {
         time_dungeons("reusable keys", side, false, 0);
     }
+    for name in ["dungeon1.tmx", "map01.tmx", "map01.tmj", "Typical_TopDown_example.ldtk"] {
+        time_game(name);
+    }
+}
+
+/// A real game's level, with a `legend.toml` beside it. Both times include reading the two.
+fn time_game(name: &str) {
+    let Some(path) = data_file(name).filter(|_| is_wanted(name)) else { return };
+    let read = || {
+        let legend = Legend::read(File::open(path.with_file_name("legend.toml")).unwrap()).unwrap();
+        read_path(&path, &legend).unwrap().remove(0)
+    };
+    let (contents, reading) = timed(read);
+    let options = Options::new().spent(contents.legend().spent());
+    let (verdict, _, seconds) = time_both(contents.level(), &options);
+    let [check, route] = seconds.map(|searching| shown(reading + searching));
+    println!("| {name} | {verdict:?} | {check} | {route} | |");
 }
 
 /// Each time is that of the slowest seed. Only the smallest dungeon with reusable keys has few enough

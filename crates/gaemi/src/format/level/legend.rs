@@ -144,6 +144,7 @@ impl Legend {
     }
 
     /// Gives `symbol` one more role, which must be able to share a cell with its others.
+    #[cfg(feature = "legend")]
     pub(super) fn add_role(&mut self, symbol: char, role: Role) {
         if self.code(symbol).is_none() {
             self.add(symbol, Tile::Floor);

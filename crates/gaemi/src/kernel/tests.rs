@@ -68,7 +68,7 @@ fn check_reals<S: Simd>(simd: S, a: [f64; 8], b: [f64; 8]) {
     same(x.mul_reals(y), &|i| a[i] * b[i]);
     same(x.min_reals(y), &|i| a[i].min(b[i]));
     same(x.if_reals_below(y, y, x), &|i| a[i].max(b[i]));
-    assert_eq!(x.reals_below(y), (0..8).map(|i| u8::from(a[i] < b[i]) << i).sum());
+    assert_eq!(x.reals_below(y), (0..8).map(|i| u8::from(a[i] < b[i]) << i).sum::<u8>());
 }
 
 #[test]
@@ -87,8 +87,9 @@ fn byte_tests_match_their_definitions() {
         let bytes: [u8; 64] = from_fn(|_| rng.u8(..));
         let byte = bytes[rng.usize(..64)];
         let set = rng.u128(..);
-        let mask =
-            |test: &dyn Fn(u8) -> bool| (0..64).map(|i| u64::from(test(bytes[i])) << i).sum();
+        let mask = |test: &dyn Fn(u8) -> bool| {
+            (0..64).map(|i| u64::from(test(bytes[i])) << i).sum::<u64>()
+        };
         let got = dispatch!(simd => [simd.equal(&bytes, byte), simd.among(&bytes, set)]);
         assert_eq!(got, [mask(&|b| b == byte), mask(&|b| b < 128 && set >> b & 1 != 0)]);
 

@@ -335,3 +335,31 @@ fn a_world_that_fits_no_grid_is_refused_or_warned_of() {
     assert_eq!(drawn(&file, "wall.value = 1"), "..#");
     assert!(refusal(&file, "wall.value = 1\nstart.class = 'Hero'").contains("one cell size"));
 }
+
+#[test]
+fn a_note_in_the_margin_of_an_infinite_map_opens_no_way() {
+    let things = [
+        on(0, 1, "S", ""),
+        on(1, 2, "W", ""),
+        on(2, 3, "E", ""),
+        object(4, "Note", [0, -30, 10, 10], ""),
+    ];
+    let head = r#"<map orientation="orthogonal" infinite="1" width="6" height="2" tilewidth="10" tileheight="10">"#;
+    let file =
+        format!(r#"{head}<objectgroup name="things">{}</objectgroup></map>"#, things.concat());
+    let contents =
+        read(&file, "start = { class = 'S' }\nwall = { class = 'W' }\nexit = { class = 'E' }");
+    assert_eq!(
+        contents.unwrap().level().check(&Options::new()).unwrap().verdict(),
+        Verdict::Unwinnable
+    );
+}
+
+#[test]
+fn a_thin_fence_and_a_flipped_arrow_get_warnings() {
+    let warning = |file: String, legend| read(&file, legend).unwrap().warnings()[0].to_string();
+    let fence = map(&[object(1, "Fence", [0, 9, 60, 2], "")]);
+    assert!(warning(fence, "wall = { class = 'Fence' }").contains("too thin"));
+    let mirrored = map(&[]).replace(">1,2,", &format!(">{},2,", 1 + (1_u32 << 31)));
+    assert!(warning(mirrored, "one-way.right = { class = 'BigRock' }").contains("flipped"));
+}

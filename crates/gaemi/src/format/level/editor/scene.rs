@@ -35,6 +35,7 @@ pub(crate) struct Map {
     pub(crate) floor: i64,
     /// The ground that it takes. For an infinite map, the whole cells around all that is drawn.
     pub(crate) bounds: Rectangle,
+    pub(crate) is_infinite: bool,
     /// The width and height of a cell where no layer says otherwise. Neither is 0.
     pub(crate) cell_size: [u32; 2],
     /// Hidden layers count too, since games often hide their collisions.
@@ -82,6 +83,8 @@ pub(crate) struct TileSource {
     pub(crate) tileset: Arc<str>,
     /// The tile's number in it, from 0.
     pub(crate) number: u32,
+    /// Whether its picture is mirrored or turned in this use.
+    pub(crate) is_flipped: bool,
 }
 
 /// An object of Tiled, or an entity of LDtk.

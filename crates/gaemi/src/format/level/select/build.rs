@@ -6,17 +6,17 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::atlas::{Atlas, Label, Mark};
-use super::grid::{Allowance, Cell, Grid};
+use super::doubts::doubts;
+use super::grid::{Allowance, Area, Cell, Grid};
 use super::kinds::{Part, cast};
 use super::pick::select;
 use super::symbols::legend_with;
 use super::thing::{Form, Thing};
 use super::vocabulary::Matches;
-use crate::format::level::editor::scene::Scene;
+use crate::format::level::editor::scene::{Map, Scene};
 use crate::format::level::legend::Legend;
 use crate::format::level::links::Ends;
 use crate::format::level::role::Role;
-use crate::format::message::quoted;
 use crate::format::{Error, Warning};
 use crate::level::{Builder, Level, Tile};
 use crate::{memory, shape};
@@ -40,8 +40,9 @@ pub(in crate::format::level) fn build(
 ) -> Result<Built, Error> {
     let selection = select(scene, &legend.selectors)?;
     let grid = Grid::around(scene, selection.cell_size, allowance)?;
-    let mut warnings = Vec::from_iter(misaligned_map(scene, &grid));
+    let mut warnings = Vec::new();
     let cast = cast(&selection, legend, &mut warnings)?;
+    warnings.extend(doubts(scene, &grid, &cast.parts));
     let own_legend = legend_with(cast.locks);
 
     let ground = lay_ground(scene, &grid, &cast.parts, allowance)?;
@@ -96,17 +97,6 @@ pub(in crate::format::level) fn build(
     })
 }
 
-/// A warning about the first map whose cells do not line up with those of the first.
-fn misaligned_map(scene: &Scene, grid: &Grid) -> Option<Warning> {
-    let first = scene.maps.first()?;
-    let other = scene.maps.iter().find(|map| grid.misalignment(map) != grid.misalignment(first))?;
-    Some(Warning::new(format!(
-        "the cells of {} do not line up with those of {}, so a level was moved by less than a cell",
-        quoted(other.name.as_ref()?),
-        quoted(first.name.as_ref()?)
-    )))
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ground {
     /// A wall that no door replaces.
@@ -124,7 +114,11 @@ fn lay_ground(
 ) -> Result<Vec<Ground>, Error> {
     let mut ground = memory::filled(shape::cell_count(grid.shape)?, Ground::Outside)?;
     for map in &scene.maps {
-        let area = grid.area_of(map);
+        let area = if map.is_infinite {
+            drawn_area(map, grid, parts, allowance)?
+        } else {
+            grid.area_of(map)
+        };
         allowance.cover(area.cell_count())?;
         for cell in area.cells() {
             ground[shape::index_of(grid.shape, cell)] = Ground::Floor;
@@ -140,6 +134,29 @@ fn lay_ground(
         })?;
     }
     Ok(ground)
+}
+
+/// The box around an infinite map's tiles and the objects that have a role. Any other object, such as
+/// a note in the margin, must not open a way round a wall.
+fn drawn_area(
+    map: &Map,
+    grid: &Grid,
+    parts: &[Part],
+    allowance: &mut Allowance,
+) -> Result<Area, Error> {
+    let mut area = Area { floor: 0, rows: 0..0, columns: 0..0 };
+    for layer in &map.layers {
+        for cell in layer.cells.iter().filter_map(|cell| grid.cell_of_tile(map, layer, cell.at)) {
+            area.include(cell);
+        }
+    }
+    for part in parts {
+        grid.cover(part.thing, 1, allowance, |cell| {
+            area.include(cell);
+            Ok(())
+        })?;
+    }
+    Ok(area)
 }
 
 struct Placer<'a> {

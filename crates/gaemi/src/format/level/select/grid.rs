@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::thing::{Form, Thing};
 use crate::error::Sides;
 use crate::format::Error;
-use crate::format::level::editor::scene::{Layer, Map, Rectangle, Scene, Shape};
+use crate::format::level::editor::scene::{Layer, Map, Object, Rectangle, Scene, Shape};
 
 pub(super) type Cell = [usize; 3];
 
@@ -49,6 +49,14 @@ pub(super) struct Area {
 impl Area {
     pub(super) fn contains(&self, [floor, row, column]: Cell) -> bool {
         floor == self.floor && self.rows.contains(&row) && self.columns.contains(&column)
+    }
+
+    /// Grows to hold `cell`, which is on its floor.
+    pub(super) fn include(&mut self, [_, row, column]: Cell) {
+        for (range, index) in [(&mut self.rows, row), (&mut self.columns, column)] {
+            let start = if range.end == 0 { index } else { range.start.min(index) };
+            *range = start..range.end.max(index + 1);
+        }
     }
 
     pub(super) fn cell_count(&self) -> usize {
@@ -125,8 +133,33 @@ impl Grid {
                 }
             },
         };
-        let at = self.in_cells(thing.map, centre).map(|cells| cells.floor() as i64);
-        Ok(self.cell_at(thing.map, at))
+        Ok(self.cell_of_point(thing.map, centre))
+    }
+
+    pub(super) fn cell_of_tile(&self, map: &Map, layer: &Layer, at: [i32; 2]) -> Option<Cell> {
+        self.cell_of_point(map, centre_of_tile(layer, at))
+    }
+
+    fn cell_of_point(&self, map: &Map, pixels: [f64; 2]) -> Option<Cell> {
+        self.cell_at(map, self.in_cells(map, pixels).map(|cells| cells.floor() as i64))
+    }
+
+    /// Whether the thing is several cells long, and yet holds no cell's centre.
+    pub(super) fn runs_between_centres(&self, thing: Thing) -> bool {
+        let Form::Object(Object { shape: Shape::Rectangle(bounds), .. }) = thing.form else {
+            return false;
+        };
+        let [xs, ys] = self.centres_in(thing.map, *bounds).map(|span| span.end - span.start);
+        xs.min(ys) == 0 && xs.max(ys) > 1
+    }
+
+    /// The x and the y of the cells whose centres `bounds` holds.
+    fn centres_in(&self, map: &Map, bounds: Rectangle) -> [Range<i64>; 2] {
+        let start = self.in_cells(map, bounds.corner);
+        let size = [0, 1].map(|axis| bounds.size[axis] / self.cell_size[axis]);
+        // The centre of cell n is at n + 0.5. An object holds its left and top edges only.
+        let next_centre = |edge: f64| (edge - 0.5).ceil() as i64;
+        [0, 1].map(|axis| next_centre(start[axis])..next_centre(start[axis] + size[axis]))
     }
 
     /// Visits the cells whose centres the thing holds, or else the cell of its own centre. Each
@@ -143,11 +176,7 @@ impl Grid {
         {
             let start = self.in_cells(thing.map, bounds.corner);
             let size = [0, 1].map(|axis| bounds.size[axis] / self.cell_size[axis]);
-            // The centre of cell n is at n + 0.5. An object holds its left and top edges only.
-            let next_centre = |edge: f64| (edge - 0.5).ceil() as i64;
-            let spans =
-                [0, 1].map(|axis| next_centre(start[axis])..next_centre(start[axis] + size[axis]));
-            let area = self.clip(thing.map, spans);
+            let area = self.clip(thing.map, self.centres_in(thing.map, bounds));
             allowance.cover(area.cell_count().saturating_mul(price))?;
 
             let is_ellipse = matches!(object.shape, Shape::Ellipse(_));

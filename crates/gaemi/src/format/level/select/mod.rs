@@ -13,6 +13,7 @@
 
 pub(super) mod atlas;
 pub(super) mod build;
+mod doubts;
 pub(super) mod grid;
 mod kinds;
 mod pick;

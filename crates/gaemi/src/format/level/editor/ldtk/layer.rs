@@ -16,7 +16,7 @@ use crate::memory;
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum TileKey {
     IntGrid(i32),
-    Picture { tileset_uid: Option<i64>, number: u32 },
+    Picture { tileset_uid: Option<i64>, number: u32, is_flipped: bool },
 }
 
 /// Reads the layers of one project.
@@ -94,7 +94,7 @@ impl LayerReader {
         let tileset_uid = layer.tileset_uid;
         let name = tileset_uid.and_then(|uid| self.tileset_names.get(&uid));
         let mut cells = memory::with_capacity(tiles.len())?;
-        for &schema::Tile { px, number } in tiles {
+        for &schema::Tile { px, number, flips } in tiles {
             // A rule may shift its tile by some pixels, even out of the level.
             let at = px.map(|pixel| (pixel / f64::from(layer.grid_size)).round() as i32);
             let is_below =
@@ -102,10 +102,13 @@ impl LayerReader {
             if !is_below(at[0], layer.columns) || !is_below(at[1], layer.rows) {
                 continue;
             }
-            let tile = palette.index(TileKey::Picture { tileset_uid, number }, || {
-                let source = name.map(|name| TileSource { tileset: name.clone(), number });
-                Ok(Tile { source, ..Tile::default() })
-            })?;
+            let is_flipped = flips != 0;
+            let tile =
+                palette.index(TileKey::Picture { tileset_uid, number, is_flipped }, || {
+                    let source =
+                        name.map(|name| TileSource { tileset: name.clone(), number, is_flipped });
+                    Ok(Tile { source, ..Tile::default() })
+                })?;
             cells.push(Cell { at, tile });
         }
         Ok(cells)

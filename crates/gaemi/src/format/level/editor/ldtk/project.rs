@@ -114,6 +114,7 @@ impl ProjectReader<'_, '_> {
             name: Some(level.identifier),
             floor: level.world_depth.into(),
             bounds,
+            is_infinite: false,
             cell_size: self.cell_size,
             layers,
         })

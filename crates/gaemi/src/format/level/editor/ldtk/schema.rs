@@ -114,6 +114,9 @@ pub(super) struct Tile {
     pub(super) px: [f64; 2],
     #[serde(rename = "t")]
     pub(super) number: u32,
+    /// A bit each for mirroring across and down.
+    #[serde(rename = "f", default)]
+    pub(super) flips: u8,
 }
 
 #[derive(Deserialize)]

@@ -33,6 +33,7 @@ impl Tilesets {
     /// It belongs to the last tileset that starts at or before it. The tileset's count of tiles is
     /// no bound: a collection of images has gaps, and an image may have grown since it was counted.
     pub(super) fn tile(&self, gid: u32) -> Result<FoundTile, Error> {
+        let is_flipped = gid != unflipped(gid);
         let gid = unflipped(gid);
         let Some((first_gid, tileset)) = self.0.range(..=gid).next_back() else {
             return Err(Error::new(format!(
@@ -42,7 +43,7 @@ impl Tilesets {
         let number = gid - first_gid;
         Ok(FoundTile {
             tileset: tileset.clone(),
-            source: TileSource { tileset: tileset.name.clone(), number },
+            source: TileSource { tileset: tileset.name.clone(), number, is_flipped },
             details: tileset.tiles.get(&number).cloned().unwrap_or_default(),
         })
     }

@@ -51,7 +51,7 @@ pub(in crate::format::level::editor) fn read(
     } else {
         bounds_of_grid(map.size, cell_size)?
     };
-    let map = Map { name: None, floor: 0, bounds, cell_size, layers };
+    let map = Map { name: None, floor: 0, bounds, is_infinite: map.is_infinite, cell_size, layers };
     Ok(Scene { name: None, maps: vec![map], tiles: reader.palette.into_tiles() })
 }
 
@@ -133,8 +133,8 @@ impl MapReader<'_, '_> {
 
         memory::reserve(cells, gids.iter().filter(|&&gid| gid != 0).count())?;
         let columns = width as usize;
-        for (index, gid) in gids.into_iter().map(unflipped).enumerate() {
-            if gid == 0 {
+        for (index, gid) in gids.into_iter().enumerate() {
+            if unflipped(gid) == 0 {
                 continue;
             }
             let tile = self.palette.index(gid, || {

@@ -94,7 +94,7 @@ def test_only_what_is_reached_is_searched_and_a_corridor_only_once():
 
     field(
         chunked(corridor, 4).map_blocks(note, meta=corridor[:0, :0]),
-        (1, 0),
+        [(1, 0)],
         store=(store := MemoryStore()),
     )
     assert counts(store) == {"blocks": 100, "reached": 7, "visits": 7}
@@ -107,12 +107,26 @@ def test_a_store_that_holds_something_else_is_kept(tmp_path):
     (tmp_path / "notes" / "thesis.txt").write_text("mine")
     stored = zarr.create_array(tmp_path / "in.zarr", data=PORES)
     field(PORES, FACE, store=tmp_path / "done.zarr")
+    (tmp_path / "notes" / "unfinished.txt").write_text("chapter 3")
     for name in ("notes", "in.zarr", "done.zarr"):
         with pytest.raises(FileExistsError, match="overwrite=True"):
             field(PORES, FACE, store=tmp_path / name)
-    for mask in (stored, dask.array.from_zarr(stored) > 0):
-        with pytest.raises(ValueError, match="store: it holds an input"):
-            field(mask, FACE, store=tmp_path / "in.zarr", overwrite=True)
+    path = tmp_path / "in.zarr"
+    by_name = dask.array.from_zarr(str(path), inline_array=True)
+    for mask in (
+        stored,
+        dask.array.from_zarr(stored) > 0,
+        by_name,
+        dask.array.from_zarr(path.as_uri()),
+    ):
+        for store in (path, path.as_uri(), path / "c"):
+            with pytest.raises(ValueError, match="store: it holds an input"):
+                field(mask, FACE, store=store, overwrite=True)
+    mapped = np.lib.format.open_memmap(tmp_path / "notes" / "mask.npy", "w+", bool, (2, 2))
+    with pytest.raises(ValueError, match="store: it holds an input"):
+        field(mapped, (0, 0), store=tmp_path / "notes", overwrite=True)
+    with pytest.raises(ValueError, match=r"sources: cell \(0, 1\) is solid"):
+        field(np.eye(2), (0, 1), store=path, overwrite=True)
     with pytest.raises(ValueError, match="moves"):
         field(PORES, FACE, store=tmp_path / "in.zarr", overwrite=True, moves=5)
     assert (tmp_path / "notes" / "thesis.txt").read_text() == "mine"
@@ -124,7 +138,7 @@ def test_a_store_that_holds_something_else_is_kept(tmp_path):
     [
         (r"cost: cell \(0, 5\) has the cost -1", {"cost": chunked(np.array([[1] * 5 + [-1]]), 2)}),
         ("mask: it has the values 1, 2 and 0", {"mask": chunked(np.array([[1, 1, 2, 2, 0]]), 2)}),
-        ("sources: none of its cells is open", {"mask": np.eye(2)[::-1]}),
+        (r"sources: cell \(0, 0\) is solid", {"cost": chunked(np.array([[np.inf, 1]]))}),
         ("too large for float32", {"cost": np.full((1, 9), 1e38)}),
     ],
 )
@@ -134,6 +148,11 @@ def test_bad_input_is_named_and_leaves_no_array(message, arguments):
         field(**arguments, sources=(0, 0), store=(store := MemoryStore()))
     with pytest.raises(FileNotFoundError):
         zarr.open(store, mode="r")
+
+
+def test_sources_that_are_all_solid_are_an_error():
+    with pytest.raises(ValueError, match="sources: none of its cells is open"):
+        field(np.array([[0, 0], [1, 1]]), np.s_[0, :], store=MemoryStore())
 
 
 def test_progress_is_shown(capsys):

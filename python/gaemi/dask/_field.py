@@ -14,6 +14,7 @@ from gaemi._volume.rules import Rules, Step
 from gaemi.dask import _store
 from gaemi.dask._blocks import Blocks, block_shape
 from gaemi.dask._inputs import Input, Sources
+from gaemi.dask._overlap import check_spares
 from gaemi.dask._rounds import Rounds
 from gaemi.dask._tasks import Job
 
@@ -97,8 +98,9 @@ def field(
     checked_sources = Sources(sources, shape, blocks)
 
     target = _store.open_store(store)
-    inputs = [each for each in (mask_input, cost_input, checked_sources.mask) if each is not None]
-    _store.check_spares(target, (array for each in inputs for array in each.stored_arrays()))
+    check_spares(target, [mask, cost, sources])
+    if checked_sources.only_cell is not None:
+        _check_is_open(checked_sources.only_cell, mask_input, cost_input, ndim)
     with progress_bar(progress) as report:
         workspace = _store.Workspace.claim(target, shape, sides[-ndim:], overwrite)
         cell_type = np.dtype(np.bool_) if cost is None else grids.float_type(main.dtype)
@@ -110,3 +112,14 @@ def field(
     # A name of its own keeps a cluster from serving an earlier field of the same store.
     result: dask.array.Array = dask.array.from_zarr(array, name=f"field-{workspace.run}")
     return result
+
+
+def _check_is_open(
+    cell: tuple[int, ...], mask: Input | None, cost: Input | None, ndim: int
+) -> None:
+    box = tuple(slice(index, index + 1) for index in cell)
+    parts = dask.compute(*(None if each is None else each.part(box) for each in (mask, cost)))
+    value, price = (None if part is None else np.asanyarray(part) for part in parts)
+    is_open = value is None or grids.build(value, None).open_count() > 0
+    if not is_open or (price is not None and not np.ma.filled(np.isfinite(price), False).all()):
+        raise ValueError(f"sources: cell {cell[-ndim:]} is solid; expected an open cell")

@@ -1,6 +1,5 @@
 """The user's arrays and sources, cut into what one block needs."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,17 +55,6 @@ class Input:
         box = box[-len(self.shape) :]
         return Part(self._array, box) if isinstance(self._array, zarr.Array) else self._array[box]
 
-    def stored_arrays(self) -> Iterator[Any]:
-        """Yield the Zarr arrays that it is read from."""
-        if isinstance(self._array, zarr.Array):
-            yield self._array
-        elif isinstance(self._array, dask.array.Array):
-            layers = self._array.dask.layers
-            for name in (name for name in layers if name.startswith("original-")):
-                yield from (
-                    value for value in layers[name].values() if isinstance(value, zarr.Array)
-                )
-
 
 def is_chunked(value: object) -> bool:
     return isinstance(value, dask.array.Array | zarr.Array)
@@ -79,6 +67,8 @@ class Sources:
         self._blocks = blocks
         self.mask: Input | None = None
         self._ranges: tuple[range, ...] | None = None
+        # The cell, if the user gave just one, which must then be open.
+        self.only_cell: tuple[int, ...] | None = None
         self._cells: dict[Block, NDArray[np.intp]] = {}
         if sources is None:
             raise TypeError("sources: got None; expected a cell, slices, cells or a boolean array")
@@ -95,7 +85,12 @@ class Sources:
         elif is_chunked(array) and array.shape == shape and array.shape[1:] != (len(shape),):
             raise TypeError(f"sources: got an array of {array.dtype}; a mask must be boolean")
         else:
-            self._group(ends.cell_rows("sources", sources, shape).view(np.intp))
+            cells = ends.cell_rows("sources", sources, shape).view(np.intp)
+            if len(cells) == 0:
+                raise ValueError("sources: there are none; expected at least one")
+            if array.ndim == 1:
+                self.only_cell = tuple(cells[0].tolist())
+            self._group(cells)
 
     def _group(self, cells: NDArray[np.intp]) -> None:
         blocks, block_of_cell = np.unique(cells // self._blocks.sides, axis=0, return_inverse=True)

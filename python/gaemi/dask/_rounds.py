@@ -76,8 +76,9 @@ class Rounds:
             threads = _thread_count()
             count = 1 if threads == 1 else _BLOCKS_PER_THREAD * threads
             self._search(heapq.nsmallest(count, self._pending, key=self._pending.__getitem__))
-            settled = sum(block not in self._pending for block in self.rims)
-            self._report("searching", settled, len(self._job.blocks))
+            # A block is half done after a visit, and done while it awaits no other.
+            halves = sum(1 if block in self._pending else 2 for block in self.rims)
+            self._report(f"searching, {self.visit_count} visits", halves, 2 * len(self._job.blocks))
 
     def _blocks_with_sources(self) -> list[Block]:
         blocks = self._sources.candidates()

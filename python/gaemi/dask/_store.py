@@ -8,7 +8,6 @@ and a task that it writes where the client does, for a run that is still on.
 import asyncio
 import os
 import uuid
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,32 +23,28 @@ from zarr.storage import FsspecStore, LocalStore, MemoryStore, StorePath
 from gaemi import _options
 
 _MARKER = "unfinished.txt"
+_MARKER_START = b"gaemi has not finished this field. Run "
 _SCRATCH = "scratch"
+# All that a run writes: the array's chunks are under "c".
+_OWN_KEYS = {_MARKER, _SCRATCH, "c", "zarr.json"}
+_ONE_BYTE = RangeByteRequest(0, 1)
 _METADATA = ("zarr.json", ".zarray", ".zgroup", ".zmetadata")
 
 
 def open_store(store: object) -> Store:
+    if isinstance(store, str) and "://" in store and not store.startswith("file://"):
+        store = FsspecStore.from_url(store)
     if isinstance(store, Store):
+        if store.read_only or not store.supports_deletes:
+            raise ValueError(f"store: {store} cannot write and delete; expected one that can")
         return store
-    if isinstance(store, str) and "://" in store:
-        return FsspecStore.from_url(store)
     if not isinstance(store, str | os.PathLike):
         raise _options.wrong_type("store", store, "a path, a URL or a Zarr store")
     # Workers need not have the client's working folder.
-    return LocalStore(Path(store).absolute())
-
-
-def check_spares(store: Store, inputs: Iterable[Any]) -> None:
-    """Refuse a store whose clearing would delete one of the Zarr arrays `inputs`, or the user's folder."""
-    root = store.root.resolve() if isinstance(store, LocalStore) else None
-    if root is not None and Path.cwd().resolve().is_relative_to(root):
-        raise ValueError("store: it holds the working folder; expected a folder of its own")
-    for array in inputs:
-        is_inside = array.store == store
-        if root is not None and isinstance(array.store, LocalStore):
-            is_inside = (array.store.root / array.path).resolve().is_relative_to(root)
-        if is_inside:
-            raise ValueError("store: it holds an input; expected a store of its own")
+    folder = Path(os.fspath(store).removeprefix("file://")).expanduser().absolute()
+    if folder.is_file():
+        raise FileExistsError(f"store: {folder} is a file; expected a folder")
+    return LocalStore(folder)
 
 
 @dataclass(frozen=True)
@@ -81,17 +76,21 @@ class Workspace:
 
     async def _clear(self, overwrite: bool) -> None:
         store = self.store
-        if not (overwrite or await store.exists(_MARKER) or await store.is_empty("")):
+        keys = {key async for key in store.list_dir("") if not key.endswith(".partial")}
+        marker = await store.get(_MARKER, default_buffer_prototype())
+        is_ours = marker is not None and marker.to_bytes().startswith(_MARKER_START)
+        if keys and not overwrite and not (is_ours and keys <= _OWN_KEYS):
             raise FileExistsError(f"store: {store} is not empty; pass overwrite=True to replace it")
-        # In this order, it never looks finished, and is ours to clear if this is interrupted.
+        # In this order, it never looks finished.
         await store.set(_MARKER, _buffer(self._marker_text()))
-        for key in _METADATA:
+        for key in keys.intersection(_METADATA):
             await store.delete(key)
-        for key in [key async for key in store.list_dir("") if key != _MARKER]:
-            await (store.delete(key) if await store.exists(key) else store.delete_dir(key))
+        for key in keys - {_MARKER, *_METADATA}:
+            is_one_object = await store.get(key, default_buffer_prototype(), _ONE_BYTE) is not None
+            await (store.delete(key) if is_one_object else store.delete_dir(key))
 
     def _marker_text(self) -> bytes:
-        return f"gaemi has not finished this field. Run {self.run}\n".encode()
+        return _MARKER_START + f"{self.run}\n".encode()
 
     def check_claim(self) -> None:
         if self._read([(_MARKER, None)]) != [self._marker_text()]:

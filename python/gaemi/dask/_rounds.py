@@ -77,7 +77,7 @@ class Rounds:
             count = 1 if threads == 1 else _BLOCKS_PER_THREAD * threads
             self._search(heapq.nsmallest(count, self._pending, key=self._pending.__getitem__))
             # A block is half done after a visit, and done while it awaits no other.
-            halves = sum(1 if block in self._pending else 2 for block in self.rims)
+            halves = 2 * len(self.rims) - sum(block in self.rims for block in self._pending)
             self._report(f"searching, {self.visit_count} visits", halves, 2 * len(self._job.blocks))
 
     def _blocks_with_sources(self) -> list[Block]:

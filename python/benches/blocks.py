@@ -64,7 +64,7 @@ def measure(path: Path, workers: int, moves: int) -> dict[str, Any]:
         for first in range(0, len(whole), CHUNK):
             slab = np.s_[first : first + CHUNK]
             np.testing.assert_allclose(in_blocks[slab], whole[slab], rtol=2.0**-23)
-    return figures | in_blocks.attrs["gaemi"]
+    return {**figures, **in_blocks.attrs["gaemi"]}
 
 
 def run(path: Path, workers: int, moves: int = 6) -> dict[str, Any]:

@@ -205,13 +205,17 @@ fn an_isometric_map_is_its_square_grid() {
 }
 
 #[test]
-fn an_infinite_map_ends_at_its_last_tile_or_object() {
+fn an_infinite_map_ends_at_its_last_tile_or_selected_object() {
     let things = r#"<object type="wall" x="-32" y="-16" width="16" height="16"/>
-        <object x="16" y="0"><point/></object>"#;
+        <object type="hero" x="16" y="0"><point/></object>"#;
     let [(name, text)] = map(&objects(things));
-    let levels = read(&[(name, text.replace("<map", r#"<map infinite="1""#))], LEGEND).unwrap();
-    assert_eq!(picture(&levels[0]), ["#...", "..@."]);
+    let files = [(name, text.replace("<map", r#"<map infinite="1""#))];
+    let levels = read(&files, LEGEND).unwrap();
+    assert_eq!(picture(&levels[0]), ["#..#", "..@#"]);
     assert_eq!(levels[0].origin(), Some([-2, -1]));
+
+    let with_point = "start = { class = 'hero' }\nwall = { class = 'wall' }";
+    assert_eq!(picture(&read(&files, with_point).unwrap()[0]), ["#...", "...@"]);
 }
 
 #[test]

@@ -21,9 +21,7 @@ fn probes_and_field_are_the_least_over_the_sources() {
             sources.push_at(cell, start * step).unwrap();
             for (least, steps) in expected.iter_mut().zip(grid.steps_from(&[cell])) {
                 let distance = steps.map_or(f64::INFINITY, |steps| (start + steps as f64) * step);
-                if distance as f32 <= limit as f32 {
-                    *least = least.min(distance);
-                }
+                *least = least.min(distance);
             }
         }
 
@@ -37,7 +35,15 @@ fn probes_and_field_are_the_least_over_the_sources() {
         let (all, column) = exact.split_at(expected.len());
         assert!(column.iter().eq(all.iter().skip(grid.shape[2] - 1).step_by(grid.shape[2])));
         for ((&exact, &expected), &rounded) in all.iter().zip(&expected).zip(field.distances()) {
-            assert!(exact == expected || (exact - expected).abs() < 1e-13 * expected.min(exact));
+            // The limit applies after rounding, and a sum of steps may fall on either side of a tie.
+            let slack = 1e-13 * expected;
+            let is_within = |distance: f64| distance as f32 <= limit as f32;
+            let is_right = if exact.is_finite() {
+                expected.is_finite() && (exact - expected).abs() <= slack && is_within(exact)
+            } else {
+                expected.is_infinite() || !is_within(expected + slack)
+            };
+            assert!(is_right, "{exact} is not {expected}, with steps of {step} up to {limit}");
             assert_eq!(rounded, exact as f32);
         }
     });

@@ -79,13 +79,13 @@ def test_the_command_gives_its_answer_and_status_without_importing_numpy():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 def test_ctrl_c_ends_the_command():
-    command = [sys.executable, "-m", "gaemi", "level", "check", "missing.txt", "-"]
-    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = [sys.executable, "-m", "gaemi", "level", "check", "-"]
     # A job in the background inherits that Ctrl-C is ignored, which a handler undoes for the child.
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with subprocess.Popen(command, **pipes) as child:
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
         signal.signal(signal.SIGINT, earlier)
-        # After its error about the first file, it waits for the second.
-        assert b"missing.txt" in child.stderr.readline()
+        # This is more than a pipe holds, so the command has begun to read, and waits for the rest.
+        child.stdin.write((b"." * 1000 + b"\n") * 2000)
+        child.stdin.flush()
         child.send_signal(signal.SIGINT)
-        assert child.wait() == -signal.SIGINT
+        assert child.wait(timeout=60) == -signal.SIGINT

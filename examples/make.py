@@ -1,9 +1,10 @@
-"""Makes the example files that are not typed by hand. Needs NumPy, SciPy and NiBabel."""
+"""Makes the example files that are not typed by hand. Needs NumPy, SciPy, NiBabel and Rasterio."""
 
 from pathlib import Path
 
 import nibabel
 import numpy as np
+import rasterio
 from numpy.typing import NDArray
 from scipy import ndimage
 
@@ -92,10 +93,30 @@ def save_hills(side: int = 17) -> None:
     np.savetxt(HERE / "hills-lake.txt", np.flatnonzero(from_lake < 1), "%d")
 
 
+def save_terrain(rows: int = 120, columns: int = 180, size: float = 30) -> None:
+    """Made-up mountains in UTM zone 32N, as a GeoTIFF of heights in metres. A lake has no data."""
+    rng = np.random.default_rng(3)
+    y, x = np.indices((rows, columns)) * size
+    ridge = 520 * np.exp(-(((x - 2900 + 0.35 * y) / 750) ** 2))
+    saddle = 1 - 0.7 * np.exp(-(((y - 900) / 420) ** 2))
+    heights = 900 + ridge * saddle + 0.04 * x
+    for width, amplitude in [(12, 55), (4, 12), (1.5, 2)]:
+        noise = ndimage.gaussian_filter(rng.normal(size=x.shape), width)
+        heights += amplitude * noise / noise.std()
+    is_lake = (heights < np.quantile(heights[x > 3300], 0.12)) & (x > 3300)
+    transform = rasterio.Affine(size, 0, 500_000, 0, -size, 5_200_000)
+    layout = {"dtype": "int16", "nodata": -9999, "compress": "deflate", "predictor": 2}
+    with rasterio.open(
+        HERE / "terrain.tif", "w", "GTiff", columns, rows, 1, "EPSG:32632", transform, **layout
+    ) as file:
+        file.write(np.where(is_lake, -9999, heights.round()).astype(np.int16), 1)
+
+
 if __name__ == "__main__":
     np.savez_compressed(HERE / "rock.npz", pores=rock())
     (HERE / "knot.ply").write_bytes(knot())
     save_hills()
+    save_terrain()
     inside = vessel()
     save_scan("vessel.nii.gz", inside.astype(np.uint8))
     save_scan("vessel-cost.nii.gz", centring_cost(inside))

@@ -168,12 +168,13 @@ impl Drawings {
     }
 
     /// Draws one image for `case_count` routes. `make_overlay` gets the index, from 0, of each that
-    /// is drawn, and `render` a size in pixels and those overlays. Returns the picture's file, for the
-    /// caller to finish.
+    /// is drawn, and `render` a size in pixels and those overlays. An OBJ file gets their points
+    /// through `to_world`. Returns the picture's file, for the caller to finish.
     pub(crate) fn draw_image(
         self,
         case_count: usize,
         mut make_overlay: impl FnMut(usize) -> Result<Overlay, Failure>,
+        to_world: impl Fn([f64; 3]) -> [f64; 3],
         render: impl Fn([usize; 2], &[Overlay]) -> Image,
     ) -> Result<Option<Output>, Failure> {
         if !self.is_wanted() {
@@ -185,8 +186,9 @@ impl Drawings {
         for number in &numbers {
             overlays.push(make_overlay(number - 1)?);
         }
-        let polylines = overlays.iter().map(|overlay| &overlay.route[..]);
-        let routes: Vec<_> = numbers.into_iter().zip(polylines).collect();
+        let in_world = |overlay: &Overlay| overlay.route.iter().copied().map(&to_world).collect();
+        let polylines: Vec<Vec<_>> = overlays.iter().map(in_world).collect();
+        let routes: Vec<_> = numbers.into_iter().zip(polylines.iter().map(Vec::as_slice)).collect();
         self.draw(
             footer.as_deref(),
             &routes,
@@ -200,7 +202,7 @@ impl Drawings {
         self,
         render: impl Fn([usize; 2]) -> Image,
     ) -> Result<Option<Output>, Failure> {
-        self.draw_image(1, |_| Ok(Overlay::default()), |size, _| render(size))
+        self.draw_image(1, |_| Ok(Overlay::default()), |point| point, |size, _| render(size))
     }
 
     /// Shows what `as_text` gives, and saves the picture: an OBJ file gets the `routes`, each with

@@ -27,7 +27,12 @@ impl Digits {
 
     /// A point as it is typed.
     pub(crate) fn point(self, point: [f64; 3]) -> String {
-        text::without_noise(point).map(|value| self.format(value)).join(",")
+        self.coordinates(point, 3)
+    }
+
+    /// The first so many coordinates of a point, as they are typed.
+    pub(crate) fn coordinates(self, point: [f64; 3], count: usize) -> String {
+        text::without_noise(point).map(|value| self.format(value))[..count].join(",")
     }
 }
 

@@ -173,6 +173,14 @@ pub enum Error {
         /// Its cost.
         cost: f64,
     },
+    /// An open cell has a height that is infinite or too large.
+    #[error("cell {cell:?} has the height {height:?}; expected a number within ±1e20, or NaN")]
+    Height {
+        /// The first such cell, in C order.
+        cell: [usize; 3],
+        /// Its height.
+        height: f64,
+    },
     /// A distance in a field is too large for an `f32`, or a route costs more than 1e200.
     #[error("the distance at cell {cell:?} is too large; expected at most {limit:.1e}")]
     TooFar {

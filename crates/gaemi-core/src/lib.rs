@@ -17,6 +17,8 @@ pub mod memory;
 pub mod progress;
 #[doc(hidden)]
 pub mod shape;
+#[doc(hidden)]
+pub mod unit;
 
 mod error;
 mod holder;

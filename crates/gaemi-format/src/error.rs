@@ -137,6 +137,12 @@ impl Error {
         self
     }
 
+    /// Appends `advice` to the message.
+    pub(super) fn then(mut self, advice: Message) -> Self {
+        self.0.note = Note::new(self.0.note.message.then(advice), self.0.note.place);
+        self
+    }
+
     /// Starts the message with the item that it is about, such as `face 3`. A binary file has no
     /// line to point at.
     pub(super) fn about(self, noun: &str, number: u64) -> Self {

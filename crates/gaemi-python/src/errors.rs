@@ -101,7 +101,7 @@ pub(crate) fn located(name: &str, place: Option<&Place>, message: &str) -> Strin
 fn spell_option(option: &str, value: Option<&str>) -> String {
     match (option, value) {
         ("costs", _) => "cost=True".into(),
-        ("model", Some(number)) => format!("model={number}"),
+        ("model" | "band", Some(number)) => format!("{option}={number}"),
         ("spacing", Some(size)) if !size.contains(',') => format!("spacing={size}"),
         ("spacing", Some(sizes)) => format!("spacing=({})", sizes.replace(',', ", ")),
         (_, Some(value)) => format!("{option}=\"{value}\""),

@@ -33,7 +33,7 @@ mod _core {
     #[pymodule_export]
     use crate::surface::{Cuboid, Mesh, MeshBuilder};
     #[pymodule_export]
-    use crate::volume::{Grid, MaskClassifier, Routes, Sources, Volume, read_volume};
+    use crate::volume::{Grid, MaskClassifier, Placement, Routes, Sources, Volume, read_volume};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from gaemi import _arrays, _core
+from gaemi import _arrays, _core, _files, _options
+from gaemi._options import Path
 from gaemi._volume import ends
 from gaemi._volume.sources import FieldQuery
 from gaemi._volume.space import Space
@@ -26,7 +27,7 @@ class VolumeRoute:
     length : float
         The length along its points, under the volume's spacing.
     cost : float
-        The cost along its points. Without costs, that is its length.
+        The cost along its points. Without costs or a slope, that is its length.
 
     Examples
     --------
@@ -43,7 +44,7 @@ class VolumeRoute:
            [0. , 2. ]])
     """
 
-    __slots__ = ("_space", "cells", "cost", "length", "points")
+    __slots__ = ("_placement", "_space", "cells", "cost", "length", "points")
 
     def __init__(
         self,
@@ -54,10 +55,45 @@ class VolumeRoute:
         cost: float,
     ) -> None:
         self._space = space
+        # What a pickle keeps of the space.
+        self._placement: _core.Placement | None = None
         self.cells = cells
         self.points: NDArray[Any] = cells if corners is None else corners
         self.length = length
         self.cost = cost
+
+    def save(self, path: Path) -> None:
+        """Save the route as a line, in the world's coordinates if its volume has a place there.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A .csv table, a .geojson file for a GIS, or a .vtk file for 3D Slicer and ParaView.
+
+        Examples
+        --------
+        >>> gaemi.Volume([[1, 1]]).route((0, 0), (0, 1)).save("route.csv")
+        >>> print(open("route.csv").read(), end="")
+        i,j
+        0,0
+        0,1
+        """
+        points = np.zeros((len(self.points), 3))
+        points[:, -self.cells.shape[1] :] = self.points
+        figures = self.length, self.cost
+        _files.save(
+            path,
+            [".csv", ".geojson", ".vtk"],
+            lambda draft, ending: self._own_placement().save_line(
+                draft, ending, points.ravel(), figures
+            ),
+        )
+
+    def _own_placement(self) -> _core.Placement:
+        if self._space is not None:
+            return self._space.placement()
+        one_cell = np.ones((1,) * self.cells.shape[1], np.uint8)
+        return self._placement or _core.Grid(one_cell, None).placement
 
     def __repr__(self) -> str:
         start = tuple(self.cells[0].tolist())
@@ -82,12 +118,15 @@ class VolumeRoute:
             "cells": self.cells,
             "length": self.length,
             "cost": self.cost,
+            "placement": self._own_placement().arguments(),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         points = state["points"]
         cells = state.get("cells", points)
         VolumeRoute.__init__(self, None, cells, points, state["length"], state["cost"])
+        if "placement" in state:
+            self._placement = _core.Placement(*state["placement"])
 
 
 class VolumeField:
@@ -155,6 +194,45 @@ class VolumeField:
         parts = self._routes.route_to(goal)
         return None if parts is None else VolumeRoute(self._query.space, *parts)
 
+    def save(self, path: Path, *, nearest: bool = False) -> None:
+        """Save the distances, so that a viewer lays them over the volume's map or scan.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A .npy, .tif, .nii or .nii.gz file. Over a map, a .tif file is a GeoTIFF.
+        nearest : bool, default False
+            Whether to save the nearest sources instead.
+
+        Examples
+        --------
+        >>> gaemi.Volume([[1, 1, 0]]).field((0, 0)).save("field.npy")
+        >>> np.load("field.npy")
+        array([[ 0.,  1., inf]], dtype=float32)
+        """
+        values = (
+            self._flat_nearest() if _options.flag("nearest", nearest) else self._flat_distances()
+        )
+        if values is None:
+            raise ValueError("nearest: the field has none; expected a field with `nearest=True`")
+        placement = self._query.space.placement()
+        _files.save(
+            path,
+            [".npy", ".tif", ".tiff", ".nii", ".nii.gz"],
+            lambda draft, ending: placement.save_array(draft, ending, values),
+        )
+
+    def _flat_distances(self) -> NDArray[np.float32]:
+        return _arrays.converted(
+            self.distances.reshape(self._query.space.shape), np.float32
+        ).ravel()
+
+    def _flat_nearest(self) -> NDArray[np.signedinteger[Any]] | None:
+        if self.nearest is None:
+            return None
+        dtype = np.int32 if self.nearest.dtype == np.int32 else np.int64
+        return _arrays.converted(self.nearest.reshape(self._query.space.shape), dtype).ravel()
+
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return _arrays.exported(self.distances, dtype, copy)
 
@@ -163,13 +241,7 @@ class VolumeField:
         return f"<VolumeField {self._query.space.shape}: {reach}>"
 
     def _repr_png_(self) -> bytes:
-        shape = self._query.space.shape
-        distances = _arrays.converted(self.distances.reshape(shape), np.float32).reshape(-1)
-        nearest = self.nearest
-        if nearest is not None:
-            dtype = np.int32 if nearest.dtype == np.int32 else np.int64
-            nearest = _arrays.converted(nearest.reshape(shape), dtype).reshape(-1)
-        return self._query.space.core.field_png(distances, nearest)
+        return self._query.space.core.field_png(self._flat_distances(), self._flat_nearest())
 
     def __getstate__(self) -> dict[str, Any]:
         return self._query.to_state() | {"distances": self.distances, "nearest": self.nearest}

@@ -22,6 +22,8 @@ class Axes:
     coords: Mapping[str, Array]
     # The stored size of a cell, by the axis's name. It is NaN if what is stored is contradictory.
     scale: Mapping[str, float] = field(default_factory=dict)
+    # The well-known text of the CRS that the coordinates are in.
+    crs: str | None = None
 
     def sides(self) -> dict[str, int]:
         """Return the length of each named axis, by its name in lower case."""
@@ -32,7 +34,7 @@ class Axes:
         return None if axis is None or self.dims is None else self.coords.get(self.dims[axis])
 
 
-def default_spacing(axes: Axes) -> tuple[float, ...] | None:
+def default_spacing(axes: Axes, has_heights: bool) -> tuple[float, ...] | None:
     """Return the stored size of a cell, if any. Refuse coordinates by which cells are not cubes."""
     if axes.dims is None:
         return None
@@ -46,24 +48,37 @@ def default_spacing(axes: Axes) -> tuple[float, ...] | None:
         # Writers store ones for a size that they do not know.
         return None if set(sizes) == {1.0} else sizes
 
-    # Coordinates have no unit that could be relied on: they may be degrees on one axis only.
+    # Without a CRS, coordinates have no unit that could be relied on.
+    steps = even_steps(axes)
+    lengths = [abs(step) for step in steps.values()]
+    if lengths and max(lengths) > min(lengths) * (1 + _TOLERANCE):
+        cause = "the coordinates' steps differ between the axes"
+    elif has_heights and set(lengths) - {1}:
+        cause = "the coordinates may not be in the heights' unit"
+    else:
+        return None
+    raise ValueError(f"spacing: {cause}; {_way_out(axes, steps)}")
+
+
+def even_steps(axes: Axes) -> dict[str, float]:
+    """Return the step of each dimension that has several numbers as coordinates, if all are even."""
     coords = {
         dim: each for dim, each in axes.coords.items() if each.dtype.kind in "iuf" and len(each) > 1
     }
     steps = {dim: _mean_step(each) for dim, each in coords.items()}
-    listed = ", ".join(f"{abs(steps.get(dim, 1)):.10g}" for dim in axes.dims)
-    way_out = f"pass `spacing=({listed})`, or `spacing=1` to count cells"
     for dim, each in coords.items():
         tolerance = max(_TOLERANCE * abs(steps[dim]), 2 * _rounding(each))
         if not (np.abs(np.diff(each.astype(np.float64)) - steps[dim]) <= tolerance).all():
             raise ValueError(
                 f"spacing: the coordinates of {dim} have uneven steps; resample the array, or for "
-                f"the mean steps {way_out}"
+                f"the mean steps {_way_out(axes, steps)}"
             )
-    lengths = [abs(step) for step in steps.values()]
-    if lengths and max(lengths) > min(lengths) * (1 + _TOLERANCE):
-        raise ValueError(f"spacing: the coordinates' steps differ between the axes; {way_out}")
-    return None
+    return steps
+
+
+def _way_out(axes: Axes, steps: Mapping[str, float]) -> str:
+    listed = ", ".join(f"{abs(steps.get(dim, 1)):.10g}" for dim in axes.dims or ())
+    return f"pass `spacing=({listed})`, or `spacing=1` to count cells"
 
 
 def _mean_step(coords: Array) -> float:

@@ -1,4 +1,4 @@
-"""An array with a value for each cell. Every mask, cost, label image and boolean endpoint is one."""
+"""An array with a value for each cell. Every mask, cost, height, label image and boolean endpoint is one."""
 
 import math
 from dataclasses import dataclass
@@ -78,7 +78,7 @@ class CellArray:
             if own is not None:
                 flips[place] = is_reversed(name, dim, own, coords.setdefault(dim, own))
         # The volume's axes, with the names and coordinates that only this array gives.
-        self.axes = Axes(self.shape, dims, coords, scale)
+        self.axes = Axes(self.shape, dims, coords, scale, (volume or stored).crs or stored.crs)
         self.view = View(axes, tuple(flips), array.encoding)
 
     def load(self) -> Array:

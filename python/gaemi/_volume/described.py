@@ -18,6 +18,11 @@ from gaemi._arrays import Array
 from gaemi._volume.axes import Axes, are_same
 from gaemi._volume.encoding import Encoding
 
+_WGS_84 = (
+    'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],'
+    'PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]]'
+)
+
 
 @dataclass(frozen=True)
 class Described:
@@ -41,7 +46,8 @@ def describe(name: str, value: Any) -> Described:
     dims = _dims(value) or ome_dims
     if dims is not None and len({dim.lower() for dim in dims}) != data.ndim:
         dims = None
-    axes = Axes(tuple(data.shape), dims, {} if dims is None else _coords(value), scale)
+    coords = {} if dims is None else _coords(value)
+    axes = Axes(tuple(data.shape), dims, coords, scale, _crs(value, coords))
     encoding = Encoding.of(name, _attributes(value), data.dtype, _applied(value))
     return Described(name, data, axes, encoding, _is_xarray(value))
 
@@ -157,3 +163,15 @@ def _coords(value: Any) -> dict[str, Array]:
     if not isinstance(coords, Mapping):
         return {}
     return {str(dim): np.array(coords[dim]) for dim in value.dims if dim in coords}
+
+
+def _crs(value: Any, coords: Mapping[str, Array]) -> str | None:
+    """Return the CRS that rioxarray has attached, or WGS 84 for latitudes and longitudes."""
+    if not coords:
+        return None
+    for coordinate in value.coords.values():
+        wkt = getattr(coordinate, "attrs", {}).get("crs_wkt")
+        if wkt:
+            return str(wkt)
+    names = {dim.lower() for dim, each in coords.items() if each.dtype.kind in "iuf"}
+    return _WGS_84 if names & {"lat", "latitude"} and names & {"lon", "longitude"} else None

@@ -1,4 +1,4 @@
-"""The cells of a volume: from masks and costs, and back to them."""
+"""The cells of a volume: from masks, costs and heights, and back to them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +10,8 @@ from gaemi import _arrays, _core
 from gaemi._arrays import Array
 from gaemi._feedback import warn
 from gaemi._volume.axes import Axes
-from gaemi._volume.cells import is_plain, mask_and_cost
+from gaemi._volume.cells import CellArray, is_plain, mask_and_cost
+from gaemi._volume.described import describe
 from gaemi._volume.mask import MaskClassifier
 
 _SAMPLE_SIZE = 4096
@@ -36,6 +37,16 @@ def from_arguments(mask: object, cost: object) -> tuple[_core.Grid, Axes]:
             low, high = array.view.encoding.valid_range
             warn(f"{array.name}: no cell is open; by its attributes, {low:g} to {high:g} is valid")
     return grid, axes
+
+
+def with_heights(
+    grid: _core.Grid | None, axes: Axes | None, height: object
+) -> tuple[_core.Grid, Axes]:
+    """Return a grid with the user's heights, and its axes. With no grid, all cells start open."""
+    array = CellArray(describe("height", height), axes)
+    heights = _cells(array.load(), _heights)
+    grid = grid or build(np.ones(array.shape, np.bool_), None)
+    return grid.with_heights(heights), array.axes
 
 
 def build(mask: Array | None, cost: Array | None) -> _core.Grid:
@@ -84,18 +95,28 @@ def padded(values: tuple[Any, ...], first: Any) -> tuple[Any, ...]:
 
 def to_state(grid: _core.Grid) -> dict[str, Any]:
     """Return the grid in plain arrays, for a pickle."""
-    if not grid.has_costs:
-        return {"shape": grid.shape, "bits": np.packbits(grid.mask())}
-    cost = grid.costs().reshape(grid.shape)
-    single = _arrays.converted(cost, np.float32)
-    return {"cost": single if np.array_equal(single, cost) else cost}
+    state: dict[str, Any] = {"placement": grid.placement.arguments()}
+    if grid.has_heights:
+        state["height"] = _narrowest(grid.heights()).reshape(grid.shape)
+    if grid.has_costs:
+        return state | {"cost": _narrowest(grid.costs()).reshape(grid.shape)}
+    return state | {"shape": grid.shape, "bits": np.packbits(grid.mask())}
+
+
+def _narrowest(values: Array) -> Array:
+    single = _arrays.converted(values, np.float32)
+    return single if np.array_equal(single, values, equal_nan=True) else values
 
 
 def from_state(state: dict[str, Any]) -> _core.Grid:
     if "cost" in state:
-        return build(None, state["cost"])
-    flags = np.unpackbits(state["bits"], count=int(np.prod(state["shape"])))
-    return build(flags.view(np.bool_).reshape(state["shape"]), None)
+        grid = build(None, state["cost"])
+    else:
+        flags = np.unpackbits(state["bits"], count=int(np.prod(state["shape"])))
+        grid = build(flags.view(np.bool_).reshape(state["shape"]), None)
+    if "height" in state:
+        grid = grid.with_heights(_cells(state["height"], _heights))
+    return grid.placed(_core.Placement(*state["placement"])) if "placement" in state else grid
 
 
 def _cells(value: Array, convert: Callable[[Array, Array | None], Array]) -> Array:
@@ -122,6 +143,13 @@ def _open_flags(mask: Array, masked: NDArray[np.bool_] | None) -> Array:
 def _costs(cost: Array, masked: NDArray[np.bool_] | None) -> Array:
     is_ready = masked is None and _arrays.is_ready(cost, float_type(cost.dtype))
     return cost if is_ready else real_costs(cost, masked)
+
+
+def _heights(height: Array, masked: NDArray[np.bool_] | None) -> Array:
+    heights = _costs(height, masked)
+    if masked is not None:
+        heights[masked] = np.nan
+    return heights
 
 
 def float_type(dtype: np.dtype[Any]) -> np.dtype[Any]:

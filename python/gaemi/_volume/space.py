@@ -9,6 +9,7 @@ from gaemi._volume import grid as grids
 from gaemi._volume.axes import Axes
 
 Step: TypeAlias = Literal["mean", "enter"]
+Slope: TypeAlias = Literal["tobler"]
 Moves: TypeAlias = int | Literal["any"]
 
 _STEPS: tuple[Step, ...] = ("mean", "enter")
@@ -18,7 +19,8 @@ class Rules(TypedDict):
     """The keyword arguments of `Volume`, with the defaults filled in. Pickles hold them."""
 
     step: Step
-    spacing: tuple[float, ...]
+    # On the globe, no one size holds.
+    spacing: tuple[float, ...] | None
     moves: Moves
     cut_corners: bool
 
@@ -35,26 +37,38 @@ class Space:
         cut_corners: object,
         dims: tuple[str, ...] | None = None,
         coords: Mapping[str, Array] | None = None,
+        slope: object = None,
     ) -> None:
         self.grid = grid
         self.shape = grid.shape
         self.axes = Axes(grid.shape, dims, coords or {})
         step = _options.choice("step", step, _STEPS)
         cut_corners = _options.flag("cut_corners", cut_corners)
+        self.slope = None if slope is None else _options.choice("slope", slope, ["tobler"])
         self.core = _core.Volume(
-            grid, _moves_name(moves, grid), cell_sizes(spacing), cut_corners, step == "enter"
+            grid,
+            _moves_name(moves, grid),
+            cell_sizes(spacing),
+            cut_corners,
+            step == "enter",
+            slope is not None,
         )
         self.rules = Rules(
             step=step,
-            spacing=tuple(self.core.spacing),
+            spacing=None if self.core.is_on_globe else tuple(self.core.spacing),
             moves=_moves(self.core.moves),
             cut_corners=cut_corners,
         )
 
+    def placement(self) -> _core.Placement:
+        """Return what lays an answer over the volume."""
+        return self.core.placement(self.grid)
+
     def to_state(self) -> dict[str, Any]:
         """Return the space in plain values, for a pickle."""
         names = {"dims": self.axes.dims, "coords": dict(self.axes.coords)}
-        return {"grid": grids.to_state(self.grid), "rules": self.rules, "axes": names}
+        rules = {**self.rules, "slope": self.slope}
+        return {"grid": grids.to_state(self.grid), "rules": rules, "axes": names}
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Space":

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from gaemi import _options
 from gaemi._feedback import progress_bar, warn
 from gaemi._volume import grid as grids
-from gaemi._volume.axes import default_spacing
+from gaemi._volume.place import located
 from gaemi._volume.space import Moves, Space
 
 
@@ -96,13 +96,13 @@ def tortuosity(
     if mask is None:
         raise _options.wrong_type("mask", mask, "an array")
     grid, axes = grids.from_arguments(mask, None)
-    spacing = default_spacing(axes) if spacing is None else spacing
+    grid, sizes = located(grid, axes, spacing)
     ndim = len(grid.shape)
     axis = _options.integer("axis", axis)
     if not -ndim <= axis < ndim:
         raise ValueError(f"axis: got {axis}; expected 0 to {ndim - 1}")
     axis %= ndim
-    space = Space(grid, "mean", spacing, moves, cut_corners)
+    space = Space(grid, "mean", sizes, moves, cut_corners)
     thread_count = _options.thread_count(threads)
     with progress_bar(progress) as report:
         figures = space.core.tortuosity(axis, thread_count, report)

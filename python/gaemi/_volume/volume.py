@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any, Literal
 
 import numpy as np
@@ -10,17 +11,16 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from gaemi import _arrays, _core, _options
 from gaemi._feedback import progress_bar, warn
 from gaemi._options import Path
-from gaemi._volume import ends
+from gaemi._volume import ends, place
 from gaemi._volume import grid as grids
 from gaemi._volume.answers import VolumeField, VolumeRoute
-from gaemi._volume.axes import default_spacing
 from gaemi._volume.ends import EndLike
 from gaemi._volume.sources import FieldQuery, checked_sources
-from gaemi._volume.space import Moves, Space, Step, cell_sizes
+from gaemi._volume.space import Moves, Slope, Space, Step, cell_sizes
 
 
 class Volume:
-    """A 2D or 3D grid of open and solid cells, with or without costs.
+    """A 2D or 3D grid of open and solid cells, with or without costs and heights.
 
     It copies what it needs and never changes, so it can be pickled and shared between threads.
 
@@ -35,13 +35,26 @@ class Volume:
     step : {"mean", "enter"}, default "mean"
         What a step costs: its length times the mean of its two cells, as in scikit-image's
         ``MCP_Geometric``, or the cost of the cell that it enters, as in dijkstra3d.
+    height : array_like, optional
+        The height of each cell, in the unit of the lengths. A step's length then includes its rise.
+        Cells without data are solid. With no `mask` or `cost`, all others are open.
+    slope : {"tobler"}, optional
+        Makes a step cost its seconds on foot, by Tobler's hiking function, so that the way there
+        and the way back differ. Lengths with no known unit are metres.
     spacing : float or sequence of float, optional
-        The size of a cell along each axis. Without it, lengths are in cells, or by an OME-Zarr
-        image's scale. It is needed if the steps of a DataArray's coordinates differ.
+        The size of a cell along each axis. Without it, lengths follow the `affine`, an OME-Zarr
+        image's scale or a DataArray's CRS, or else are in cells. It is needed if a DataArray has no
+        CRS, and the steps of its coordinates differ.
+    affine : array_like or rasterio.Affine, optional
+        Where the cells lie in the world: a matrix as in `Volume.affine`, or a raster's transform.
+    crs : rasterio.crs.CRS, pyproj.CRS or str, optional
+        A map's coordinate system, or its well-known text. In degrees and in Web Mercator, steps are
+        measured in metres on the WGS 84 ellipsoid.
     moves : int or "any", optional
         The number of cells that one step can reach: 4 or 8 in 2D, and 6, 18 or 26 in 3D. With
         ``"any"``, a route is straight segments at any angle, which gives true lengths. That is the
-        default with a `spacing` or with costs by ``"mean"``. Otherwise it is 4 in 2D and 6 in 3D.
+        default with a `spacing` or with costs by ``"mean"``. With heights or degrees it is refused,
+        and the default is 8 in 2D and 26 in 3D. Otherwise it is 4 or 6.
     cut_corners : bool, default False
         Whether a diagonal step may pass beside solid cells. By default, all cells of its bounding
         box must be open, and a route at any angle never passes between solid cells that touch.
@@ -76,13 +89,22 @@ class Volume:
         *,
         cost: ArrayLike | None = None,
         step: Step = "mean",
+        height: ArrayLike | None = None,
+        slope: Slope | None = None,
         spacing: ArrayLike | None = None,
+        affine: ArrayLike | None = None,
+        crs: object = None,
         moves: Moves | None = None,
         cut_corners: bool = False,
     ) -> None:
-        grid, axes = grids.from_arguments(mask, cost)
-        spacing = default_spacing(axes) if spacing is None else spacing
-        self._space = Space(grid, step, spacing, moves, cut_corners, axes.dims, axes.coords)
+        if height is None:
+            grid, axes = grids.from_arguments(mask, cost)
+        elif mask is None and cost is None:
+            grid, axes = grids.with_heights(None, None, height)
+        else:
+            grid, axes = grids.with_heights(*grids.from_arguments(mask, cost), height)
+        grid, sizes = place.located(grid, axes, spacing, affine, crs)
+        self._space = Space(grid, step, sizes, moves, cut_corners, axes.dims, axes.coords, slope)
 
     @classmethod
     def read(
@@ -92,12 +114,15 @@ class Volume:
         open: str | ArrayLike | None = None,
         cost: bool = False,
         step: Step = "mean",
+        height: Path | ArrayLike | None = None,
+        slope: Slope | None = None,
         spacing: ArrayLike | Literal["file"] | None = None,
         moves: Moves | None = None,
         cut_corners: bool = False,
         axes: str | None = None,
         array: str | None = None,
         model: int | None = None,
+        band: int | None = None,
         shape: tuple[int, ...] | None = None,
         dtype: DTypeLike | None = None,
         progress: bool = False,
@@ -114,7 +139,10 @@ class Volume:
             does. A file with more than two values needs this, or `cost`.
         cost : bool, default False
             Whether the file's values are costs.
-        step, moves, cut_corners
+        height : str, path-like or array_like, optional
+            The heights, as for `Volume`, or a file on the same grid that holds them. If that is
+            `path` itself, every cell with a value is open.
+        step, slope, moves, cut_corners
             As for `Volume`. Moving AI's maps have diagonal moves by default.
         spacing : float, sequence of float or "file", optional
             The size of a cell. The default is the one that the file stores, or else 1. With
@@ -126,6 +154,8 @@ class Volume:
             The array to take from an .npz file that holds several.
         model : int, optional
             The model to take from a .vox file that holds several, from 0.
+        band : int, optional
+            The band to take from a TIFF or PNG file that holds several, from 1.
         shape : tuple of int, optional
             The sides of a file of raw samples, in C order.
         dtype : data-type, optional
@@ -146,11 +176,14 @@ class Volume:
         """
         path = _options.existing_path("path", path)
         from_file = isinstance(spacing, str) and spacing == "file"
+        is_height_file = isinstance(height, str | os.PathLike)
         options: _core._ReadOptions = {
             "open": _open_values(open),
             "costs": _options.flag("cost", cost),
             "array": None if array is None else _options.text("array", array),
             "model": None if model is None else _options.count("model", model, 0),
+            "band": None if band is None else _options.count("band", band, 1),
+            "height": _options.existing_path("height", height) if is_height_file else None,
             "shape": _raw_shape(shape),
             "dtype": None if dtype is None else _options.dtype(dtype).str,
             "axes": None if axes is None else _options.text("axes", axes),
@@ -161,9 +194,12 @@ class Volume:
             grid, warnings = _core.read_volume(path, options, report)
         for message in warnings:
             warn(message)
+        own = place.axes_of(grid)
+        if height is not None and not is_height_file:
+            grid, _ = grids.with_heights(grid, own, height)
         volume = cls.__new__(cls)
         # The grid has its cell size from the reader.
-        volume._space = Space(grid, step, None, moves, cut_corners, tuple(grid.names) or None)
+        volume._space = Space(grid, step, None, moves, cut_corners, own.dims, own.coords, slope)
         return volume
 
     @property
@@ -179,14 +215,68 @@ class Volume:
 
     @property
     def spacing(self) -> tuple[float, ...]:
-        """The size of a cell along each axis.
+        """The size of a cell along each axis. In degrees, it is the metres at the middle latitude.
 
         Examples
         --------
         >>> gaemi.Volume(np.ones((3, 4)), spacing=0.5).spacing
         (0.5, 0.5)
         """
-        return self._space.rules["spacing"]
+        return tuple(self._space.core.spacing)
+
+    @property
+    def affine(self) -> NDArray[np.float64] | None:
+        """The matrix that takes a cell's indices, and a 1 after them, to its centre in the world.
+
+        It is 4 x 4 for a scan, as in nibabel, and 3 x 3 for a map. Without a place it is None.
+
+        Examples
+        --------
+        >>> gaemi.Volume(np.ones((3, 4))).affine is None
+        True
+        """
+        return place.affine_of(self._space.grid.placement)
+
+    def to_world(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """Return the points in the world at these indices: x, y on a map, and x, y, z in a scan.
+
+        Parameters
+        ----------
+        cells : (ndim,) or (N, ndim) array_like
+            Cells, or a route's `points`. Whole numbers are the centres of cells.
+
+        Returns
+        -------
+        ndarray of float64
+
+        Examples
+        --------
+        >>> volume = gaemi.Volume(np.ones((3, 4)), affine=[[0, 30, 15], [-30, 0, 85], [0, 0, 1]])
+        >>> volume.to_world([(0, 0), (2, 1)])
+        array([[15., 85.],
+               [45., 25.]])
+        """
+        return place.to_world(self._space.grid.placement, cells, len(self.shape))
+
+    def to_cells(self, points: ArrayLike) -> NDArray[np.intp]:
+        """Return the cells that hold these points of the world. One outside is an error.
+
+        Parameters
+        ----------
+        points : array_like
+            A point, or one in each row: x, y on a map, and x, y, z in a scan.
+
+        Returns
+        -------
+        ndarray of intp
+
+        Examples
+        --------
+        >>> volume = gaemi.Volume(np.ones((3, 4)), affine=[[0, 30, 15], [-30, 0, 85], [0, 0, 1]])
+        >>> volume.to_cells((50, 20))
+        array([2, 1])
+        """
+        return place.to_cells(self._space.grid.placement, points)
 
     def to_mask(self) -> NDArray[np.bool_]:
         """Return a new array that is true at the open cells.
@@ -346,10 +436,14 @@ class Volume:
         facts = [f"{self._space.grid.open_count()} open cells", moves]
         if rules["cut_corners"]:
             facts.append("corners cut")
-        if set(self.spacing) != {1.0}:
+        if rules["spacing"] is None:
+            facts.append("metres on WGS 84")
+        elif set(self.spacing) != {1.0}:
             facts.append(f"spacing ({', '.join(f'{size:g}' for size in self.spacing)})")
         if self._space.grid.has_costs:
             facts.append(f"costs by {rules['step']!r}")
+        if self._space.grid.has_heights:
+            facts.append("hiking time" if self._space.slope else "heights")
         return f"<Volume {self.shape}: {', '.join(facts)}>"
 
     def __getstate__(self) -> dict[str, Any]:

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from gaemi import _options
 from gaemi._feedback import progress_bar
 from gaemi._volume import grid as grids
-from gaemi._volume.axes import default_spacing
 from gaemi._volume.cells import mask_and_cost
+from gaemi._volume.place import located
 from gaemi._volume.ends import EndLike
 from gaemi._volume.space import Space, Step
 from gaemi.dask import _contents, _keys
@@ -87,12 +87,17 @@ def field(
     main = cost_array or mask_array
     assert main is not None
     ndim = len(axes.shape)
-    spacing = default_spacing(axes) if spacing is None else spacing
 
     # Check the rules on a volume of one cell, before any work.
     one_cell = np.ones((1,) * ndim)
     grid = grids.build(one_cell, None if cost is None else one_cell)
-    space = Space(grid, step, spacing, moves, cut_corners)
+    grid, sizes = located(grid, axes, spacing)
+    space = Space(grid, step, sizes, moves, cut_corners)
+    if space.core.is_on_globe:
+        raise ValueError(
+            "spacing: a field in blocks cannot follow the latitude, and the array is in degrees or "
+            "Web Mercator; reproject it, use `Volume`, or pass the metres of a cell as `spacing`"
+        )
     if space.rules["moves"] == "any":
         raise ValueError(
             "moves: a field in blocks cannot run at any angle, which is the default with `cost` or "

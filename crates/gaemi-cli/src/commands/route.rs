@@ -1,12 +1,14 @@
 //! The flow of `volume route` and `surface route`: one pair of ends, or a table of queries.
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
+use gaemi::format::write::Line;
 use gaemi::{Error, Outcome, batch};
 use gaemi_draw::{Image, Overlay, View};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::args::Common;
 use crate::drawings::{DrawArgs, ViewArgs, picture_help};
@@ -18,6 +20,13 @@ use crate::progress;
 use crate::status::Status;
 
 const PICTURES: &[FileKind] = &[FileKind::Png, FileKind::Obj];
+/// What `-o` saves one route as.
+const LINES: &[FileKind] = &[FileKind::Csv, FileKind::GeoJson, FileKind::Vtk];
+/// The endings of other data formats, whose readers would fail on a report.
+const OTHER_FORMATS: &str = "arrow asc bmp dbf dcm dxf fcsv feather fgb gdb geojsonl gif gii glb gltf \
+    gml gpkg gpx gz h5 hdf5 jpeg jpg kml kmz las mat mgz mha mhd nc nhdr nii npy npz nrrd obj ods off \
+    parquet pdf pgm pkl ply png raw shp sqlite stl svg swc tck tif tiff topojson trk vox vti vtp vtu \
+    wkb wkt xls xlsx xml zarr zip";
 
 /// What differs between routes in a volume and routes over a mesh.
 ///
@@ -74,6 +83,12 @@ pub(super) trait RouteSpace: Sync {
         digits: Digits,
     ) -> Result<String, Error>;
 
+    /// The route as `-o` saves it. Without one, the line has no points.
+    fn line(&self, route: Option<&Self::Route>) -> Line;
+
+    /// Where a point of an overlay lies in the world, unless the space has no place there.
+    fn to_world(&self, point: [f64; 3]) -> Option<[f64; 3]>;
+
     fn overlay(&self, ends: &Self::Ends, route: Option<&Self::Route>) -> Result<Overlay, Error>;
 
     fn image(&self, size: [usize; 2], view: View, overlays: &[Overlay]) -> Image;
@@ -82,6 +97,9 @@ pub(super) trait RouteSpace: Sync {
 /// The flags that both commands have.
 #[derive(Args)]
 #[command(mut_arg("picture", picture_help(PICTURES)))]
+#[command(mut_arg("output", |flag| flag.help(
+    "Save one route as a .csv, .geojson or .vtk file. Any other file gets what is printed"
+)))]
 pub(super) struct RouteArgs {
     #[command(flatten)]
     pub(super) common: Common,
@@ -103,6 +121,15 @@ struct Json<Fields> {
     fields: Fields,
 }
 
+/// A route's points in the world.
+pub(super) struct JsonLine(pub(super) Line);
+
+impl Serialize for JsonLine {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.points())
+    }
+}
+
 impl RouteArgs {
     /// `load` reads the space. `given_ends` finds `--from` and `--to` in it, and is called only if
     /// there are no `queries`.
@@ -112,19 +139,32 @@ impl RouteArgs {
         load: impl FnOnce() -> Result<S, Failure>,
         given_ends: impl FnOnce(&S) -> Result<S::Ends, Failure>,
     ) -> Result<Status, Failure> {
+        let line_kind = self.line_kind(queries.is_some())?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let drawings = self.draw.open(PICTURES, &self.common)?;
         let space = load()?;
         let render = |size, overlays: &[Overlay]| space.image(size, self.view.view, overlays);
+        let to_world = |point| space.to_world(point).unwrap_or(point);
 
         let Some(path) = queries else {
             let ends = given_ends(&space)?;
+            if let Some(kind) = line_kind {
+                // Refuse a line that cannot be written before searching for it.
+                let trial = write_line(&space.line(None), kind, &mut io::sink());
+                trial.map_err(|error| Failure::about(output.name(), error))?;
+            }
             let mut text = Vec::new();
             let (status, route) =
                 self.answer(&space, &mut space.solver(true)?, &ends, &mut text)?;
-            output.write(&text)?;
+            if let Some(kind) = line_kind {
+                output.stream(|sink| write_line(&space.line(route.as_ref()), kind, sink))?;
+                Output::beside(Some(&output)).write(&text)?;
+            } else {
+                output.write(&text)?;
+            }
             let make_overlay = |_| Ok(space.overlay(&ends, route.as_ref())?);
-            output::finish_all([drawings.draw_image(1, make_overlay, render)?, Some(output)])?;
+            let picture = drawings.draw_image(1, make_overlay, to_world, render)?;
+            output::finish_all([picture, Some(output)])?;
             return Ok(status);
         };
 
@@ -146,10 +186,33 @@ impl RouteArgs {
             let route = space.route(&mut space.solver(false)?, &ends)?.found();
             Ok(space.overlay(&ends, route.as_ref())?)
         };
-        let picture = drawings.draw_image(queries.len(), make_overlay, render)?;
+        let picture = drawings.draw_image(queries.len(), make_overlay, to_world, render)?;
         output::finish_all([picture, Some(output)])?;
         // In a batch, "no route" is an answer like any other.
         Ok(Status::Answered)
+    }
+
+    /// Returns the kind of line that `-o` asks for, or `None` if it is to get what is printed.
+    fn line_kind(&self, is_batch: bool) -> Result<Option<FileKind>, Failure> {
+        let Some(path) = &self.common.output else { return Ok(None) };
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let message = match LINES.iter().find(|kind| kind.extension() == ending) {
+            Some(&kind) if !is_batch => return Ok(Some(kind)),
+            // A length on each line is a table too.
+            Some(FileKind::Csv) => return Ok(None),
+            Some(_) => {
+                "that kind of file holds one route; expected `--from` and `--to`, or `--json`"
+            }
+            None if ending == "json" && !self.common.json => {
+                "the report is plain text; expected `--json` too, or .geojson for a line on a map"
+            }
+            None if OTHER_FORMATS.split_whitespace().any(|other| other == ending) => {
+                "cannot write that kind of file; expected .csv, .geojson or .vtk for one route, or \
+                 .txt for the report. `--picture` saves .png and .obj, and `field` saves arrays"
+            }
+            None => return Ok(None),
+        };
+        Err(Failure::about(path.display(), message))
     }
 
     /// Finds the route between `ends`, and appends its report to `text`.
@@ -171,6 +234,15 @@ impl RouteArgs {
             plain_line(text, space.describe(route.as_ref(), solver, ends, self.digits)?)?;
         }
         Ok((status, route))
+    }
+}
+
+/// `kind` is one of [`LINES`].
+fn write_line(line: &Line, kind: FileKind, sink: &mut dyn Write) -> io::Result<()> {
+    match kind {
+        FileKind::GeoJson => line.geojson(sink),
+        FileKind::Vtk => line.vtk(sink),
+        _ => line.csv(sink),
     }
 }
 

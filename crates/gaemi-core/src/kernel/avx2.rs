@@ -179,6 +179,17 @@ impl Bits for Vector {
     }
 
     #[inline(always)]
+    fn sub_reals(self, other: Self) -> Self {
+        both_as_reals!(_mm256_sub_pd, self, other)
+    }
+
+    #[inline(always)]
+    fn sqrt_reals(self) -> Self {
+        let [low, high]: [__m256d; 2] = cast(self.0);
+        Self(cast(intrinsics!([_mm256_sqrt_pd(low), _mm256_sqrt_pd(high)])))
+    }
+
+    #[inline(always)]
     fn mul_reals(self, other: Self) -> Self {
         both_as_reals!(_mm256_mul_pd, self, other)
     }

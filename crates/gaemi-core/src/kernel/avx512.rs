@@ -117,6 +117,16 @@ impl Bits for Vector {
     }
 
     #[inline(always)]
+    fn sub_reals(self, other: Self) -> Self {
+        Self(cast(intrinsics!(_mm512_sub_pd(cast(self.0), cast(other.0)))))
+    }
+
+    #[inline(always)]
+    fn sqrt_reals(self) -> Self {
+        Self(cast(intrinsics!(_mm512_sqrt_pd(cast(self.0)))))
+    }
+
+    #[inline(always)]
     fn mul_reals(self, other: Self) -> Self {
         Self(cast(intrinsics!(_mm512_mul_pd(cast(self.0), cast(other.0)))))
     }

@@ -25,7 +25,7 @@ pub(crate) mod tests;
 pub use crate::dispatch;
 pub use backend::Backend;
 pub(crate) use prefetch::{Prefetcher, prefetch};
-pub(crate) use reals::Reals;
+pub(crate) use reals::{Number, Reals};
 pub use simd::{Bits, Block, Simd};
 
 /// Returns the positions of the set bits of `word`, in rising order.

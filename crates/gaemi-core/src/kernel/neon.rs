@@ -200,6 +200,17 @@ impl Bits for Vector {
     }
 
     #[inline(always)]
+    fn sub_reals(self, other: Self) -> Self {
+        Self(cast(each_quarter!(vsubq_f64, self.reals(), other.reals())))
+    }
+
+    #[inline(always)]
+    fn sqrt_reals(self) -> Self {
+        let [a, b, c, d] = self.reals();
+        Self(cast(intrinsics!([vsqrtq_f64(a), vsqrtq_f64(b), vsqrtq_f64(c), vsqrtq_f64(d)])))
+    }
+
+    #[inline(always)]
     fn mul_reals(self, other: Self) -> Self {
         Self(cast(each_quarter!(vmulq_f64, self.reals(), other.reals())))
     }

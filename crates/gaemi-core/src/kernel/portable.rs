@@ -91,6 +91,16 @@ impl Bits for Block {
     }
 
     #[inline(always)]
+    fn sub_reals(self, other: Self) -> Self {
+        Self::from_reals(from_fn(|i| self.reals()[i] - other.reals()[i]))
+    }
+
+    #[inline(always)]
+    fn sqrt_reals(self) -> Self {
+        Self::from_reals(from_fn(|i| self.reals()[i].sqrt()))
+    }
+
+    #[inline(always)]
     fn mul_reals(self, other: Self) -> Self {
         Self::from_reals(from_fn(|i| self.reals()[i] * other.reals()[i]))
     }

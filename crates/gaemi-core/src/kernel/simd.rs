@@ -112,6 +112,12 @@ pub trait Bits:
     /// The sum of each pair of lanes, as `f64`. Here and below, no lane may be NaN.
     fn add_reals(self, other: Self) -> Self;
 
+    /// The difference of each pair of lanes, as `f64`.
+    fn sub_reals(self, other: Self) -> Self;
+
+    /// The square root of each lane, as `f64`.
+    fn sqrt_reals(self) -> Self;
+
     /// The product of each pair of lanes, as `f64`.
     fn mul_reals(self, other: Self) -> Self;
 

@@ -3,7 +3,7 @@ use std::array::from_fn;
 use gaemi_testkit::{Rng, for_seeds};
 
 use super::simd::{Bits, Block, Simd};
-use super::{Backend, dispatch};
+use super::{Backend, Number, Reals, dispatch};
 
 /// Runs a seeded property on every back end that this CPU has, and prints which those are.
 pub(crate) fn on_every_backend(seeds: u64, property: impl Fn(&mut Rng)) {
@@ -60,6 +60,8 @@ fn check_reals<S: Simd>(simd: S, a: [f64; 8], b: [f64; 8]) {
         assert_eq!(*got.block().reals(), from_fn(lane));
     };
     same(x.add_reals(y), &|i| a[i] + b[i]);
+    same(x.sub_reals(simd.splat(1.5_f64.to_bits())), &|i| a[i] - 1.5);
+    same(x.sqrt_reals(), &|i| a[i].sqrt());
     same(x.mul_reals(y), &|i| a[i] * b[i]);
     same(x.min_reals(y), &|i| a[i].min(b[i]));
     same(x.if_reals_below(y, y, x), &|i| a[i].max(b[i]));
@@ -73,6 +75,19 @@ fn real_operations_match_their_definitions() {
         let a = from_fn(&mut real);
         let b = from_fn(&mut real);
         dispatch!(simd => check_reals(simd, a, b));
+    });
+}
+
+#[test]
+fn the_exponential_is_accurate_and_the_same_in_vectors() {
+    on_every_backend(200, |rng| {
+        let powers = from_fn(|_| [0.0, 1.0, 30.0, 700.0][rng.usize(..4)] * rng.f64());
+        let block = Block::from_reals(powers);
+        let got = dispatch!(simd => Reals::load(simd, &block).exponential().block());
+        assert_eq!(*got.reals(), powers.map(Number::exponential));
+        for (got, power) in got.reals().iter().zip(powers) {
+            assert!((got / power.exp() - 1.0).abs() < 1e-13, "e^{power} is not {got}");
+        }
     });
 }
 

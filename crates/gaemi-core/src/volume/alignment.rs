@@ -6,7 +6,8 @@
 //! | names | their x, y and z |
 //! | neither | their indices |
 
-use super::frame::{Frame, Place, World};
+use super::frame::Frame;
+use super::place::{Place, World};
 
 /// Two cells coincide if their centres are within this share of a cell. Single precision moves a
 /// scan far less, and a raster of points that is taken for one of areas moves by a half.
@@ -97,7 +98,7 @@ impl Alignment {
 fn comparable(array: Option<Place>, volume: Option<Place>) -> Result<Option<[Place; 2]>, Misfit> {
     let (Some(array), Some(volume)) = (array, volume) else { return Ok(None) };
     match (array.world, volume.world) {
-        (World::Map { epsg: Some(first) }, World::Map { epsg: Some(second) })
+        (World::Map { epsg: Some(first), .. }, World::Map { epsg: Some(second), .. })
             if first != second =>
         {
             Err(Misfit::Crs([first, second]))

@@ -9,7 +9,7 @@
 //! | [`astar`](super::astar) | a route without costs |
 //! | [`breadth_first`](super::breadth_first) | a route or distances, with equal steps |
 //! | [`dial`] | distances without costs, if the longest step is at most 48 times the shortest |
-//! | [`tiled`] | anything, in a volume that is at least about 8 cells across |
+//! | [`tiled`] | anything, in a volume that is at least about 8 cells across; on the globe, with a latitude for each row |
 //!
 //! Moves at [any angle](super::any_angle) have searches of their own.
 
@@ -90,7 +90,7 @@ pub(super) fn for_route(query: &Query, ends: &[Region; 2], needs_points: bool) -
 
     let search = if counts_steps {
         RouteSearch::BreadthFirst
-    } else if tiled::applies_to(shape) {
+    } else if tiled::applies_to(query) {
         RouteSearch::Tiled
     } else {
         RouteSearch::Dijkstra
@@ -129,7 +129,7 @@ pub(super) fn for_field(query: &Query, seeds: Seeds, wanted: Wanted) -> Result<F
             FieldSearch::AnyAngleInMask
         });
     }
-    let fills_tiles = tiled::applies_to(volume.shape);
+    let fills_tiles = tiled::applies_to(query);
     let for_any_rules = if fills_tiles { FieldSearch::Tiled } else { FieldSearch::Dijkstra };
     if rules.step.is_some()
         || rules.keeps_nearest

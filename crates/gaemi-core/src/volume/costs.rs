@@ -1,4 +1,4 @@
-//! A cost for each cell of a volume.
+//! A cost for each cell of a volume. Heights are stored in the same type.
 //!
 //! Costs are stored in C order, with infinity at every solid cell, so a search need not read the
 //! volume's bits. They take four bytes each if `f32` holds them all exactly, and else eight.

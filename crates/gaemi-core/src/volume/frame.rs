@@ -4,9 +4,8 @@
 //! user's cell `(a, b)` is `[0, a, b]`. Readers, writers, the command, Python and pictures all
 //! convert through [`Frame`].
 
-use glam::DVec3;
-
 use super::moves::Moves;
+use super::place::{Place, Projection, World};
 
 /// The names that a volume's three axes can have.
 static ORDERS: [[&str; 3]; 6] = [
@@ -37,31 +36,6 @@ pub struct Frame {
     pub(super) place: Option<Place>,
 }
 
-/// The affine map from a cell to its centre in the world.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
-    /// The vector from one cell to the next, along each of the volume's three axes.
-    pub steps: [DVec3; 3],
-    /// The centre of the first cell.
-    pub origin: DVec3,
-    /// The coordinate system of those.
-    pub world: World,
-}
-
-/// A coordinate system.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum World {
-    /// A scanner's, with x, y and z growing to the patient's right, front and head (RAS).
-    Scanner,
-    /// A map's.
-    Map {
-        /// The number of its CRS in the EPSG registry, if the file gives one.
-        epsg: Option<u16>,
-    },
-}
-
 impl Frame {
     /// Returns the number of coordinates that a cell has in the file: 2 or 3.
     pub fn axes(&self) -> usize {
@@ -75,14 +49,35 @@ impl Frame {
     }
 
     /// Returns the size of a cell along each of those axes, if it is known. It is the default
-    /// [spacing](super::Options::spacing) of a search.
+    /// [spacing](super::Options::spacing) of a search. On a map in degrees or in Web Mercator there
+    /// is none, since it changes with the latitude.
     pub fn cell_size(&self) -> Option<&[f64]> {
         self.sizes.as_ref().map(|sizes| self.coordinates(sizes))
     }
 
-    /// Returns the symbol of the cell size's unit, such as `mm`, if it is known.
+    /// Returns the symbol of the unit of lengths, such as `mm`, if it is known.
     pub fn unit(&self) -> Option<&'static str> {
-        self.unit
+        if self.is_on_globe() { Some("m") } else { self.unit }
+    }
+
+    /// Returns the matrix that takes a cell `[i, j, k, 1]` to its centre `[x, y, z, 1]` in the world,
+    /// if the volume has a place there. A scan's world is RAS, and a map's is its own CRS.
+    pub fn affine(&self) -> Option<[[f64; 4]; 4]> {
+        Some(self.place()?.matrix().transpose().to_cols_array_2d())
+    }
+
+    /// Returns the point in the world at `cell`, whose indices may lie between centres. On a map, z
+    /// is 0. [`Volume::to_cell`](super::Volume::to_cell) is the inverse, and has an example.
+    pub fn to_world(&self, cell: [f64; 3]) -> Option<[f64; 3]> {
+        Some(self.place()?.point(cell).into())
+    }
+
+    /// Returns the number of coordinates that a point in the world has: 3, or 2 for a map and any
+    /// other 2D grid in the plane z = 0. Returns `None` if the volume has no place.
+    pub fn world_axes(&self) -> Option<usize> {
+        let Place { steps: [_, down, across], origin, .. } = self.place()?;
+        let is_flat = self.axes == 2 && [down.z, across.z, origin.z] == [0.0; 3];
+        Some(if is_flat { 2 } else { 3 })
     }
 }
 
@@ -121,6 +116,25 @@ impl Frame {
     #[must_use]
     pub fn with_place(self, place: Option<Place>) -> Self {
         Self { place, ..self }
+    }
+
+    /// Returns its place. The slices of a stack of maps have none, since a map has no z.
+    pub fn place(&self) -> Option<Place> {
+        self.place.filter(|place| self.axes == 2 || place.world == World::Scanner)
+    }
+
+    /// Returns true if steps are measured on the ellipsoid: if this is a map whose coordinates are no
+    /// lengths, and it was given no cell size.
+    pub fn is_on_globe(&self) -> bool {
+        let projection = self.place().map(|place| place.world.projection());
+        self.sizes.is_none() && projection.is_some_and(|kind| kind != Projection::Planar)
+    }
+
+    /// Returns the unit of lengths in a search with cells of these `sizes`. It is known only for the
+    /// frame's own.
+    pub fn unit_at(&self, sizes: [f64; 3]) -> Option<&'static str> {
+        let is_own = |own| are_same_sizes(self.coordinates(&sizes), own);
+        self.unit.filter(|_| self.cell_size().is_some_and(is_own))
     }
 
     /// Returns the volume's three axes in the order x, y, z, if they have names.
@@ -169,13 +183,6 @@ impl Frame {
     }
 }
 
-impl Place {
-    /// Returns the centre of `cell`.
-    pub fn centre(&self, cell: [usize; 3]) -> DVec3 {
-        (0..3).fold(self.origin, |point, axis| point + self.steps[axis] * cell[axis] as f64)
-    }
-}
-
 /// Returns a size for each of a volume's three axes, from one, two or three `sizes`.
 pub(super) fn along_three_axes(sizes: &[f64]) -> Option<[f64; 3]> {
     match *sizes {
@@ -186,4 +193,11 @@ pub(super) fn along_three_axes(sizes: &[f64]) -> Option<[f64; 3]> {
         [floors, rows, columns] => Some([floors, rows, columns]),
         _ => None,
     }
+}
+
+/// Returns true if the `given` sizes, or the one for all axes, are the `stored` ones. Either may have
+/// been rounded to `f32`.
+#[doc(hidden)]
+pub fn are_same_sizes(given: &[f64], stored: &[f64]) -> bool {
+    given.iter().cycle().zip(stored).all(|(given, stored)| (given / stored - 1.0).abs() < 1e-6)
 }

@@ -1,4 +1,4 @@
-//! Building a volume from a slice of costs.
+//! Giving a volume its costs or its heights, from a slice.
 
 use std::sync::Arc;
 
@@ -16,7 +16,17 @@ use crate::{Error, shape};
 /// The block size of the transposition from Fortran order. A block fits in the cache.
 const SQUARE_SIDE: usize = 32;
 
-/// A type that holds a cell's cost: `f32` or `f64`.
+/// The greatest height. It keeps every rise and its square finite.
+const MAX_HEIGHT: f64 = 1e20;
+
+/// What the values of a slice are.
+#[derive(Clone, Copy)]
+enum Meaning {
+    Costs,
+    Heights,
+}
+
+/// A type that holds a cell's cost or height: `f32` or `f64`.
 ///
 /// It cannot be implemented outside this crate.
 pub trait Cost: sealed::Real {}
@@ -84,21 +94,62 @@ impl Volume {
         costs: &[T],
         options: &SliceOptions,
     ) -> Result<Self, Error> {
-        check_len(self.shape(), costs.len())?;
-        let costs = if are_all_single(costs, &options.hook)? {
-            Costs::Single(self.stored(costs, options, |cost| cost as f32)?)
-        } else {
-            Costs::Double(self.stored(costs, options, |cost| cost)?)
-        };
-        self.costs = Some(Arc::new(costs));
+        self.costs = Some(self.copy(costs, Meaning::Costs, options)?);
         Ok(self)
     }
 
-    /// Returns a copy of `costs` in the form that [`Costs`] holds. Cells without a finite cost
-    /// become solid.
+    /// Gives each cell a height, in the unit of the lengths. A step's length then includes its
+    /// rise, and it can have a [cost by its slope](super::Options::slope). NaN is solid.
+    ///
+    /// ```
+    /// # use gaemi_core as gaemi;
+    /// use gaemi::volume::{Options, SliceOptions, Volume};
+    ///
+    /// let flat = Volume::from_fn([1, 1, 2], |_| true)?;
+    /// let ramp = flat.with_heights(&[10.0, 13.0], &SliceOptions::new())?;
+    /// let route = ramp.route([0, 0, 0], [0, 0, 1], &Options::new().spacing([4.0]))?;
+    /// assert_eq!(route.found().unwrap().length(), 5.0);
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the height of an open cell is beyond ±1e20, and as [`from_slice`](Self::from_slice).
+    pub fn with_heights<T: Cost>(
+        mut self,
+        heights: &[T],
+        options: &SliceOptions,
+    ) -> Result<Self, Error> {
+        let open_count = self.open_count();
+        self.heights = Some(self.copy(heights, Meaning::Heights, options)?);
+        // The costs must be infinite at the cells that have just become solid.
+        let options = SliceOptions { is_fortran_order: false, ..options.clone() };
+        match self.costs.clone().filter(|_| self.open_count() < open_count).as_deref() {
+            Some(Costs::Single(costs)) => self.with_costs(costs, &options),
+            Some(Costs::Double(costs)) => self.with_costs(costs, &options),
+            None => Ok(self),
+        }
+    }
+
+    /// Returns a copy of `values` in the narrowest type that holds them. Cells without one become
+    /// solid.
+    fn copy<T: Cost>(
+        &mut self,
+        values: &[T],
+        meaning: Meaning,
+        options: &SliceOptions,
+    ) -> Result<Arc<Costs>, Error> {
+        check_len(self.shape(), values.len())?;
+        Ok(Arc::new(if are_all_single(values, &options.hook)? {
+            Costs::Single(self.stored(values, meaning, options, |value| value as f32)?)
+        } else {
+            Costs::Double(self.stored(values, meaning, options, |value| value)?)
+        }))
+    }
+
     fn stored<T: Cost, Stored: Pod + Into<f64>>(
         &mut self,
         costs: &[T],
+        meaning: Meaning,
         options: &SliceOptions,
         narrow: impl Fn(f64) -> Stored + Copy,
     ) -> Result<Zeroed<Stored>, Error> {
@@ -117,46 +168,87 @@ impl Volume {
         }
 
         let mut meter = options.hook.meter("checking", costs.len() as u64);
-        dispatch!(_simd => self.match_solid_cells(&mut stored, narrow, &mut meter))?;
+        // Each meaning gets a loop of its own, which is vectorised.
+        dispatch!(_simd => match meaning {
+            Meaning::Costs => self.match_solid_cells(&mut stored, Meaning::Costs, narrow, &mut meter),
+            Meaning::Heights => {
+                self.match_solid_cells(&mut stored, Meaning::Heights, narrow, &mut meter)
+            }
+        })?;
         Ok(stored)
     }
 
-    /// Makes the bits and the costs agree on which cells are solid, and refuses a negative cost.
+    /// Makes the bits and the values agree on which cells are solid, and refuses a wrong value.
     #[inline(always)]
     fn match_solid_cells<Stored: Pod + Into<f64>>(
         &mut self,
-        costs: &mut [Stored],
+        values: &mut [Stored],
+        meaning: Meaning,
         narrow: impl Fn(f64) -> Stored,
         meter: &mut Meter,
     ) -> Result<(), Error> {
         let given_shape = self.shape();
         let row_words = self.row_words();
         let mut first = 0;
-        let rows = self.words.chunks_mut(row_words).zip(costs.chunks_mut(self.shape[2]));
+        let rows = self.words.chunks_mut(row_words).zip(values.chunks_mut(self.shape[2]));
         for (words, row) in rows {
-            for (word, costs) in words.iter_mut().zip(row.chunks_mut(WORD_BITS)) {
-                let mut finite = 0;
-                let mut negative = 0;
-                for (bit, &cost) in costs.iter().enumerate() {
-                    finite |= u32::from(cost.into().is_finite()) << bit;
-                    negative |= u32::from(cost.into() < 0.0) << bit;
+            for (word, values) in words.iter_mut().zip(row.chunks_mut(WORD_BITS)) {
+                let mut open = 0;
+                let mut wrong = 0;
+                for (bit, &value) in values.iter().enumerate() {
+                    open |= u32::from(meaning.is_open(value.into())) << bit;
+                    wrong |= u32::from(meaning.is_wrong(value.into())) << bit;
                 }
-                *word &= finite;
-                if *word & negative != 0 {
-                    let bit = (*word & negative).trailing_zeros() as usize;
+                *word &= open;
+                if *word & wrong != 0 {
+                    let bit = (*word & wrong).trailing_zeros() as usize;
                     let cell = shape::cell_at(given_shape, first + bit);
-                    return Err(Error::NegativeCost { cell, cost: costs[bit].into() });
+                    return Err(meaning.error(cell, values[bit].into()));
                 }
-                for (bit, cost) in costs.iter_mut().enumerate() {
-                    // `abs` turns -0 into 0.
-                    let open_cost = (*cost).into().abs().min(MAX_STORED_COST);
-                    *cost = narrow(if (*word >> bit) & 1 != 0 { open_cost } else { f64::INFINITY });
+                for (bit, value) in values.iter_mut().enumerate() {
+                    *value = narrow(meaning.as_stored((*value).into(), (*word >> bit) & 1 != 0));
                 }
-                first += costs.len();
-                meter.advance(costs.len())?;
+                first += values.len();
+                meter.advance(values.len())?;
             }
         }
         Ok(())
+    }
+}
+
+impl Meaning {
+    #[inline(always)]
+    fn is_open(self, value: f64) -> bool {
+        match self {
+            Self::Costs => value.is_finite(),
+            Self::Heights => !value.is_nan(),
+        }
+    }
+
+    #[inline(always)]
+    fn is_wrong(self, value: f64) -> bool {
+        match self {
+            Self::Costs => value < 0.0,
+            Self::Heights => value.abs() > MAX_HEIGHT,
+        }
+    }
+
+    fn error(self, cell: [usize; 3], value: f64) -> Error {
+        match self {
+            Self::Costs => Error::NegativeCost { cell, cost: value },
+            Self::Heights => Error::Height { cell, height: value },
+        }
+    }
+
+    #[inline(always)]
+    fn as_stored(self, value: f64, is_open: bool) -> f64 {
+        match self {
+            // `abs` turns -0 into 0.
+            Self::Costs if is_open => value.abs().min(MAX_STORED_COST),
+            Self::Costs => f64::INFINITY,
+            Self::Heights if is_open => value,
+            Self::Heights => 0.0,
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use super::costs::Costs;
 use super::frame::Frame;
+use super::globe::Globe;
 use super::orientation::Orientation;
 use crate::shape;
 
@@ -18,12 +19,12 @@ use crate::shape;
 pub(super) const WORD_BITS: usize = u32::BITS as usize;
 
 /// A 3D grid of open and solid cells, stored at one bit a cell. Each open cell may also have a
-/// [cost](Self::from_costs).
+/// [cost](Self::from_costs) and a [height](Self::with_heights).
 ///
 /// Make one with [`from_slice`](Self::from_slice), [`from_fn`](Self::from_fn) or a
 /// [`Builder`](super::Builder). A 2D grid is a volume whose first side is 1.
 ///
-/// Two volumes are equal if they have the same shape, open cells and costs.
+/// Two volumes are equal if they have the same shape, open cells, costs and heights.
 #[derive(Clone)]
 pub struct Volume {
     /// The stored shape. [`Self::shape`] gives the caller's.
@@ -33,6 +34,10 @@ pub struct Volume {
     pub(super) frame: Option<Arc<Frame>>,
     pub(super) words: Vec<u32>,
     pub(super) costs: Option<Arc<Costs>>,
+    /// They are 0 at solid cells.
+    pub(super) heights: Option<Arc<Costs>>,
+    /// For a frame on the globe: the lengths of its steps, or why it has none.
+    pub(super) globe: Option<Result<Arc<Globe>, &'static str>>,
 }
 
 impl Volume {
@@ -52,7 +57,7 @@ impl Volume {
         let orientation = Orientation::of(given_shape);
         let shape = orientation.to_stored(given_shape);
         debug_assert_eq!(words.len(), shape[0] * shape[1] * words_per_row(shape));
-        Self { shape, orientation, frame: None, words, costs: None }
+        Self { shape, orientation, frame: None, words, costs: None, heights: None, globe: None }
     }
 
     /// Returns the number of cells along each axis.
@@ -71,7 +76,13 @@ impl Volume {
     #[must_use]
     pub fn with_frame(self, frame: Frame) -> Self {
         debug_assert!(frame.axes() == 3 || self.shape()[0] == 1);
-        Self { frame: Some(Arc::new(frame)), ..self }
+        let place = frame.place().filter(|_| frame.is_on_globe());
+        let globe = place.map(|place| Globe::new(place, self.shape()).map(Arc::new));
+        Self { frame: Some(Arc::new(frame)), globe, ..self }
+    }
+
+    pub(super) fn globe(&self) -> Option<&Arc<Globe>> {
+        self.globe.as_ref()?.as_ref().ok()
     }
 
     /// Returns true if `cell` is inside the volume and open.
@@ -106,6 +117,17 @@ impl Volume {
     pub fn cost(&self, cell: [usize; 3]) -> Option<f64> {
         let costs = self.costs.as_ref()?;
         self.is_open(cell).then(|| costs.at(shape::index_of(self.shape(), cell)))
+    }
+
+    /// Returns true if the cells have [heights](Self::with_heights).
+    pub fn has_heights(&self) -> bool {
+        self.heights.is_some()
+    }
+
+    /// Returns the height of `cell`, or `None` if it is outside or solid, or the volume has none.
+    pub fn height(&self, cell: [usize; 3]) -> Option<f64> {
+        let heights = self.heights.as_ref()?;
+        self.is_open(cell).then(|| heights.at(shape::index_of(self.shape(), cell)))
     }
 
     /// Returns the number of words that each row takes.
@@ -149,7 +171,10 @@ fn join_single_cells(words: &mut Vec<u32>, width: usize) {
 
 impl PartialEq for Volume {
     fn eq(&self, other: &Self) -> bool {
-        self.shape() == other.shape() && self.words == other.words && self.costs == other.costs
+        self.shape() == other.shape()
+            && self.words == other.words
+            && self.costs == other.costs
+            && self.heights == other.heights
     }
 }
 

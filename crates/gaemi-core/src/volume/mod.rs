@@ -21,9 +21,12 @@ mod builder;
 mod costs;
 mod frame;
 mod from_costs;
+mod globe;
 mod grid;
 mod orientation;
+mod place;
 mod transpose;
+mod world;
 
 // Questions and answers.
 mod corners;
@@ -47,6 +50,7 @@ mod query;
 mod rules;
 mod seeds;
 mod step;
+mod terrain;
 mod weights;
 
 // The searches. `choice` chooses among them, and is the place to start reading.
@@ -74,7 +78,7 @@ pub use frame::Frame;
 pub use from_costs::Cost;
 pub use grid::Volume;
 pub use moves::Moves;
-pub use options::{Options, Step};
+pub use options::{Options, Slope, Step};
 pub use region::Region;
 pub use route::Route;
 pub use shut_in::{End, ShutIn};
@@ -83,6 +87,6 @@ pub use sources::Sources;
 pub use tortuosity::Tortuosity;
 #[doc(hidden)]
 pub use {
-    alignment::Alignment, alignment::Misfit, frame::Place, frame::World, moves::Question,
-    tree::Routes,
+    alignment::Alignment, alignment::Misfit, frame::are_same_sizes, moves::Question, place::Place,
+    place::Projection, place::World, place::is_sheared, tree::Routes,
 };

@@ -19,6 +19,16 @@ pub enum Step {
     Enter,
 }
 
+/// How the slope of a step sets its cost, in a volume [with heights](Volume::with_heights).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Slope {
+    /// A step costs its seconds on foot: its run at 6 exp(-3.5 |rise / run + 0.05|) km/h, by
+    /// Tobler's hiking function. Lengths are in the [frame's unit](super::Frame::unit), and with
+    /// another spacing or no unit in metres.
+    Tobler,
+}
+
 /// The rules of a search. In a bare mask, a step goes by default to one of the six cells that share a
 /// face, and costs 1. With costs or a cell size, routes run at [any angle](Moves::Any).
 ///
@@ -44,6 +54,7 @@ pub struct Options {
     pub(super) size_count: usize,
     pub(super) max_distance: f64,
     pub(super) step: Step,
+    pub(super) slope: Option<Slope>,
     pub(super) nearest: bool,
     pub(super) routes: bool,
     pub(super) threads: usize,
@@ -59,6 +70,7 @@ impl Default for Options {
             size_count: 3,
             max_distance: f64::INFINITY,
             step: Step::Mean,
+            slope: None,
             nearest: false,
             routes: false,
             threads: 0,
@@ -77,7 +89,8 @@ impl Options {
     ///
     /// The default is [`Moves::Any`] where a length is measured: with [`Step::Mean`] over costs, with
     /// a cell size, and for [tortuosity](Volume::tortuosity). A bare mask and [`Step::Enter`] count
-    /// steps, and take [`Moves::Six`].
+    /// steps, and take [`Moves::Six`]. With heights, and on a map in degrees or in Web Mercator, the
+    /// default is [`Moves::TwentySix`], and any angle is refused.
     pub fn moves(mut self, moves: Moves) -> Self {
         self.moves = Some(moves);
         self
@@ -92,6 +105,7 @@ impl Options {
 
     /// Sets the size of a cell: one size for all axes, two for a 2D grid, or three. A step costs its
     /// Euclidean length. The default is the size in the volume's [frame](Volume::frame), or else 1.
+    /// On a map in degrees or in Web Mercator, it is each step's metres on the WGS 84 ellipsoid.
     ///
     /// Each size must be from 1e-20 to 1e20, and at most 1e9 times another.
     pub fn spacing(mut self, sizes: impl AsRef<[f64]>) -> Self {
@@ -117,6 +131,25 @@ impl Options {
     /// ```
     pub fn step(mut self, step: Step) -> Self {
         self.step = step;
+        self
+    }
+
+    /// Makes the cost of a step depend on its slope, so that the way there and the way back differ.
+    /// The volume must have heights. If it has costs too, their mean multiplies a step's.
+    ///
+    /// ```
+    /// # use gaemi_core as gaemi;
+    /// use gaemi::volume::{Options, SliceOptions, Slope, Solver, Volume};
+    ///
+    /// let flat = Volume::from_fn([1, 1, 2], |_| true)?;
+    /// let ramp = flat.with_heights(&[0.0, 5.0], &SliceOptions::new())?;
+    /// let mut solver = Solver::new(&ramp, &Options::new().spacing([100.0]).slope(Slope::Tobler))?;
+    /// assert_eq!(solver.cost([0, 0, 0], [0, 0, 1])?.found().map(f64::round), Some(85.0));
+    /// assert_eq!(solver.cost([0, 0, 1], [0, 0, 0])?.found().map(f64::round), Some(60.0));
+    /// # Ok::<(), gaemi::Error>(())
+    /// ```
+    pub fn slope(mut self, slope: Slope) -> Self {
+        self.slope = Some(slope);
         self
     }
 
@@ -171,15 +204,38 @@ impl Options {
         };
         match self.moves {
             Some(moves) => moves,
+            None if self.step == Step::Mean && self.is_uneven(volume) => Moves::TwentySix,
             None if self.step == Step::Mean && measures_length() => Moves::Any,
             None => Moves::Six,
         }
     }
 
-    /// Returns the size of a cell, if these options or the frame of `volume` give one.
+    /// Returns true if a search in `volume` measures its steps on the ellipsoid.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_on_globe(&self, volume: &Volume) -> bool {
+        self.spacing.is_none() && volume.globe.is_some()
+    }
+
+    /// Returns true if steps of one direction differ in length in `volume`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_uneven(&self, volume: &Volume) -> bool {
+        volume.has_heights() || self.is_on_globe(volume)
+    }
+
+    /// Returns the symbol of the unit of lengths in `volume`, if it is known.
+    #[doc(hidden)]
+    pub fn unit(&self, volume: &Volume) -> Option<&'static str> {
+        self.spacing.map_or(volume.frame().unit(), |sizes| volume.frame().unit_at(sizes))
+    }
+
+    /// Returns the size of a cell, if these options or the frame of `volume` give one. On the globe
+    /// it is that at the middle latitude.
     #[inline]
     fn sizes(&self, volume: &Volume) -> Option<[f64; 3]> {
-        self.spacing.or_else(|| volume.frame.as_ref()?.sizes)
+        let in_frame = || volume.frame.as_ref()?.sizes;
+        self.spacing.or_else(in_frame).or_else(|| Some(volume.globe()?.middle_cell_size()))
     }
 
     /// Returns the size of a cell along each of the three axes of `volume`.

@@ -6,21 +6,34 @@ use std::ops::RangeInclusive;
 
 use super::grid::Volume;
 use super::moves::{Moves, Question};
-use super::options::{Options, Step};
+use super::options::{Options, Slope, Step};
+use super::place::World;
 use super::step::{
     ALL_CELLS, AXIS_SETS, CENTRE, CORNERS, FACES, MIDDLE_PLANES, STEP_TABLE_LEN, axes_between,
     axes_of, with_whole_box,
 };
-use crate::Error;
 use crate::batch::thread_count;
 use crate::kernel::ones;
 use crate::progress::Meter;
+use crate::{Error, unit};
 
 /// The sizes that a cell may have. They keep every distance within the range of an `f32`.
 const CELL_SIZES: RangeInclusive<f64> = 1e-20..=1e20;
 /// The most by which one size may exceed another. A* gives the longest step a whole cost of 60
 /// bits, and this leaves the shortest about 30.
 const MAX_SIZE_RATIO: f64 = 1e9;
+
+/// What a step takes before the costs of its cells count. [`super::terrain`] has the formulas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Gait {
+    /// Its run, since there are no heights.
+    Level,
+    /// Its length, with the rise.
+    Climb,
+    /// Its seconds by Tobler's function. A unit of length is so many `metres`. The `direction` is 1,
+    /// or -1 for a search from the goal.
+    Hike { metres: f64, direction: f64 },
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rules {
@@ -41,8 +54,11 @@ pub(super) struct Rules {
     /// Where a field ends. It is rounded as the field's distances are, so that three steps of 0.1
     /// lie within 0.3.
     pub(super) max_distance: f32,
-    /// What a step costs, if the cells have costs.
+    /// What a step costs, unless its direction alone decides that. Uneven steps count as `Mean`.
     pub(super) step: Option<Step>,
+    pub(super) gait: Gait,
+    /// Whether runs are measured on the ellipsoid. `spacing` is then that at the middle latitude.
+    pub(super) is_on_globe: bool,
     pub(super) keeps_nearest: bool,
     pub(super) keeps_routes: bool,
     threads: usize,
@@ -66,6 +82,11 @@ impl Rules {
             return Err(Error::invalid(message));
         }
 
+        let is_uneven = options.is_uneven(volume);
+        if is_uneven {
+            check_uneven(volume, options, chosen_moves)?;
+        }
+
         let mut neighbourhood = ALL_CELLS;
         for (side, middle_plane) in volume.shape.into_iter().zip(MIDDLE_PLANES) {
             if side == 1 {
@@ -86,7 +107,9 @@ impl Rules {
             shortest_step: 1.0,
             longest_step: 1.0,
             max_distance: options.max_distance as f32,
-            step: volume.has_costs().then_some(options.step),
+            step: (volume.has_costs() || is_uneven).then_some(options.step),
+            gait: gait(volume, options)?,
+            is_on_globe: options.is_on_globe(volume),
             keeps_nearest: options.nearest,
             keeps_routes: options.routes,
             threads: options.threads,
@@ -102,6 +125,11 @@ impl Rules {
             rules.longest_step = longest.unwrap_or(1.0);
         }
         Ok(rules)
+    }
+
+    /// Returns true if steps of one direction differ in length.
+    pub(super) fn is_uneven(&self) -> bool {
+        self.is_on_globe || self.gait != Gait::Level
     }
 
     /// Returns true if some allowed step moves along more than one axis.
@@ -126,10 +154,11 @@ impl Rules {
         self.has_diagonals() && !self.cut_corners
     }
 
-    /// Returns the same rules without costs and with corners cut, or `None` if that allows no new
-    /// step.
+    /// Returns the same rules with even steps, no costs and corners cut, or `None` if that allows no
+    /// new step.
     pub(super) fn with_corners_cut(&self) -> Option<Self> {
-        self.has_corner_rule().then_some(Self { cut_corners: true, step: None, ..self.in_steps() })
+        let plain = Self { step: None, gait: Gait::Level, is_on_globe: false, ..self.in_steps() };
+        self.has_corner_rule().then_some(Self { cut_corners: true, ..plain })
     }
 
     /// Returns the same rules with all steps in place of moves at any angle.
@@ -188,6 +217,50 @@ impl Rules {
             meter.advance(1)?;
         }
         Ok((1..AXIS_SETS).map(|axes| counts[axes] as f64 * self.step_length(axes)).sum())
+    }
+}
+
+/// Refuses what cannot be done with heights or on the globe.
+fn check_uneven(volume: &Volume, options: &Options, moves: Moves) -> Result<(), Error> {
+    let message = match &volume.globe {
+        Some(Err(reason)) if options.is_on_globe(volume) => format!(
+            "the map cannot be measured on the globe, since {reason}; check its CRS, reproject it, \
+             or give a spacing in metres"
+        ),
+        _ if options.step == Step::Enter && volume.has_heights() => {
+            "`enter` ignores the length of a step, and so its rise; expected `mean` with heights"
+                .into()
+        }
+        _ if moves == Moves::Any => {
+            let cause = if volume.has_heights() { "heights" } else { "degrees or Web Mercator" };
+            let count = volume.frame().equivalent(Moves::TwentySix).name();
+            format!("moves at any angle need a flat grid; with {cause}, expected {count} or fewer")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::invalid(message))
+}
+
+#[inline]
+fn gait(volume: &Volume, options: &Options) -> Result<Gait, Error> {
+    match (options.slope, volume.has_heights()) {
+        (None, false) => Ok(Gait::Level),
+        (None, true) => Ok(Gait::Climb),
+        (Some(_), false) => Err(Error::invalid("a slope needs heights, and the volume has none")),
+        (Some(Slope::Tobler), true) => {
+            let world = volume.frame().place().map(|place| place.world);
+            let unit = options.unit(volume);
+            if let (Some(World::Map { epsg: Some(code), .. }), None, None) =
+                (world, unit, options.spacing)
+            {
+                return Err(Error::invalid(format!(
+                    "a speed needs metres, and the map does not give the unit of EPSG:{code}; \
+                     expected a spacing in metres"
+                )));
+            }
+            let metres = unit.and_then(|unit| unit::convert(1.0, unit, "m")).unwrap_or(1.0);
+            Ok(Gait::Hike { metres, direction: 1.0 })
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use super::route::Route;
 use super::seeds::Seeds;
 use super::settled::{self, EndCells, Meeting, Settled};
 use super::tiled::{BidirectionalSearch, TiledSearch};
-use super::weights::Weights;
+use super::weights::{Ruler, Weights};
 use super::{dial, dijkstra, overlap, small};
 use crate::Error;
 
@@ -244,10 +244,7 @@ fn traced(
 /// Returns the route along `points`, with its length and its cost.
 fn measured(query: &Query, points: Vec<[usize; 3]>) -> Result<Route, Error> {
     let mut meter = query.meter(Phase::Measuring, points.len());
-    let length = query.rules.route_length(&points, &mut meter)?;
-    let cost =
-        query.rules.step.and_then(|_| Weights::new(query.volume, query.rules).route_cost(&points));
-    Ok(Route::of_steps(length, cost.unwrap_or(length), points))
+    Ruler::new(query.volume, query.rules).route(points, &mut meter)
 }
 
 fn cost_only(cost: f64) -> Route {

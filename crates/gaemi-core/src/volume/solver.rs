@@ -387,7 +387,8 @@ impl<'a> Solver<'a> {
     /// [tortuosity](Route::tortuosity) is measured against it. The outcome is never `Unreachable`.
     ///
     /// A box or a mask counts with all its cells, solid ones too, so two opposite faces are always
-    /// the volume's depth apart. One that has no open cell at all does not count.
+    /// the volume's depth apart. One that has no open cell at all does not count. With heights or
+    /// on the globe, both ends must be cells, and the distance includes the rise between them.
     ///
     /// ```
     /// # use gaemi_core as gaemi;

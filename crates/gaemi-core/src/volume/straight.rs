@@ -10,6 +10,7 @@ use std::array::from_fn;
 use super::metered::count_effort;
 use super::query::{Phase, Query};
 use super::region::{Part, Region};
+use super::terrain::Terrain;
 use crate::kernel::ones;
 use crate::progress::Meter;
 use crate::{Error, memory};
@@ -17,10 +18,18 @@ use crate::{Error, memory};
 /// Returns the least distance between the centres of a cell of each end. The ends must have been
 /// checked.
 pub(super) fn distance(query: &Query, [from, to]: &[Region; 2]) -> Result<f64, Error> {
+    let cells = from.only_cell().zip(to.only_cell());
     let meter = &mut query.cell_meter(Phase::Measuring);
     let mut from = boxes_of(query, from, meter)?;
     let mut to = boxes_of(query, to, meter)?;
-    closest_pair([&mut from, &mut to], query.rules.spacing, f64::INFINITY, meter)
+    let in_grid = closest_pair([&mut from, &mut to], query.rules.spacing, f64::INFINITY, meter)?;
+    match (Terrain::new(query.volume, query.rules), cells) {
+        (None, _) => Ok(in_grid),
+        (Some(terrain), Some((from, to))) => Ok(terrain.straight_distance(from, to, in_grid)),
+        (Some(_), None) => Err(Error::invalid(
+            "with heights or on the globe, a straight distance needs two cells, and an end is a region",
+        )),
+    }
 }
 
 /// Returns the least distance between a box of each list, or `best` if that is less. Reorders the

@@ -112,14 +112,19 @@ impl Volume {
     /// ```
     ///
     /// # Errors
-    /// If `axis` is not 0, 1 or 2, if the volume has costs, or as [`Volume::field`], except that
-    /// the first face may be solid.
+    /// If `axis` is not 0, 1 or 2, if the volume has costs or uneven steps, or as [`Volume::field`],
+    /// except that the first face may be solid.
     pub fn tortuosity(&self, axis: usize, options: &Options) -> Result<Outcome<Tortuosity>, Error> {
         if axis >= 3 {
             return Err(Error::invalid(format!("there is no axis {axis}; expected 0, 1 or 2")));
         }
         if self.has_costs() {
             let message = "tortuosity compares lengths; expected a volume without costs";
+            return Err(Error::invalid(message));
+        }
+        if options.is_uneven(self) {
+            let message = "tortuosity needs a flat grid; expected no heights, and for a map in \
+                           degrees or in Web Mercator a spacing";
             return Err(Error::invalid(message));
         }
         let options = options.clone().moves(options.moves_for(Question::Tortuosity, self));

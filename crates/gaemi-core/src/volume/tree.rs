@@ -9,9 +9,8 @@ use std::fmt;
 use super::grid::Volume;
 use super::orientation::Orientation;
 use super::route::Route;
-use super::rules::Rules;
 use super::step::{CENTRE, neighbour};
-use super::weights::Weights;
+use super::weights::Ruler;
 use crate::memory::{self, Zeroed};
 use crate::progress::Hook;
 use crate::{Error, shape};
@@ -67,8 +66,7 @@ pub(super) struct Tree {
     pub(super) shape: [usize; 3],
     /// One for each cell, in C order.
     pub(super) directions: Zeroed<u8>,
-    pub(super) rules: Rules,
-    pub(super) weights: Weights,
+    pub(super) ruler: Ruler,
 }
 
 impl Trace for Tree {
@@ -84,9 +82,6 @@ impl Trace for Tree {
         }
         points.reverse();
 
-        let mut meter = Hook::default().meter("", 0);
-        let length = self.rules.route_length(&points, &mut meter)?;
-        let cost = self.weights.route_cost(&points).unwrap_or(length);
-        Ok(Some(Route::of_steps(length, cost, points)))
+        self.ruler.route(points, &mut Hook::default().meter("", 0)).map(Some)
     }
 }

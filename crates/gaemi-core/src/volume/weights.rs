@@ -5,16 +5,19 @@
 //! least rounded sum over all routes to it, whichever search finds it and on however many threads.
 
 use std::array::from_fn;
-use std::ops::{Add, Mul};
+use std::ops::Add;
 use std::sync::Arc;
 
 use super::costs::Costs;
 use super::grid::Volume;
 use super::options::Step;
+use super::route::Route;
 use super::rules::Rules;
 use super::step::{AXIS_SETS, axes_between};
-use crate::kernel::{Reals, Simd};
-use crate::shape;
+use super::terrain::Terrain;
+use crate::kernel::Number;
+use crate::progress::Meter;
+use crate::{Error, shape};
 
 /// The cost of a step: the sum of a part for each of its two cells.
 ///
@@ -30,26 +33,6 @@ impl Add<StepCost> for f64 {
 
     fn add(self, cost: StepCost) -> Self {
         self + cost.leaving + cost.entering
-    }
-}
-
-/// A distance or a cost, or a vector of them.
-pub(super) trait Number: Copy + Add<Output = Self> + Mul<Output = Self> {
-    /// `then` where `self` is less than `other`, and elsewhere `otherwise`.
-    fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self;
-}
-
-impl Number for f64 {
-    #[inline(always)]
-    fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self {
-        if self < other { then } else { otherwise }
-    }
-}
-
-impl<S: Simd> Number for Reals<S> {
-    #[inline(always)]
-    fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self {
-        Reals::if_below(self, other, then, otherwise)
     }
 }
 
@@ -97,6 +80,8 @@ pub(super) struct Weights {
     /// The factor of a step along each set of axes.
     pub(super) factors: [f64; AXIS_SETS],
     pub(super) costs: Option<Arc<Costs>>,
+    /// If there is one, it gives the costs of steps in place of the formula.
+    pub(super) terrain: Option<Terrain>,
     shape: [usize; 3],
 }
 
@@ -110,13 +95,14 @@ impl Weights {
         let share = if formula == Formula::Mean { 0.5 } else { 1.0 };
         let factors = from_fn(|axes| share * rules.step_length(axes));
         let costs = if formula == Formula::Length { None } else { volume.costs.clone() };
-        Self { formula, factors, costs, shape: volume.shape }
+        let terrain = Terrain::new(volume, rules).filter(|_| formula == Formula::Mean);
+        Self { formula, factors, costs, terrain, shape: volume.shape }
     }
 
     /// Returns the weights for a search from the goal: `cost(from, to)` becomes `cost(to, from)`.
     pub(super) fn reversed(&self) -> Self {
         if self.formula != Formula::Enter {
-            return self.clone();
+            return Self { terrain: self.terrain.clone().map(Terrain::reversed), ..self.clone() };
         }
         Self { formula: Formula::Leave, factors: [f64::INFINITY; AXIS_SETS], ..self.clone() }
     }
@@ -130,6 +116,10 @@ impl Weights {
     /// Returns the cost of the step between two open cells that are neighbours.
     #[inline]
     pub(super) fn cost(&self, from: [usize; 3], to: [usize; 3]) -> StepCost {
+        if let Some(terrain) = &self.terrain {
+            let cost = terrain.cost(from, to, [self.cell_cost(from), self.cell_cost(to)]);
+            return StepCost { leaving: cost, entering: 0.0 };
+        }
         let factor = self.factors[axes_between(from, to)];
         StepCost {
             leaving: self.formula.leave(0.0, self.cell_cost(from), factor),
@@ -137,16 +127,40 @@ impl Weights {
         }
     }
 
-    /// Returns the cost of a route, rounded as a search rounds it, if the volume has costs.
-    pub(super) fn route_cost(&self, points: &[[usize; 3]]) -> Option<f64> {
-        let step_costs = points.array_windows().map(|&[from, to]| self.cost(from, to));
-        self.costs.is_some().then(|| step_costs.fold(0.0, |sum, cost| sum + cost))
-    }
-
-    /// Returns `distance` + [`Self::cost`], for a caller that has the costs of the two cells.
+    /// Returns `distance` + [`Self::cost`] without a terrain, for a caller that has the costs of the
+    /// two cells.
     #[inline(always)]
     pub(super) fn after_step(&self, distance: f64, [from, to]: [f64; 2], axes: usize) -> f64 {
         let factor = self.factors[axes];
         self.formula.enter(self.formula.leave(distance, from, factor), to, factor)
+    }
+}
+
+/// Gives routes of steps their lengths and their costs.
+pub(super) struct Ruler {
+    rules: Rules,
+    /// There are none if a route costs its length.
+    weights: Option<Weights>,
+    terrain: Option<Terrain>,
+}
+
+impl Ruler {
+    pub(super) fn new(volume: &Volume, rules: &Rules) -> Self {
+        let weights = rules.step.map(|_| Weights::new(volume, rules));
+        Self { rules: *rules, weights, terrain: Terrain::new(volume, rules) }
+    }
+
+    /// Returns the route along `points`. Its cost is rounded as a search rounds it.
+    pub(super) fn route(&self, points: Vec<[usize; 3]>, meter: &mut Meter) -> Result<Route, Error> {
+        let steps = || points.array_windows();
+        let length = match &self.terrain {
+            Some(terrain) => steps().fold(0.0, |sum, &[from, to]| sum + terrain.length(from, to)),
+            None => self.rules.route_length(&points, meter)?,
+        };
+        let cost = match &self.weights {
+            Some(weights) => steps().fold(0.0, |sum, &[from, to]| sum + weights.cost(from, to)),
+            None => length,
+        };
+        Ok(Route::of_steps(length, cost, points))
     }
 }

@@ -7,8 +7,8 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
-use super::geometry::{Geometry, Order, is_sheared};
-use gaemi_core::volume::{Place, World};
+use super::geometry::{Geometry, Order};
+use gaemi_core::volume::{Place, World, is_sheared};
 
 /// The code of a space that is aligned with another file's.
 pub(crate) const ALIGNED: i16 = 2;
@@ -62,7 +62,7 @@ impl Affines {
 
     /// Returns the step along each axis and the centre of the first cell, by the sform or else the
     /// qform, as nibabel does. Returns `None` if there is neither.
-    pub(super) fn steps_and_origin(&self) -> Option<([DVec3; 3], DVec3)> {
+    pub(crate) fn steps_and_origin(&self) -> Option<([DVec3; 3], DVec3)> {
         if self.sform_code > 0 {
             let column = |index: usize| DVec3::from_array(self.sform.map(|row| row[index]));
             return Some(([0, 1, 2].map(column), column(3)));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::geometry::Geometry;
 use super::layout::Layout;
 use super::placement::Placement;
+use crate::message::Message;
 use crate::{Error, Warning};
 use gaemi_core::volume::{Frame, Moves, Options, Question, Volume};
 
@@ -16,6 +17,10 @@ pub struct Contents {
     pub(super) placement: Placement,
     /// The names that the options gave to axes. They hold for an array of sources too.
     pub(super) given_axes: Option<String>,
+    /// The cell size that the options gave.
+    given_spacing: Option<Vec<f64>>,
+    /// Whether lists of cells hold points in the world.
+    is_world: bool,
     /// The moves that the format prescribes, if any.
     pub(super) moves: Option<Moves>,
     /// If a label image was read, the labels of the open cells in C order.
@@ -33,17 +38,19 @@ impl Contents {
         geometry: Geometry,
         options: &super::Options,
     ) -> Result<Self, Error> {
-        let layout = Layout { shape: volume.shape(), frame: axes, is_fortran_order: false };
-        let frame = geometry.frame(&layout, options)?;
+        let frame = geometry.frame(&Layout::of(volume.shape(), axes), options)?;
+        if options.is_world && frame.place().is_none() {
+            let fault = " needs a place in the world, and the file gives none; expected a GeoTIFF of \
+                         one page, or a scan with an affine";
+            return Err(Error::bad_option(Message::default().option("world").text(fault)));
+        }
         Ok(Self {
             volume: volume.with_frame(frame),
-            placement: Placement {
-                frame,
-                #[cfg(feature = "nifti")]
-                affines: None,
-            },
+            placement: Placement { map: geometry.map.clone(), ..Placement::of(frame) },
             geometry,
             given_axes: options.axes.clone(),
+            given_spacing: options.spacing.clone(),
+            is_world: options.is_world,
             moves: None,
             labels: Vec::new(),
             water: None,
@@ -56,7 +63,7 @@ impl Contents {
     }
 
     pub(super) fn layout(&self) -> Layout {
-        Layout { shape: self.volume.shape(), frame: *self.frame(), is_fortran_order: false }
+        Layout { is_world: self.is_world, ..Layout::of(self.volume.shape(), *self.frame()) }
     }
 
     /// Returns the volume.
@@ -103,9 +110,9 @@ impl Contents {
     }
 
     /// Returns the size of a cell that a search takes by default: the one given to the reader, or
-    /// else the stored one, or else 1.
+    /// else the stored one, or else 1. On the globe, it is the metres at the middle latitude.
     pub fn spacing(&self) -> [f64; 3] {
-        self.placement.spacing()
+        self.search_options().cell_size(&self.volume)
     }
 
     /// Returns the options of a search with the format's default moves, as the command and Python
@@ -121,14 +128,22 @@ impl Contents {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn search_options(&self) -> Options {
-        self.moves.map_or_else(Options::new, |moves| Options::new().moves(moves))
+        let options = self.moves.map_or_else(Options::new, |moves| Options::new().moves(moves));
+        // The frame has this size too, but cannot say that it was the caller's choice.
+        match &self.given_spacing {
+            Some(sizes) => options.spacing(sizes),
+            None => options,
+        }
     }
 
-    /// Returns the stored size of each of the file's axes, for `--spacing file`. Fails if an axis
-    /// has none.
+    /// As [`Self::search_options`], with the stored size of each of the file's axes, for
+    /// `--spacing file`. Fails if an axis has none.
     #[doc(hidden)]
-    pub fn require_stored_spacing(&self) -> Result<Vec<f64>, Error> {
-        self.geometry.require_sizes(&self.layout())
+    pub fn options_with_stored_spacing(&self) -> Result<Options, Error> {
+        if self.frame().is_on_globe() || self.frame().cell_size().is_some() {
+            return Ok(self.search_options());
+        }
+        Ok(self.search_options().spacing(self.geometry.require_sizes(&self.layout())?))
     }
 
     /// Returns the size of a cell along each axis, as far as the file stores it, even if that is only

@@ -1,4 +1,4 @@
-//! Keeping an array's values as the costs of its cells.
+//! Keeping an array's values as the costs of its cells, or as their heights.
 
 use super::layout::Layout;
 use crate::Error;
@@ -40,10 +40,11 @@ impl CostList {
         Ok(())
     }
 
-    /// Returns `mask` with these costs.
+    /// Returns `mask` with these costs, or else if they `are_heights` with those.
     pub(super) fn attach_to(
         self,
         mask: Volume,
+        are_heights: bool,
         layout: &Layout,
         hook: &Hook,
     ) -> Result<Volume, Error> {
@@ -52,6 +53,8 @@ impl CostList {
             move |progress| hook.report(progress.phase(), progress.done(), progress.total()),
         );
         let result = match self {
+            Self::Single(singles) if are_heights => mask.with_heights(&singles, &options),
+            Self::Double(doubles) if are_heights => mask.with_heights(&doubles, &options),
             Self::Single(singles) => mask.with_costs(&singles, &options),
             Self::Double(doubles) => mask.with_costs(&doubles, &options),
         };
@@ -59,6 +62,11 @@ impl CostList {
             gaemi_core::Error::NegativeCost { cell, cost } => {
                 negative_cost(&layout.name_of(cell), cost).with_cause(error)
             }
+            gaemi_core::Error::Height { cell, height } => Error::new(format!(
+                "cell {} has the height {height:e}; expected a number within ±1e20, so declare that \
+                 value as no data",
+                layout.name_of(cell)
+            )),
             _ => error.into(),
         })
     }

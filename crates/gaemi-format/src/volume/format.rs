@@ -108,12 +108,15 @@ pub(super) fn format_of(head: &[u8]) -> Format {
 /// Refuses an option that does not apply to `format`, since the caller must mean another file.
 pub(super) fn check_options_apply(options: &Options, format: Format) -> Result<(), Error> {
     let option = |name| Message::default().option(name);
+    let is_picture = matches!(format, Format::Tiff | Format::Png | Format::Netpbm | Format::Folder);
     let message = if options.shape.is_some() && format == Format::Folder {
         option("shape").text(" is for raw files, and this is a folder")
     } else if options.array.is_some() && format != Format::Npz {
         option(options.purpose.array_option()).text(" is for .npz files, and this is not one")
     } else if options.model.is_some() && format != Format::Vox {
         option("model").text(" is for .vox files, and this is not one")
+    } else if options.band.is_some() && !is_picture {
+        option("band").text(" is for TIFF and PNG files, and this is neither")
     } else if options.dtype.is_some() && format != Format::Raw {
         option("dtype").text(" is for raw files; expected ").option("shape").text(" too")
     } else if matches!(options.purpose, Purpose::Costs) && format == Format::Vox {

@@ -6,18 +6,13 @@
 //! - A size that would give wrong lengths is refused, with the option that replaces it.
 //! - The options may name axes that the file leaves unnamed, and cannot rename any.
 
-use glam::DVec3;
-
 use super::layout::Layout;
-use super::options::{Options, Purpose};
-use super::unit;
+use super::map::Map;
+use super::options::Options;
 use crate::Error;
 use crate::message::{Message, quoted};
-use gaemi_core::volume::{Alignment, Frame, Place};
-
-/// Two axes count as orthogonal if the cosine between them is below this: DICOM often keeps only
-/// four to six digits of a direction.
-const MAX_COSINE: f64 = 1e-3;
+use gaemi_core::unit;
+use gaemi_core::volume::{Alignment, Frame, Place, are_same_sizes, is_sheared};
 
 /// The order of a format's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,6 +39,9 @@ pub(super) struct Geometry {
     /// Why the sizes would give wrong lengths, ending with the option to give instead.
     pub(super) flaw: Option<Message>,
     pub(super) place: Option<Place>,
+    pub(super) map: Option<Map>,
+    /// The unit of the values, if the file says that they are lengths.
+    pub(super) value_unit: Option<&'static str>,
 }
 
 impl Geometry {
@@ -55,7 +53,8 @@ impl Geometry {
     /// Returns the frame of an array with this `layout`.
     pub(super) fn frame(&self, layout: &Layout, options: &Options) -> Result<Frame, Error> {
         let frame = self.named(layout.frame, options)?.with_place(self.place);
-        if matches!(options.purpose, Purpose::Sources { .. }) {
+        if options.purpose.volume().is_some() || (options.spacing.is_none() && frame.is_on_globe())
+        {
             return Ok(frame);
         }
         let stored = self.complete_sizes(layout);
@@ -182,21 +181,8 @@ pub(super) fn check_names(frame: &Frame, given: Option<&str>) -> Result<(), Erro
     Err(Error::bad_option(message))
 }
 
-/// Returns true if the `given` sizes, or the one for all axes, are the `stored` ones. Either may have
-/// been rounded to `f32`.
-pub(super) fn are_same_sizes(given: &[f64], stored: &[f64]) -> bool {
-    given.iter().cycle().zip(stored).all(|(given, stored)| (given / stored - 1.0).abs() < 1e-6)
-}
-
-/// Returns true if some two of the steps are not orthogonal.
-pub(super) fn is_sheared(steps: &[DVec3]) -> bool {
-    let is_skew = |a: &DVec3, b: &DVec3| a.dot(*b).abs() > MAX_COSINE * a.length() * b.length();
-    (0..steps.len()).any(|axis| steps[..axis].iter().any(|other| is_skew(other, &steps[axis])))
-}
-
 /// Returns `stored` as a cell size, or `None` if it is 0, subnormal or not finite. Some writers
 /// negate it to flip an axis.
-#[cfg(any(feature = "nifti", feature = "tiff"))]
 pub(super) fn cell_size(stored: f64) -> Option<f64> {
     stored.is_normal().then_some(stored.abs())
 }

@@ -12,6 +12,8 @@ pub(super) struct Layout {
     pub(super) frame: Frame,
     /// Whether the first index changes fastest.
     pub(super) is_fortran_order: bool,
+    /// Whether a list of its cells holds points in the world.
+    pub(super) is_world: bool,
 }
 
 impl Layout {
@@ -25,7 +27,12 @@ impl Layout {
             return Err(Error::new(message));
         };
         shape::cell_count(shape)?;
-        Ok(Self { shape, frame, is_fortran_order: false })
+        Ok(Self::of(shape, frame))
+    }
+
+    /// Returns the layout of a volume.
+    pub(super) fn of(shape: [usize; 3], frame: Frame) -> Self {
+        Self { shape, frame, is_fortran_order: false, is_world: false }
     }
 
     /// Returns the layout with the first index changing fastest, or else the last.

@@ -1,42 +1,18 @@
-//! A raster's grid on a map, and what its coordinate reference system (CRS) means for lengths.
+//! A raster's grid on a map, and what its CRS means for lengths.
 
 use glam::DVec3;
 
+use super::crs::Crs;
 use super::geometry::{Geometry, cell_size, shown};
 use crate::message::Message;
-use gaemi_core::volume::{Place, World};
+use gaemi_core::volume::{Place, Projection, World};
 
-/// That of WGS 84 at the equator, in metres.
-const EARTH_RADIUS: f64 = 6_378_137.0;
-
-/// What GDAL, ESRI and PROJ call Web Mercator, in lower case.
-const WEB_MERCATOR_NAMES: [&str; 5] =
-    ["pseudo-mercator", "pseudo_mercator", "web_mercator", "google", "+nadgrids=@null"];
-
-/// A kind of CRS.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Crs {
-    /// A file beside the raster places it, and does not say in what.
-    #[default]
-    Unnamed,
-    Degrees,
-    WebMercator,
-    /// Any other, which counts in its own unit.
-    Projected,
-}
-
-impl Crs {
-    /// Returns the kind of the CRS that has this name, or this well-known text.
-    pub(super) fn of_text(text: &str) -> Self {
-        let text = text.trim().to_ascii_lowercase();
-        if text.starts_with("geogc") {
-            Self::Degrees
-        } else if WEB_MERCATOR_NAMES.iter().any(|name| text.contains(name)) {
-            Self::WebMercator
-        } else {
-            Self::Projected
-        }
-    }
+/// What an answer copies from a map, besides its frame.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Map {
+    /// The outer corner of the first cell. The frame has its centre, which is rounded.
+    pub(crate) corner: DVec3,
+    pub(crate) crs: Crs,
 }
 
 /// Where a raster's cells lie.
@@ -46,8 +22,8 @@ pub(super) struct Grid {
     pub(super) down: DVec3,
     /// The step from one column to the next.
     pub(super) across: DVec3,
-    /// The centre of the first cell.
-    pub(super) origin: Option<DVec3>,
+    /// The outer corner of the first cell.
+    pub(super) corner: Option<DVec3>,
 }
 
 /// Returns a point on a map.
@@ -56,47 +32,56 @@ pub(super) fn point(x: f64, y: f64) -> DVec3 {
 }
 
 impl Grid {
-    /// Returns the raster's geometry. An error suggests the size of the cells in `row`.
-    pub(super) fn geometry(self, crs: Crs, epsg: Option<u16>, row: usize) -> Geometry {
-        let Self { down, across, origin } = self;
-        let sizes = [down.length(), across.length()];
-        let DVec3 { x, y, .. } = origin.unwrap_or_default() + down * row as f64;
-        let flaw = match crs {
-            Crs::Degrees => {
-                let [down, across] = sizes.map(|size| size * EARTH_RADIUS.to_radians());
-                Some(uneven_cells("degrees", [down, across * y.to_radians().cos()]))
-            }
-            Crs::WebMercator => {
-                let stretch = (y / EARTH_RADIUS).cosh();
-                Some(uneven_cells("Web Mercator", sizes.map(|size| size / stretch)))
-            }
-            Crs::Unnamed if x.abs() <= 360.0 && y.abs() <= 90.0 && sizes[1] < 1.0 => {
-                let fault = "the file beside it names no CRS, and its coordinates may be degrees; \
-                             expected the metres of a cell as ";
-                let message = Message::from(fault).option("spacing").text(", or else ");
-                Some(message.option_set_to("spacing", shown(sizes.map(Some))))
-            }
-            Crs::Unnamed | Crs::Projected => None,
-        };
+    /// Returns the grid with GDAL's six numbers.
+    pub(super) fn of_transform([x, a, b, y, c, d]: [f64; 6]) -> Self {
+        Self { down: point(b, d), across: point(a, c), corner: Some(point(x, y)) }
+    }
+
+    /// Returns the grid whose first cell has its centre where this one has its corner.
+    #[cfg(feature = "tiff")]
+    pub(super) fn centred_on_corner(self) -> Self {
+        Self { corner: self.corner.map(|centre| centre - (self.down + self.across) / 2.0), ..self }
+    }
+
+    pub(super) fn geometry(self, crs: Crs) -> Geometry {
+        let Self { down, across, corner } = self;
         let steps = [DVec3::ZERO, down, across];
+        let has_other_angles = crs.has_other_angles();
+        let projection = if has_other_angles { Projection::Planar } else { crs.projection() };
+        let may_be_degrees = |DVec3 { x, y, .. }| {
+            crs.is_missing() && x.abs() <= 361.0 && y.abs() <= 91.0 && across.length() < 1.0
+        };
+        let needs_metres = |fault: &str| {
+            Message::from(format!("{fault}; expected the metres of a cell as ")).option("spacing")
+        };
+        let flaw = if has_other_angles {
+            Some(needs_metres("the raster's coordinates are angles, but not degrees on the Earth"))
+        } else if projection != Projection::Planar {
+            // This holds only where the frame cannot be laid on the globe.
+            Some(needs_metres(
+                "the raster is in degrees or Web Mercator, but is 3D or has no place",
+            ))
+        } else if corner.is_some_and(may_be_degrees) {
+            let sizes = shown([down, across].map(|step| Some(step.length())));
+            let message =
+                needs_metres("the raster names no CRS, and its coordinates may be degrees");
+            Some(message.text(", or else ").option_set_to("spacing", sizes))
+        } else {
+            None
+        };
+        let world = World::Map { epsg: crs.epsg(), projection };
         Geometry {
             sizes: steps.map(|step| cell_size(step.length())),
+            unit: crs.unit(),
+            value_unit: crs.height_unit(),
             flaw,
-            place: origin.map(|origin| Place { steps, origin, world: World::Map { epsg } }),
+            place: corner.map(|corner| Place {
+                steps,
+                origin: corner + (down + across) / 2.0,
+                world,
+            }),
+            map: corner.map(|corner| Map { corner, crs }),
             ..Geometry::default()
         }
     }
-}
-
-/// Returns the message for a map on which a cell's true size depends on its latitude. `sizes` are
-/// those in one row, in metres.
-fn uneven_cells(system: &str, sizes: [f64; 2]) -> Message {
-    let three_digits = |size: f64| format!("{:.2e}", size.abs()).parse().unwrap_or(size);
-    let [down, across] = sizes.map(three_digits);
-    Message::from(format!(
-        "the raster is in {system}, so the size of its cells changes with the latitude; expected a \
-         local projection such as UTM, or "
-    ))
-    .option_set_to("spacing", format!("{down},{across}"))
-    .text(" to give all cells the metres of one row")
 }

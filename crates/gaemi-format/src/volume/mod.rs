@@ -15,7 +15,8 @@
 //!
 //! The format is detected from the contents. A 2D file gives a volume whose first side is 1. The
 //! volume's [frame](gaemi_core::volume::Frame) has the file's cell size, which a search uses. With
-//! [`Options::costs`] the values are the cells' costs, and [`read_sources`] reads the sources of a field.
+//! [`Options::costs`] the values are the cells' costs, [`Options::height`] adds heights, and
+//! [`read_sources`] reads the sources of a field.
 //!
 //! ```
 //! use gaemi::format::volume::{self, Options};
@@ -32,17 +33,19 @@ pub(super) mod affine;
 mod classify;
 mod contents;
 mod costs;
+pub(super) mod crs;
 mod dtype;
 mod folder;
 mod format;
 mod geometry;
 #[cfg(feature = "nifti")]
 mod gzip;
+mod heights;
 mod image;
 mod labels;
 mod layout;
-#[cfg(feature = "tiff")]
-mod map;
+mod listed;
+pub(super) mod map;
 mod moving_ai;
 #[cfg(feature = "nifti")]
 pub(super) mod nifti;
@@ -64,17 +67,20 @@ mod seekable;
 mod sidecar;
 mod sources;
 mod sparse;
+#[cfg(feature = "nifti")]
+mod stated;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tiff")]
 mod tiff;
-mod unit;
 mod unmatched;
 mod vox;
 
 #[doc(hidden)]
 pub use classify::{Classifier, NotAMask, mask_classifier};
 pub use contents::Contents;
+#[doc(hidden)]
+pub use crs::Crs;
 pub use dtype::Dtype;
 #[cfg(feature = "npy")]
 pub(super) use npy::Numbers;
@@ -84,3 +90,6 @@ pub use placement::Placement;
 pub use queries::{Query, queries};
 pub use read::{files_of, read, read_path};
 pub use sources::{SourceOptions, read_sources, read_sources_from};
+#[cfg(feature = "nifti")]
+#[doc(hidden)]
+pub use stated::Stated;

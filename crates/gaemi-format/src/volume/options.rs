@@ -1,6 +1,7 @@
 //! The options of a volume's reader.
 
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use super::dtype::Dtype;
 use super::layout::Layout;
@@ -16,12 +17,15 @@ pub struct Options {
     pub(super) open: Option<Open>,
     pub(super) array: Option<String>,
     pub(super) model: Option<usize>,
+    pub(super) band: Option<usize>,
     pub(super) shape: Option<Vec<usize>>,
     pub(super) dtype: Option<Dtype>,
     pub(super) axes: Option<String>,
     /// Whether `axes` may be meant for another array, and so need not fit this one.
     pub(super) are_axes_shared: bool,
     pub(super) spacing: Option<Vec<f64>>,
+    pub(super) height: Option<PathBuf>,
+    pub(super) is_world: bool,
     pub(super) hook: Hook,
     /// Reports to `hook` during one read, once [`Self::metered`] has set it.
     pub(super) meter: ReadMeter,
@@ -71,6 +75,44 @@ impl Options {
     /// Picks a model of a `.vox` file that holds several, counting from 0.
     pub fn model(mut self, number: usize) -> Self {
         self.model = Some(number);
+        self
+    }
+
+    /// Picks a band of a TIFF or PNG file that has several, counting from 1 as GDAL does.
+    pub fn band(mut self, number: usize) -> Self {
+        self.band = Some(number);
+        self
+    }
+
+    /// Gives each cell a [height](gaemi_core::volume::Volume::with_heights), from the array in the
+    /// file at `path`. It is laid over the volume as [sources](super::read_sources) are, and its
+    /// cells without data become solid. Heights are converted to the unit of the lengths, if the
+    /// files give both.
+    ///
+    /// If it is the volume's own file, every cell with a value is open, unless [`open`](Self::open)
+    /// leaves it out.
+    ///
+    /// ```
+    /// use gaemi::format::volume::{self, Options};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let path = folder.path().join("hill.pgm");
+    /// std::fs::write(&path, "P2 3 1 255 0 40 70")?;
+    /// let hill = volume::read_path(&path, &Options::new().height(&path))?.into_volume();
+    /// assert_eq!((hill.open_count(), hill.height([0, 0, 2])), (3, Some(70.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn height(mut self, path: impl AsRef<Path>) -> Self {
+        self.height = Some(path.as_ref().into());
+        self
+    }
+
+    /// Sets whether the volume's lists of [sources](super::read_sources) and of
+    /// [queries](super::queries) hold points in the world, in place of indices. Each stands for
+    /// [the cell that holds it](gaemi_core::volume::Volume::to_cell). A file with no place in the
+    /// world is then refused.
+    pub fn world(mut self, is_world: bool) -> Self {
+        self.is_world = is_world;
         self
     }
 
@@ -142,6 +184,12 @@ impl Options {
         Self { meter: self.meter.clone(), ..Self::new().open(Open::nonzero()).spacing([1.0]) }
     }
 
+    /// Returns the index of the band that is read.
+    #[cfg(feature = "tiff")]
+    pub(super) fn band_index(&self) -> usize {
+        self.band.unwrap_or(1).saturating_sub(1)
+    }
+
     /// Returns true if the caller has said that a picture's pages, or a folder's files, are slices.
     pub(super) fn are_pages_slices(&self) -> bool {
         self.axes.as_deref() == Some("zyx")
@@ -150,7 +198,9 @@ impl Options {
     /// Returns the values of open cells, or `None` if the array must be a mask.
     pub(super) fn chosen_values(&self) -> Option<Open> {
         match self.purpose {
-            Purpose::Costs if self.open.is_none() => Some(Open::everything()),
+            Purpose::Costs | Purpose::Heights { .. } if self.open.is_none() => {
+                Some(Open::everything())
+            }
             _ => self.open.clone(),
         }
     }
@@ -162,6 +212,10 @@ pub(super) enum Purpose {
     #[default]
     Mask,
     Costs,
+    /// They are the heights of the array's own cells, or of a volume that was read before.
+    Heights {
+        volume: Option<Box<Layout>>,
+    },
     /// The nonzero cells are sources in a volume that was read before.
     Sources {
         volume: Box<Layout>,
@@ -170,6 +224,15 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
+    /// Returns the volume that the array is to be laid over, unless it is the volume itself.
+    pub(super) fn volume(&self) -> Option<&Layout> {
+        match self {
+            Self::Mask | Self::Costs => None,
+            Self::Heights { volume } => volume.as_deref(),
+            Self::Sources { volume, .. } => Some(volume),
+        }
+    }
+
     pub(super) fn wants_labels(&self) -> bool {
         matches!(self, Self::Sources { wants_labels: true, .. })
     }

@@ -1,14 +1,16 @@
 //! What the writers of images need to lay an answer over its volume.
 
+use glam::DVec3;
+
 #[cfg(feature = "nifti")]
 use super::affine::Affines;
-use super::geometry::are_same_sizes;
-use gaemi_core::volume::Frame;
+use super::map::Map;
+use gaemi_core::volume::{Frame, World};
 
-/// A volume's [frame](Frame), with the header fields that an answer copies from a scan.
+/// A volume's [frame](Frame), with the header fields that an answer copies from a scan or a map.
 ///
 /// It goes from [`Contents::placement`](super::Contents::placement) to the
-/// [writers](crate::write), so that a viewer lays an answer over its scan.
+/// [writers](crate::write), so that a viewer lays an answer over its input.
 ///
 /// ```
 /// use gaemi::format::volume::{self, Options};
@@ -26,30 +28,41 @@ pub struct Placement {
     /// The affines of a NIfTI or NRRD file.
     #[cfg(feature = "nifti")]
     pub(crate) affines: Option<Affines>,
+    pub(crate) map: Option<Map>,
 }
 
 impl Placement {
     /// Returns a placement with unnamed axes, cells of size 1, no unit and no position.
     pub fn new() -> Self {
+        Self::of(Frame::THREE_AXES)
+    }
+
+    /// Returns the placement of a volume with this `frame`, which did not come from a file.
+    pub fn of(frame: Frame) -> Self {
         Self {
-            frame: Frame::THREE_AXES,
+            frame,
             #[cfg(feature = "nifti")]
             affines: None,
+            map: None,
         }
+    }
+
+    /// Returns the volume's frame.
+    pub fn frame(&self) -> Frame {
+        self.frame
     }
 
     /// Sets the size of a cell along each axis of the volume, as in a search's
     /// [`spacing`](gaemi_core::volume::Options::spacing). A 2D array has the last two.
     ///
-    /// The unit is kept only if the sizes stay as they are. A scan's position is always kept, and it
-    /// is what a NIfTI file gets.
+    /// The unit is kept only if the sizes stay as they are. A place in the world is always kept,
+    /// and it is what a NIfTI file or a GeoTIFF gets.
     pub fn with_spacing(&self, spacing: [f64; 3]) -> Self {
         let frame = self.frame;
         let sizes = frame.coordinates(&spacing);
-        let is_kept = frame.cell_size().is_some_and(|old| are_same_sizes(sizes, old));
         let mut placement = self.clone();
         placement.frame = frame
-            .with_cell_size(sizes, frame.unit().filter(|_| is_kept))
+            .with_cell_size(sizes, frame.unit_at(spacing))
             .expect("there is a size for each axis");
         placement
     }
@@ -61,6 +74,31 @@ impl Placement {
             spacing[self.frame.first_axis()..].copy_from_slice(sizes);
         }
         spacing
+    }
+
+    /// Returns true if it is that of a scan, whose world is RAS.
+    pub(crate) fn is_scan(&self) -> bool {
+        #[cfg(feature = "nifti")]
+        if self.affines.is_some() {
+            return true;
+        }
+        self.frame.place().is_some_and(|place| place.world == World::Scanner)
+    }
+
+    /// Returns where a viewer of scans shows the cells: the step along each of the user's axes, and
+    /// the centre of the first cell.
+    pub(crate) fn display(&self) -> ([DVec3; 3], DVec3) {
+        #[cfg(feature = "nifti")]
+        if let Some(shown) = self.affines.as_ref().and_then(Affines::steps_and_origin) {
+            return shown;
+        }
+        let first_axis = self.frame.first_axis();
+        let axes = self.xyz_order(3 - first_axis).unwrap_or_else(|| (first_axis..3).collect());
+        let mut steps = [DVec3::ZERO; 3];
+        for (direction, axis) in DVec3::AXES.into_iter().zip(axes) {
+            steps[axis - first_axis] = direction * self.spacing()[axis];
+        }
+        (steps, DVec3::ZERO)
     }
 
     /// Returns the volume's axes that an array of so many `axes` has, in the order x, y, z. Returns

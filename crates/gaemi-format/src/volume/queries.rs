@@ -6,10 +6,9 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::contents::Contents;
+use super::layout::Layout;
 use crate::message::{counted, quoted};
-use crate::text::{
-    Layout, Table, Text, keyword, starts_with_number, unknown_axes, whole_numbers_in,
-};
+use crate::text::{Table, Text, keyword, starts_with_number, unknown_axes, whole_numbers_in};
 use crate::{Cases, Error, Place};
 use gaemi_core::memory;
 use gaemi_core::volume::Volume;
@@ -58,25 +57,15 @@ impl Query {
 /// # Ok::<(), gaemi::format::Error>(())
 /// ```
 pub fn queries<R: Read>(input: R, about: &Contents) -> Cases<R, Query> {
-    let axes = about.axes();
-    let letters = about.frame().names();
-    let table_row = format!("{} whole numbers: the start, then the goal", 2 * axes);
-    let mut parser = Parser {
-        axes,
-        letters,
-        shape: about.volume.shape(),
-        is_scenario: false,
-        map_name: None,
-        water: about.water.clone(),
-        table: Table::new(Layout::Cells { ends: 2, axes, letters }, &table_row),
-    };
+    let layout = about.layout();
+    let water = about.water.clone();
+    let mut parser =
+        Parser { layout, is_scenario: false, map_name: None, water, table: layout.table(2) };
     Cases::new(input, move |text| parser.next_query(text))
 }
 
 struct Parser {
-    axes: usize,
-    letters: &'static [&'static str],
-    shape: [usize; 3],
+    layout: Layout,
     is_scenario: bool,
     /// The map of a 2D scenario's first row.
     map_name: Option<String>,
@@ -86,7 +75,7 @@ struct Parser {
 
 impl Parser {
     fn next_query(&mut self, text: &mut Text) -> Result<Option<Query>, Error> {
-        if text.is_at_start() {
+        if text.is_at_start() && !self.layout.is_world {
             self.is_scenario = skip_scenario_header(text)?;
         }
         let ends = if self.is_scenario {
@@ -103,12 +92,8 @@ impl Parser {
     /// The next start and goal. Point `(a, b)` is `[0, a, b]`.
     fn next_table_row(&mut self, text: &mut Text) -> Result<Option<[[usize; 3]; 2]>, Error> {
         let Some(numbers) = self.table.next_row(text)? else { return Ok(None) };
-        let mut ends = [[0; 3]; 2];
-        let coordinates = ends.iter_mut().flat_map(|cell| &mut cell[3 - self.axes..]);
-        for (coordinate, number) in coordinates.zip(numbers) {
-            *coordinate = number.to_index(text)?;
-        }
-        Ok(Some(ends))
+        let (start, goal) = numbers.split_at(numbers.len() / 2);
+        Ok(Some([self.layout.listed_cell(text, start)?, self.layout.listed_cell(text, goal)?]))
     }
 
     /// The next start and goal.
@@ -116,13 +101,14 @@ impl Parser {
         if !text.next_nonblank()? {
             return Ok(None);
         }
-        let (map_name, numbers) = scenario_row(text, self.axes)?;
-        let (map_sides, coordinates) = numbers.split_at(numbers.len() - 2 * self.axes);
-        let (start, goal) = coordinates.split_at(self.axes);
+        let axes = self.layout.frame.axes();
+        let (map_name, numbers) = scenario_row(text, axes)?;
+        let (map_sides, coordinates) = numbers.split_at(numbers.len() - 2 * axes);
+        let (start, goal) = coordinates.split_at(axes);
         let ends = [self.cell_at(text, start)?, self.cell_at(text, goal)?];
         if let [width, height] = *map_sides {
             // Putting two coordinates in index order also takes them out of it.
-            let [_, own_width, own_height] = self.cell_at(text, &self.shape[1..])?;
+            let [_, own_width, own_height] = self.cell_at(text, &self.layout.shape[1..])?;
             if [width, height] != [own_width, own_height] {
                 return Err(text.error(format!(
                     "the scenario is for a map of {width} x {height} cells; expected one for this \
@@ -140,12 +126,13 @@ impl Parser {
 
     /// The cell whose coordinates are `xyz`, with x first.
     fn cell_at(&self, text: &Text, xyz: &[usize]) -> Result<[usize; 3], Error> {
-        let order = &"xyz"[..self.axes];
+        let axes = self.layout.frame.axes();
+        let order = &"xyz"[..axes];
         let mut cell = [0; 3];
-        for (axis, coordinate) in cell[3 - self.axes..].iter_mut().enumerate() {
-            let position = self.letters.get(axis).and_then(|letter| order.find(letter));
-            *coordinate =
-                xyz[position.ok_or_else(|| text.locate(unknown_axes(self.axes, order)))?];
+        for (axis, coordinate) in cell[3 - axes..].iter_mut().enumerate() {
+            let position =
+                self.layout.frame.names().get(axis).and_then(|letter| order.find(letter));
+            *coordinate = xyz[position.ok_or_else(|| text.locate(unknown_axes(axes, order)))?];
         }
         Ok(cell)
     }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
 use super::format::{Format, check_options_apply, format_of, missing_feature, read_picture};
-use super::options::Options;
-use super::{folder, moving_ai, raw, vox};
+use super::options::{Options, Purpose};
+use super::{folder, heights, moving_ai, raw, vox};
 use crate::Error;
 use crate::peeked::{self, Peeked};
 use crate::signature::{self, Wanted};
@@ -19,7 +19,19 @@ use crate::signature::{self, Wanted};
 /// If the file is broken or beyond the limits, or an option is missing or does not apply to it. The
 /// error names a format that is known but not read, such as DICOM.
 pub fn read(input: impl Read + Seek, options: &Options) -> Result<Contents, Error> {
-    read_in(None, input, options)
+    add_heights(read_in(None, input, options)?, false, options)
+}
+
+/// Reads the file of heights that the `options` name, if any, and lays it over the volume.
+fn add_heights(
+    contents: Contents,
+    is_own_file: bool,
+    options: &Options,
+) -> Result<Contents, Error> {
+    let Some(path) = &options.height else { return Ok(contents) };
+    let array = read_array(path, &heights::options_for(&contents, options, is_own_file));
+    let result = array.and_then(|array| heights::lay_over(contents, array, options));
+    result.map_err(|error| error.about_file(&path.to_string_lossy()))
 }
 
 fn read_in(
@@ -92,6 +104,19 @@ pub(super) fn decode(
 /// [`read`](read()).
 pub fn read_path(path: impl AsRef<Path>, options: &Options) -> Result<Contents, Error> {
     let path = path.as_ref();
+    let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+    let is_own_file =
+        options.height.as_deref().is_some_and(|other| resolved(other) == resolved(path));
+    if is_own_file && matches!(options.purpose, Purpose::Mask) {
+        let options = Options { purpose: Purpose::Heights { volume: None }, ..options.clone() };
+        let contents = read_array(path, &options)?;
+        return heights::check_has_heights(&contents).map(|()| contents);
+    }
+    add_heights(read_array(path, options)?, is_own_file, options)
+}
+
+/// Reads the one array at `path`.
+fn read_array(path: &Path, options: &Options) -> Result<Contents, Error> {
     if path.is_dir() {
         return folder::read(path, options);
     }

@@ -3,7 +3,7 @@
 //! ```text
 //! bytes -> samples in native byte order -> scaled -> a flag for each -> masked -> a bit for each
 //!                                             |
-//!                                             +-> costs or labels, if they are wanted
+//!                                             +-> costs, heights or labels, if they are wanted
 //! ```
 //!
 //! For a mask only the bits are kept, so a scan of any type takes an eighth of a byte for each cell.
@@ -23,6 +23,7 @@ use super::unmatched::Unmatched;
 use crate::message::{Message, counted};
 use crate::text::is_padding;
 use crate::{Error, Warning};
+use gaemi_core::unit;
 use gaemi_core::volume::Builder;
 
 /// The number of samples in a piece, which is small enough to stay in the cache between steps.
@@ -93,6 +94,8 @@ pub(super) struct Samples {
 enum Kept {
     Nothing,
     Costs(CostList),
+    /// With the factor that converts them to the unit of the lengths.
+    Heights(CostList, f64),
     Labels(LabelList),
 }
 
@@ -105,12 +108,18 @@ impl Samples {
     ) -> Result<Self, Error> {
         // Refuse a wrong frame before reading a large file.
         let frame = geometry.frame(&layout, options)?;
-        if let Purpose::Sources { volume, .. } = &options.purpose {
+        if let Some(volume) = options.purpose.volume() {
             Layout { frame, ..layout }.alignment_with(volume)?;
         }
         let kept = match options.purpose {
             Purpose::Mask | Purpose::Sources { wants_labels: false, .. } => Kept::Nothing,
             Purpose::Costs => Kept::Costs(CostList::new()),
+            Purpose::Heights { .. } => {
+                let unit = options.purpose.volume().map_or(frame, |volume| volume.frame).unit();
+                let units = geometry.value_unit.zip(unit);
+                let factor = units.and_then(|(from, to)| unit::convert(1.0, from, to));
+                Kept::Heights(CostList::new(), factor.unwrap_or(1.0))
+            }
             Purpose::Sources { wants_labels: true, .. } => {
                 Kept::Labels(LabelList::new(Box::new(layout)))
             }
@@ -137,6 +146,10 @@ impl Samples {
             options: options.clone(),
             uncounted: 0,
         })
+    }
+
+    pub(super) fn options(&self) -> &Options {
+        &self.options
     }
 
     /// Returns the size of all samples in bytes.
@@ -219,7 +232,10 @@ impl Samples {
             self.has_masked = true;
             has_values = overwrite_masked(stored, dtype.bytes, mask);
         }
-        if scale.is_some() || matches!(self.kept, Kept::Costs(_)) || !self.unmatched.is_empty() {
+        if scale.is_some()
+            || matches!(self.kept, Kept::Costs(_) | Kept::Heights(..))
+            || !self.unmatched.is_empty()
+        {
             widen(dtype, stored, &mut self.values);
         }
         let mut piece = &*stored;
@@ -247,6 +263,10 @@ impl Samples {
                 }
                 costs.push(&self.values, &self.flags, self.layout.cell_count())
             }
+            Kept::Heights(heights, factor) => {
+                self.values.iter_mut().for_each(|height| *height *= *factor);
+                heights.push(&self.values, &self.flags, self.layout.cell_count())
+            }
             Kept::Labels(labels) => labels.push(self.value_type, piece, &self.flags),
         }
     }
@@ -265,7 +285,10 @@ impl Samples {
         match self.kept {
             Kept::Nothing => {}
             Kept::Costs(costs) => {
-                contents.volume = costs.attach_to(contents.volume, &self.layout, hook)?;
+                contents.volume = costs.attach_to(contents.volume, false, &self.layout, hook)?;
+            }
+            Kept::Heights(heights, _) => {
+                contents.volume = heights.attach_to(contents.volume, true, &self.layout, hook)?;
             }
             Kept::Labels(labels) => contents.labels = labels.finish(hook)?,
         }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::image::{Sidecars, Stack};
-use super::map::{Grid, point};
+use super::map::Grid;
 use super::options::Options;
 use super::tiff::{self, gdal};
 use crate::Error;
@@ -32,13 +32,16 @@ pub(super) fn paths(path: &Path) -> [Option<PathBuf>; 3] {
 pub(super) fn read(path: &Path, options: &Options) -> Result<Sidecars, Error> {
     let [mask_path, xml_path, world_path] = paths(path);
     let mask = read_if_there(mask_path, |path| read_mask(path, options))?;
-    let raster = read_if_there(xml_path, |path| gdal::raster(&text_of(path)?))?.unwrap_or_default();
+    let raster =
+        read_if_there(xml_path, |path| gdal::raster(&text_of(path)?, options.band_index()))?;
+    let raster = raster.unwrap_or_default();
     let grid = raster.grid.or(read_if_there(world_path, read_world_file)?);
     Ok(Sidecars {
         no_data: raster.no_data.value(),
         scale: raster.scale,
         mask,
-        geometry: grid.map(|grid| grid.geometry(raster.crs, None, 0)),
+        geometry: grid.map(|grid| grid.geometry(raster.crs)),
+        value_unit: raster.unit,
     })
 }
 
@@ -61,7 +64,7 @@ fn read_mask(path: &Path, options: &Options) -> Result<Volume, Error> {
 /// A world file has the step across, the step down, and the centre of the first cell.
 fn read_world_file(path: &Path) -> Result<Grid, Error> {
     let [a, d, b, e, x, y] = gdal::numbers(&text_of(path)?, "the world file")?;
-    Ok(Grid { across: point(a, d), down: point(b, e), origin: Some(point(x, y)) })
+    Ok(Grid::of_transform([x, a, b, y, d, e]).centred_on_corner())
 }
 
 fn text_of(path: &Path) -> Result<String, Error> {

@@ -3,12 +3,13 @@
 //! | Writer | Writes | For |
 //! |---|---|---|
 //! | [`npy`] | an array, such as a field's distances | NumPy |
-//! | [`tiff`] | a 2D or 3D array, with its spacing | ImageJ, napari |
+//! | [`tiff`] | a 2D or 3D array, with its spacing or its place on a map | ImageJ, napari, QGIS |
 //! | `nifti`, `nifti_gz` (cargo feature `nifti`) | a 2D or 3D array, in its scan's position | 3D Slicer, FSL |
 //! | [`DenseMatrix`] | a matrix, row by row | NumPy |
 //! | `SparseMatrix` (cargo feature `npy`) | a sparse matrix, row by row | SciPy |
 //! | [`field_csv`] | a mesh's vertices with their distances | spreadsheets |
 //! | [`field_ply`] | a mesh, coloured by a field | ParaView, MeshLab |
+//! | [`Line`] | a route as CSV, GeoJSON or VTK | QGIS, 3D Slicer, ParaView |
 //! | [`routes_obj`] | routes as polylines | Blender, MeshLab |
 //!
 //! They neither buffer nor flush, so wrap a file in a [`BufWriter`](std::io::BufWriter). Numbers in
@@ -18,6 +19,8 @@
 mod archive;
 mod dense_matrix;
 mod element;
+mod geotiff;
+mod line;
 mod mesh_field;
 #[cfg(feature = "nifti")]
 mod nifti_image;
@@ -27,10 +30,12 @@ mod routes;
 #[cfg(feature = "npy")]
 mod sparse_matrix;
 mod tiff_stack;
+mod tiff_tag;
 mod transpose;
 
 pub use dense_matrix::DenseMatrix;
 pub use element::Element;
+pub use line::Line;
 pub use mesh_field::{field_csv, field_ply};
 #[cfg(feature = "nifti")]
 pub use nifti_image::{nifti, nifti_gz};

@@ -47,7 +47,7 @@ pub fn nifti<T: Element>(
     let axes = placement.xyz_order(shape.len()).unwrap_or_else(|| (first_axis..3).collect());
     let affines = match &placement.affines {
         Some(affines) => affines,
-        None => &from_spacing(placement, &axes),
+        None => &from_frame(placement, &axes),
     };
     let sides: Vec<_> = axes.iter().map(|axis| shape[axis - first_axis]).collect();
     output.write_all(&header::<T>(&sides, affines))?;
@@ -80,8 +80,13 @@ pub fn nifti_gz<T: Element>(
     encoder.try_finish()
 }
 
-/// Returns the affines that lay these `axes` of the volume along x, y and z.
-fn from_spacing(placement: &Placement, axes: &[usize]) -> Affines {
+/// Returns the affines of the frame's place in a scanner, or else those that lay these `axes` of the
+/// volume along x, y and z.
+fn from_frame(placement: &Placement, axes: &[usize]) -> Affines {
+    if let Some(mut place) = placement.frame.place().filter(|_| placement.is_scan()) {
+        place.steps.rotate_left(placement.frame.first_axis());
+        return Affines::new(place.steps, place.origin, ALIGNED, placement.frame.unit());
+    }
     let mut steps = DVec3::AXES;
     for (step, &axis) in steps.iter_mut().zip(axes) {
         *step *= placement.spacing()[axis];

@@ -1,8 +1,10 @@
 //! Arrays as uncompressed TIFF files, laid out and described as ImageJ does it.
 //!
 //! ```text
-//! header | description, resolutions | first directory | all the values | the other directories
+//! header | first directory | all the values | the other directories
 //! ```
+//!
+//! A directory is followed by the values that do not fit its entries.
 //!
 //! Each page is one strip. ImageJ reads only the first directory, and takes the pages to follow each
 //! other without gaps. Every offset is known beforehand, so the output need not seek.
@@ -10,13 +12,15 @@
 use std::io::{self, Write};
 
 use super::element::{Element, check_image, invalid};
+use super::geotiff;
+use super::tiff_tag::Tag;
 use super::transpose::write_in_order;
 use crate::volume::Placement;
 
 /// Readers know ImageJ's description by this first line. The version is the one that tifffile gives.
 const IMAGEJ: &str = "ImageJ=1.11a";
 /// The room for the header, which is shorter in a classic file.
-const HEADER_BYTES: usize = 16;
+const HEADER_BYTES: u64 = 16;
 /// The values start at a multiple of this, so that a reader can map them into memory.
 const ALIGNMENT: u64 = 16;
 
@@ -27,6 +31,9 @@ const ALIGNMENT: u64 = 16;
 ///
 /// The file has the spacing and the unit of `placement`, where ImageJ and tifffile look for them. From
 /// 4 GiB on it is a BigTIFF. ImageJ shows `i32` as floats, and does not open `i64`.
+///
+/// Over a map it is a GeoTIFF, with the map's CRS and transform. Infinity, or -1 among whole numbers,
+/// is then declared as no data.
 ///
 /// ```
 /// use gaemi::format::volume::Placement;
@@ -49,7 +56,7 @@ pub fn tiff<T: Element>(
 ) -> io::Result<()> {
     check_image(shape, values.len(), placement)?;
     let mut stack = Stack::new::<T>(shape, placement)?;
-    stack.is_big = stack.directory_offset(stack.pages) > u64::from(u32::MAX);
+    stack.is_big = stack.offsets().directory(stack.pages) > u64::from(u32::MAX);
     stack.write(output, shape, values)
 }
 
@@ -62,36 +69,18 @@ struct Stack {
     width: u32,
     sample_bytes: u16,
     is_float: bool,
-    /// Each is a numerator and a denominator, as they stand in the file.
-    x_resolution: Vec<u8>,
-    y_resolution: Vec<u8>,
-    /// It ends with a zero byte.
-    description: String,
+    /// The cells in a unit, across and down.
+    resolutions: [[u32; 2]; 2],
+    /// The tags that only the first page has.
+    metadata: Vec<Tag>,
     /// Whether offsets have 8 bytes, and not 4.
     is_big: bool,
 }
 
-/// The value of a tag.
-enum Value<'a> {
-    Short(u16),
-    Long(u32),
-    /// An offset or a length in the file.
-    Wide(u64),
-    /// The bytes, and the offset where they also stand.
-    Rational(&'a [u8], usize),
-    /// The length and the offset.
-    Text(usize, usize),
-}
-
 impl Stack {
-    /// The number of tags in the first directory. The others lack the description.
-    const TAGS: u64 = 14;
-    const RATIONAL_BYTES: usize = 8;
-    const X_RESOLUTION_OFFSET: usize = HEADER_BYTES;
-    const Y_RESOLUTION_OFFSET: usize = Self::X_RESOLUTION_OFFSET + Self::RATIONAL_BYTES;
-    const DESCRIPTION_OFFSET: usize = Self::Y_RESOLUTION_OFFSET + Self::RATIONAL_BYTES;
-
     fn new<T: Element>(shape: &[usize], placement: &Placement) -> io::Result<Self> {
+        const IMAGE_DESCRIPTION: u16 = 270;
+
         let first_axis = 3 - shape.len();
         let axes =
             placement.xyz_order(shape.len()).unwrap_or_else(|| (first_axis..3).rev().collect());
@@ -101,15 +90,16 @@ impl Stack {
         let (Ok(width), Ok(height)) = (side(axes[0]).try_into(), side(axes[1]).try_into()) else {
             return Err(invalid(format!("the shape {shape:?} has a side too long for TIFF")));
         };
+        let mut metadata = geotiff::tags::<T>(placement, &axes);
+        metadata.push(Tag::text(IMAGE_DESCRIPTION, &description(pages, placement.frame.unit())));
         Ok(Self {
             pages: pages.map_or(1, |(count, _)| count as u64),
             height,
             width,
             sample_bytes: size_of::<T>() as u16,
             is_float: T::IS_FLOAT,
-            x_resolution: resolution(spacing[axes[0]])?,
-            y_resolution: resolution(spacing[axes[1]])?,
-            description: description(pages, placement.frame.unit()),
+            resolutions: [resolution(spacing[axes[0]])?, resolution(spacing[axes[1]])?],
+            metadata,
             is_big: false,
             axes,
         })
@@ -121,16 +111,25 @@ impl Stack {
         shape: &[usize],
         values: &[T],
     ) -> io::Result<()> {
+        let offsets = self.offsets();
         let mut start = self.header();
-        start.extend(&self.x_resolution);
-        start.extend(&self.y_resolution);
-        start.extend(self.description.as_bytes());
-        start.resize(self.directory_offset(0) as usize, 0);
-        start.extend(self.directory(0));
-        start.resize(self.strip_offset(0) as usize, 0);
+        start.extend(self.directory(0, &offsets));
+        start.resize(offsets.strip(0) as usize, 0);
         output.write_all(&start)?;
         write_in_order(&mut output, shape, values, &self.axes)?;
-        (1..self.pages).try_for_each(|page| output.write_all(&self.directory(page)))
+        (1..self.pages).try_for_each(|page| output.write_all(&self.directory(page, &offsets)))
+    }
+
+    fn offsets(&self) -> Offsets {
+        // The size of a directory does not depend on the offsets in it.
+        let size_of_directory = |page| self.directory(page, &Offsets::default()).len() as u64;
+        let first_strip = (HEADER_BYTES + size_of_directory(0)).next_multiple_of(ALIGNMENT);
+        Offsets {
+            first_strip,
+            page_bytes: self.page_bytes(),
+            second_directory: first_strip + self.pages * self.page_bytes(),
+            directory_bytes: size_of_directory(1),
+        }
     }
 
     fn header(&self) -> Vec<u8> {
@@ -138,67 +137,69 @@ impl Stack {
         // BigTIFF's version is followed by the size of an offset, and a reserved word.
         let version: &[u16] = if self.is_big { &[43, 8, 0] } else { &[42] };
         header.extend(version.iter().flat_map(|word| word.to_ne_bytes()));
-        header.extend(self.wide(self.directory_offset(0)));
-        header.resize(HEADER_BYTES, 0);
+        header.extend(self.wide(HEADER_BYTES));
+        header.resize(HEADER_BYTES as usize, 0);
         header
     }
 
-    fn directory(&self, page: u64) -> Vec<u8> {
+    fn tags(&self, page: u64, offsets: &Offsets) -> Vec<Tag> {
         const NO_COMPRESSION: u16 = 1;
         const BLACK_IS_ZERO: u16 = 1;
         const NO_UNIT: u16 = 1;
         const SIGNED: u16 = 2;
         const FLOAT: u16 = 3;
-        const IMAGE_DESCRIPTION: u16 = 270;
 
         let mut tags = vec![
-            (256, Value::Long(self.width)),             // ImageWidth
-            (257, Value::Long(self.height)),            // ImageLength
-            (258, Value::Short(8 * self.sample_bytes)), // BitsPerSample
-            (259, Value::Short(NO_COMPRESSION)),        // Compression
-            (262, Value::Short(BLACK_IS_ZERO)),         // PhotometricInterpretation
-            (IMAGE_DESCRIPTION, Value::Text(self.description.len(), Self::DESCRIPTION_OFFSET)),
-            (273, Value::Wide(self.strip_offset(page))), // StripOffsets
-            (277, Value::Short(1)),                      // SamplesPerPixel
-            (278, Value::Long(self.height)),             // RowsPerStrip
-            (279, Value::Wide(self.page_bytes())),       // StripByteCounts
-            (282, Value::Rational(&self.x_resolution, Self::X_RESOLUTION_OFFSET)),
-            (283, Value::Rational(&self.y_resolution, Self::Y_RESOLUTION_OFFSET)),
-            (296, Value::Short(NO_UNIT)), // ResolutionUnit
-            (339, Value::Short(if self.is_float { FLOAT } else { SIGNED })), // SampleFormat
+            Tag::long(256, self.width.into(), false),   // ImageWidth
+            Tag::long(257, self.height.into(), false),  // ImageLength
+            Tag::shorts(258, &[8 * self.sample_bytes]), // BitsPerSample
+            Tag::shorts(259, &[NO_COMPRESSION]),        // Compression
+            Tag::shorts(262, &[BLACK_IS_ZERO]),         // PhotometricInterpretation
+            Tag::long(273, offsets.strip(page), self.is_big), // StripOffsets
+            Tag::shorts(277, &[1]),                     // SamplesPerPixel
+            Tag::long(278, self.height.into(), false),  // RowsPerStrip
+            Tag::long(279, self.page_bytes(), self.is_big), // StripByteCounts
+            Tag::rational(282, self.resolutions[0]),    // XResolution
+            Tag::rational(283, self.resolutions[1]),    // YResolution
+            Tag::shorts(296, &[NO_UNIT]),               // ResolutionUnit
+            Tag::shorts(339, &[if self.is_float { FLOAT } else { SIGNED }]), // SampleFormat
         ];
-        tags.retain(|&(tag, _)| page == 0 || tag != IMAGE_DESCRIPTION);
+        if page == 0 {
+            tags.extend_from_slice(&self.metadata);
+            tags.sort_by_key(|tag| tag.number);
+        }
+        tags
+    }
 
+    /// Returns the count of a page's tags, an entry for each, the offset of the next directory, and
+    /// the values that do not fit an entry.
+    fn directory(&self, page: u64, offsets: &Offsets) -> Vec<u8> {
+        let tags = self.tags(page, offsets);
         let count = tags.len() as u16;
         let mut bytes =
             if self.is_big { self.wide(count.into()) } else { count.to_ne_bytes().into() };
-        for (tag, value) in tags {
-            bytes.extend(self.entry(tag, value));
+        let width = self.wide(0).len();
+        let end =
+            offsets.directory(page) + (bytes.len() + tags.len() * (4 + 2 * width) + width) as u64;
+
+        let mut long_values = Vec::new();
+        for Tag { number, value_type, count, bytes: mut value } in tags {
+            if value.len() > width {
+                let offset = end + long_values.len() as u64;
+                long_values.append(&mut value);
+                // An offset must be even.
+                long_values.resize(long_values.len().next_multiple_of(2), 0);
+                value = self.wide(offset);
+            }
+            value.resize(width, 0);
+            bytes.extend([number, value_type].map(u16::to_ne_bytes).as_flattened());
+            bytes.extend(self.wide(count as u64));
+            bytes.extend(value);
         }
         let is_last = page + 1 == self.pages;
-        bytes.extend(self.wide(if is_last { 0 } else { self.directory_offset(page + 1) }));
+        bytes.extend(self.wide(if is_last { 0 } else { offsets.directory(page + 1) }));
+        bytes.extend(long_values);
         bytes
-    }
-
-    /// Returns a directory entry: a tag, its type, a count, and the value if it fits or else its
-    /// offset.
-    fn entry(&self, tag: u16, value: Value) -> Vec<u8> {
-        const ASCII: u16 = 2;
-        const SHORT: u16 = 3;
-        const LONG: u16 = 4;
-        const RATIONAL: u16 = 5;
-        const LONG8: u16 = 16;
-
-        let (field_type, count, mut contents) = match value {
-            Value::Short(number) => (SHORT, 1, number.to_ne_bytes().into()),
-            Value::Long(number) => (LONG, 1, number.to_ne_bytes().into()),
-            Value::Wide(number) => (if self.is_big { LONG8 } else { LONG }, 1, self.wide(number)),
-            Value::Rational(bytes, _) if self.is_big => (RATIONAL, 1, bytes.into()),
-            Value::Rational(_, offset) => (RATIONAL, 1, self.wide(offset as u64)),
-            Value::Text(length, offset) => (ASCII, length as u64, self.wide(offset as u64)),
-        };
-        contents.resize(if self.is_big { 8 } else { 4 }, 0);
-        [&tag.to_ne_bytes()[..], &field_type.to_ne_bytes(), &self.wide(count), &contents].concat()
     }
 
     /// Returns the bytes of `number` in the width of an offset.
@@ -206,28 +207,33 @@ impl Stack {
         if self.is_big { number.to_ne_bytes().into() } else { (number as u32).to_ne_bytes().into() }
     }
 
-    /// Returns the size of a count, so many entries, and the offset of the next directory.
-    fn directory_bytes(&self, tags: u64) -> u64 {
-        if self.is_big { 8 + 20 * tags + 8 } else { 2 + 12 * tags + 4 }
-    }
-
     fn page_bytes(&self) -> u64 {
         u64::from(self.height) * u64::from(self.width) * u64::from(self.sample_bytes)
     }
+}
 
-    fn strip_offset(&self, page: u64) -> u64 {
-        let first_end = self.directory_offset(0) + self.directory_bytes(Self::TAGS);
-        first_end.next_multiple_of(ALIGNMENT) + page * self.page_bytes()
+/// Where the parts of the file start.
+#[derive(Default)]
+struct Offsets {
+    first_strip: u64,
+    page_bytes: u64,
+    second_directory: u64,
+    /// The size of each directory but the first.
+    directory_bytes: u64,
+}
+
+impl Offsets {
+    fn strip(&self, page: u64) -> u64 {
+        self.first_strip + page * self.page_bytes
     }
 
-    /// Returns the offset of a page's directory. For the page after the last, that is the file's
-    /// length.
-    fn directory_offset(&self, page: u64) -> u64 {
+    /// For the page after the last, that is the file's length.
+    fn directory(&self, page: u64) -> u64 {
         if page == 0 {
-            // A directory starts at an even offset.
-            return (Self::DESCRIPTION_OFFSET + self.description.len()).next_multiple_of(2) as u64;
+            HEADER_BYTES
+        } else {
+            self.second_directory + (page - 1) * self.directory_bytes
         }
-        self.strip_offset(self.pages) + (page - 1) * self.directory_bytes(Self::TAGS - 1)
     }
 }
 
@@ -242,12 +248,12 @@ fn description(pages: Option<(usize, f64)>, unit: Option<&str>) -> String {
         let unit = unit.replace('\u{b5}', "\\u00B5").replace('Å', "\\u00C5");
         text += &format!("unit={unit}\n");
     }
-    text + "\0"
+    text
 }
 
 /// Returns the cells in a unit, as a fraction of two `u32`: the last convergent of the size's
 /// continued fraction that fits, upside down. So a size such as 0.3 is stored as exactly 10 / 3.
-fn resolution(size: f64) -> io::Result<Vec<u8>> {
+fn resolution(size: f64) -> io::Result<[u32; 2]> {
     const MAX: f64 = u32::MAX as f64;
     if !(1.0 / MAX..=MAX).contains(&size) {
         return Err(invalid(format!(
@@ -268,7 +274,7 @@ fn resolution(size: f64) -> io::Result<Vec<u8>> {
         current = next;
         rest = (rest - whole).recip();
     }
-    Ok([(current[1] as u32).to_ne_bytes(), (current[0] as u32).to_ne_bytes()].concat())
+    Ok([current[1] as u32, current[0] as u32])
 }
 
 #[cfg(test)]
@@ -288,7 +294,7 @@ mod tests {
         stack.is_big = true;
         let mut file = Vec::new();
         stack.write(&mut file, &[4, 2, 3], &values).unwrap();
-        assert_eq!(file.len() as u64, stack.directory_offset(4));
+        assert_eq!(file.len() as u64, stack.offsets().directory(4));
 
         let mut decoder = Decoder::new(Cursor::new(file)).unwrap();
         assert_eq!(decoder.get_tag_u32_vec(Tag::YResolution).unwrap(), [10, 3]);

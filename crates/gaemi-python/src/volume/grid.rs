@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gaemi::format;
 use gaemi::volume::{Cost, Frame, Options, SliceOptions, Volume};
 use gaemi::{Error, memory};
 use numpy::{Element, IntoPyArray, PyReadonlyArrayDyn, PyUntypedArrayMethods};
@@ -9,6 +10,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use super::placement::Placement;
 use crate::arrays::Vector;
 use crate::errors::{Fallible, Fault};
 use crate::watch::{Watch, watched};
@@ -22,12 +24,14 @@ enum Costs<'py> {
     Double(Cells<'py, f64>),
 }
 
-/// Open and solid cells, with or without costs.
+/// Open and solid cells, with or without costs and heights.
 #[pyclass(frozen, module = "gaemi._core")]
 pub(crate) struct Grid {
     pub(super) volume: Arc<Volume>,
     /// The default moves and spacing: those of its file's format, if it was read from one.
     pub(super) defaults: Options,
+    /// There is none for a plain array, so that a tiny grid stays cheap to make.
+    pub(super) placement: Option<Box<format::volume::Placement>>,
 }
 
 #[pymethods]
@@ -43,7 +47,32 @@ impl Grid {
                 PyTypeError::new_err("got neither mask nor cost; expected one or both")
             })?,
         };
-        Ok(Self { volume: Arc::new(volume), defaults: Options::new() })
+        Ok(Self { volume: Arc::new(volume), defaults: Options::new(), placement: None })
+    }
+
+    /// Returns the grid with these `heights`, which have its shape.
+    fn with_heights(&self, heights: Costs<'_>) -> Fallible<Self> {
+        let volume = Volume::clone(&self.volume);
+        let volume = match &heights {
+            Costs::Single(all) => build("height", all, |_, all, how| volume.with_heights(all, how)),
+            Costs::Double(all) => build("height", all, |_, all, how| volume.with_heights(all, how)),
+        };
+        let volume = Arc::new(volume?.with_frame(self.volume.frame()));
+        Ok(Self { volume, defaults: self.defaults.clone(), placement: self.placement.clone() })
+    }
+
+    /// Returns the grid at another `placement` of its shape.
+    fn placed(&self, placement: &Placement) -> Self {
+        let placement = Box::new(placement.placement.clone());
+        let volume = Arc::new(Volume::clone(&self.volume).with_frame(placement.frame()));
+        Self { volume, defaults: self.defaults.clone(), placement: Some(placement) }
+    }
+
+    #[getter]
+    pub(super) fn placement(&self) -> Placement {
+        let plain = || format::volume::Placement::of(self.volume.frame());
+        let placement = self.placement.as_deref().cloned().unwrap_or_else(plain);
+        Placement { placement, shape: self.volume.shape() }
     }
 
     #[getter]
@@ -68,6 +97,11 @@ impl Grid {
         self.volume.has_costs()
     }
 
+    #[getter]
+    fn has_heights(&self) -> bool {
+        self.volume.has_heights()
+    }
+
     fn open_count(&self, py: Python<'_>) -> usize {
         py.detach(|| self.volume.open_count())
     }
@@ -82,6 +116,12 @@ impl Grid {
     fn costs<'py>(&self, py: Python<'py>) -> Fallible<Vector<'py, f64>> {
         let cost = |cell| self.volume.cost(cell).unwrap_or(f64::INFINITY);
         Ok(watched(py, None, |watch| self.collect(watch, cost))?.into_pyarray(py))
+    }
+
+    /// Returns each cell's height in C order, with NaN where it is solid.
+    fn heights<'py>(&self, py: Python<'py>) -> Fallible<Vector<'py, f64>> {
+        let height = |cell| self.volume.height(cell).unwrap_or(f64::NAN);
+        Ok(watched(py, None, |watch| self.collect(watch, height))?.into_pyarray(py))
     }
 }
 
@@ -110,9 +150,16 @@ pub(super) fn fault(argument: &str, frame: Frame, error: Error) -> Fault {
         Error::NegativeCost { cell, cost, .. } => {
             format!("cell {} has the cost {cost:?}; expected 0 or more", name(cell))
         }
+        Error::Height { cell, height, .. } => {
+            format!(
+                "cell {} has the height {height:e}; expected a number within ±1e20, or NaN",
+                name(cell)
+            )
+        }
         Error::TooFar { cell, limit, .. } => {
             let cause = format!(
-                "the distance at cell {} is too large; expected at most {limit:.1e}",
+                "the distance at cell {} is too large; expected at most {limit:.1e}, so scale the costs \
+                 down, or give a field `max_distance`",
                 name(cell)
             );
             return Fault::value("cost or spacing", cause);

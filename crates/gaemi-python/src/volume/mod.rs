@@ -3,11 +3,13 @@
 mod ends;
 mod grid;
 mod mask;
+mod placement;
 mod read;
 mod space;
 
 pub(crate) use ends::Sources;
 pub(crate) use grid::Grid;
 pub(crate) use mask::MaskClassifier;
+pub(crate) use placement::Placement;
 pub(crate) use read::read_volume;
 pub(crate) use space::{Routes, Volume};

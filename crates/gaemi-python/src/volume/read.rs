@@ -18,6 +18,8 @@ pub(crate) struct ReadOptions {
     costs: bool,
     array: Option<String>,
     model: Option<usize>,
+    band: Option<usize>,
+    height: Option<PathBuf>,
     shape: Option<Vec<usize>>,
     dtype: Option<String>,
     axes: Option<String>,
@@ -39,12 +41,14 @@ pub(crate) fn read_volume(
         let fault = |error| Fault::reading(&name, &error);
         let contents =
             read_path(&path, &options.parse()?.on_progress(watch.hook())).map_err(fault)?;
-        let mut defaults = contents.search_options();
-        if options.spacing_from_file {
-            defaults = defaults.spacing(contents.require_stored_spacing().map_err(fault)?);
-        }
+        let defaults = if options.spacing_from_file {
+            contents.options_with_stored_spacing().map_err(fault)?
+        } else {
+            contents.search_options()
+        };
+        let placement = Some(Box::new(contents.placement().clone()));
         let warnings = warning_texts(&name, contents.warnings());
-        Ok((Grid { volume: Arc::new(contents.into_volume()), defaults }, warnings))
+        Ok((Grid { volume: Arc::new(contents.into_volume()), defaults, placement }, warnings))
     })
 }
 
@@ -69,6 +73,12 @@ impl ReadOptions {
         }
         if let Some(number) = self.model {
             options = options.model(number);
+        }
+        if let Some(number) = self.band {
+            options = options.band(number);
+        }
+        if let Some(path) = &self.height {
+            options = options.height(path);
         }
         if let Some(sides) = &self.shape {
             options = options.shape(sides);

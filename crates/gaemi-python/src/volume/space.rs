@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use gaemi::volume::{self, Frame, Moves, Nearest, Options, Question, Region, Route, Solver, Step};
+use gaemi::volume::{
+    self, Frame, Moves, Nearest, Options, Question, Region, Route, Slope, Solver, Step,
+};
 use gaemi::{Error, Outcome, memory};
 use gaemi_draw::View;
 use gaemi_draw::volume::{FieldView, Labels, Scene};
@@ -11,6 +13,7 @@ use pyo3::prelude::*;
 
 use super::ends::{End, Sources};
 use super::grid::{Grid, fault, solid};
+use super::placement::Placement;
 use crate::arrays::{
     DistanceBuffer, Flat, Table, Vector, cell_table, coordinate_table, items, triples,
 };
@@ -57,6 +60,7 @@ impl Volume {
         spacing: Option<Vec<f64>>,
         cut_corners: bool,
         pays_on_entering: bool,
+        is_hike: bool,
     ) -> Fallible<Self> {
         let volume = Arc::clone(&grid.volume);
         let check = |argument, options: &Options| match Solver::new(&volume, options) {
@@ -65,9 +69,6 @@ impl Volume {
         };
 
         let mut options = grid.defaults.clone().cut_corners(cut_corners);
-        if let Some(moves) = moves.and_then(Moves::named) {
-            options = options.moves(moves);
-        }
         if let Some(sizes) = spacing {
             if !volume.frame().fits_spacing(&sizes) {
                 let axes = volume.frame().axes();
@@ -77,6 +78,14 @@ impl Volume {
             options = options.spacing(sizes);
         }
         check("spacing", &options)?;
+        if let Some(moves) = moves.and_then(Moves::named) {
+            options = options.moves(moves);
+            check("moves", &options)?;
+        }
+        if is_hike {
+            options = options.slope(Slope::Tobler);
+            check("slope", &options)?;
+        }
         if pays_on_entering {
             options = options.step(Step::Enter);
             check("step", &options)?;
@@ -101,6 +110,17 @@ impl Volume {
     #[getter]
     fn spacing(&self) -> Vec<f64> {
         self.volume.frame().coordinates(&self.options.cell_size(&self.volume)).to_vec()
+    }
+
+    #[getter]
+    fn is_on_globe(&self) -> bool {
+        self.options.is_on_globe(&self.volume)
+    }
+
+    /// Returns the placement of its answers: that of its `grid`, with its own spacing.
+    fn placement(&self, grid: &Grid) -> Placement {
+        let Placement { placement, shape } = grid.placement();
+        Placement { placement: placement.with_spacing(self.options.cell_size(&self.volume)), shape }
     }
 
     /// In every method, 0 `threads` means all cores.

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gaemi::format::surface::queries;
+use gaemi::format::volume::Placement;
+use gaemi::format::write::Line;
 use gaemi::surface::{Location, Options, Route, Solver};
 use gaemi::{Error, Outcome};
 use gaemi_draw::{Image, Overlay, View};
@@ -191,6 +193,15 @@ impl RouteSpace for Space {
             format!("to        {}", digits.point(goal)),
         ];
         Ok(lines.join("\n"))
+    }
+
+    fn line(&self, route: Option<&Route>) -> Line {
+        let points = route.map_or(&[][..], Route::points).into();
+        Line::in_world(points, 3, [route.map_or(0.0, Route::length); 2], &Placement::new())
+    }
+
+    fn to_world(&self, _: [f64; 3]) -> Option<[f64; 3]> {
+        None
     }
 
     fn overlay(&self, ends: &Self::Ends, route: Option<&Route>) -> Result<Overlay, Error> {

@@ -1,18 +1,21 @@
 //! A cell or a box of cells, as it is typed: `5,0,7`, `0,:,:` or `10:20,last,:`.
 //!
 //! The notation is NumPy's, with `last` in place of -1. It is parsed before the file is read, and
-//! becomes ranges once the shape is known.
+//! becomes ranges once the shape is known. With `--world`, the same text is a point instead.
 
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::args::items;
+use crate::args::{List, items};
 
 #[derive(Clone)]
 pub(super) struct Area {
     /// The text as it was typed, for messages.
     pub(super) text: String,
-    axes: Vec<Selector>,
+    /// The error says why the text can only be a point.
+    axes: Result<Vec<Selector>, &'static str>,
+    /// The coordinates, if all are numbers.
+    pub(super) point: Option<Vec<f64>>,
 }
 
 /// The index or the slice along one axis.
@@ -32,21 +35,26 @@ impl FromStr for Area {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let axes = items(text).map(Selector::parse).collect::<Result<_, _>>()?;
-        Ok(Self { text: text.into(), axes })
+        let axes = items(text).map(Selector::parse).collect();
+        let point = text.parse().ok().map(|List(coordinates)| coordinates);
+        match (&axes, &point) {
+            (&Err(cause), None) => Err(cause),
+            _ => Ok(Self { text: text.into(), axes, point }),
+        }
     }
 }
 
 impl Area {
     pub(super) fn is_cell(&self) -> bool {
-        self.axes.iter().all(|selector| matches!(selector, Selector::Index(_)))
+        self.axes.iter().flatten().all(|selector| matches!(selector, Selector::Index(_)))
     }
 
     /// Returns the box in a volume with these two or three `sides`. As in NumPy, a range may run
     /// past the end, and an index may not.
     pub(super) fn ranges(&self, sides: &[usize]) -> Result<[Range<usize>; 3], String> {
         let axis_count = sides.len();
-        if self.axes.len() != axis_count {
+        let axes = self.axes.as_ref().map_err(|&cause| cause)?;
+        if axes.len() != axis_count {
             return Err(format!(
                 "expected {axis_count} coordinates, one for each axis of the file"
             ));
@@ -55,7 +63,7 @@ impl Area {
         let mut ranges = [0..1, 0..1, 0..1];
         let first_axis = 3 - axis_count;
         for (axis, &side) in sides.iter().enumerate() {
-            let range = self.axes[axis].range(side);
+            let range = axes[axis].range(side);
             if range.start >= side {
                 return Err(outside(sides));
             }

@@ -10,7 +10,7 @@ use gaemi::{Error, Outcome};
 use serde::Serialize;
 
 use super::area::Area;
-use super::load::{CostArgs, VolumeArgs};
+use super::load::{TravelArgs, VolumeArgs};
 use super::space::{JsonMoves, Space};
 use crate::commands::field::{self, Array, FieldArgs, save_array};
 use crate::failure::Failure;
@@ -23,7 +23,9 @@ const EXAMPLES: &str = "\
 Examples:
   gaemi volume field examples/rock.npz --from 0,:,: -o distances.npy
   gaemi volume field examples/yard.map --from 1,1 --from 18,1 --max-distance 10
-  gaemi volume field examples/vessel.nii.gz --sources examples/vessel-ends.csv --nearest n.nii";
+  gaemi volume field examples/vessel.nii.gz --sources examples/vessel-ends.csv --nearest n.nii
+  gaemi volume field examples/terrain.tif --height examples/terrain.tif --slope tobler \\
+    --world --sources examples/terrain-huts.csv -o seconds.tif --nearest huts.tif";
 
 const CORNER_HINT: &str = "With `--cut-corners`, which lets diagonal steps pass solid cells, at least \
                            twice as many cells can be reached.";
@@ -53,7 +55,7 @@ pub(crate) struct FieldCommand {
     volume: VolumeArgs,
 
     #[command(flatten)]
-    cost: CostArgs,
+    travel: TravelArgs,
 
     #[command(flatten)]
     flags: FieldArgs,
@@ -74,8 +76,7 @@ impl FieldCommand {
         input::check_stdin_is_read_once(file, &[("--sources", self.sources.sources.as_deref())])?;
         let mut outputs = self.flags.open(self.nearest.as_deref(), FILES)?;
         let has_sources = self.sources.sources.is_some();
-        let space =
-            self.volume.load_with_sources(self.cost.step(), has_sources, &self.flags.common)?;
+        let space = self.volume.load(&self.travel, has_sources, &self.flags.common)?;
         let keeps_nearest = self.nearest.is_some();
         let sources = self.sources.load(&space, &self.volume, keeps_nearest)?;
         let max_distance = self.max_distance.unwrap_or(f64::INFINITY);
@@ -237,7 +238,7 @@ fn append_file(
     Ok(())
 }
 
-pub(super) const FILES: &[FileKind] =
+const FILES: &[FileKind] =
     &[FileKind::Npy, FileKind::Tiff, FileKind::Nifti, FileKind::GzippedNifti];
 
 /// Saves an array of the volume's shape, so that a viewer lays it over the input. `kind` is one of

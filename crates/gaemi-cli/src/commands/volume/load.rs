@@ -11,7 +11,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, Args, Command, ValueEnum};
 use gaemi::format;
 use gaemi::format::volume::{self as reader, Contents, Dtype, Open};
-use gaemi::volume::{Moves, Options, Step};
+use gaemi::volume::{Moves, Options, Slope, Step};
 
 use super::space::Space;
 use crate::args::{Common, List};
@@ -39,6 +39,10 @@ pub(super) struct VolumeArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "File")]
     model: Option<usize>,
 
+    /// The band to take from a TIFF or PNG file that has several, counted from 1
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "File")]
+    band: Option<usize>,
+
     /// Read the file as raw samples with these sides, the last changing fastest
     #[arg(long, value_name = "A,B,C", allow_hyphen_values = true, help_heading = "File")]
     shape: Option<List<usize>>,
@@ -52,8 +56,9 @@ pub(super) struct VolumeArgs {
     #[arg(long, value_name = "zyx", help_heading = "File")]
     axes: Option<String>,
 
-    /// The cells that one step can reach, or `any` for straight segments at any angle [default: `any`
-    /// with `--cost mean` or a cell size; 26 or 8 for Moving AI files; else 6, or 4 in 2D]
+    /// The cells that one step can reach, or `any` for straight segments at any angle [default: 26 or
+    /// 8 with heights, in degrees and for Moving AI files; `any` with `--cost mean` or a cell size;
+    /// else 6 or 4]
     #[arg(long, value_name = "N", value_parser = moves_parser(), help_heading = "Steps")]
     moves: Option<Moves>,
 
@@ -67,12 +72,32 @@ pub(super) struct VolumeArgs {
     spacing: Option<Spacing>,
 }
 
-#[derive(Args)]
-pub(super) struct CostArgs {
+/// The flags that routes and fields have, and tortuosity has not.
+#[derive(Args, Default)]
+pub(super) struct TravelArgs {
+    /// Take the ends and tables as X,Y on the map, or X,Y,Z in the scanner (RAS), and not as indices
+    #[arg(long)]
+    world: bool,
+
     /// Take the file's values as costs, and find what is cheapest. Every finite value is open
     /// unless `--open` leaves it out, and zero is free
     #[arg(long, value_name = "RULE", value_parser = StepParser, help_heading = "Steps")]
     cost: Option<StepName>,
+
+    /// A height for each cell, in the unit of the lengths, so that a step's length includes its rise.
+    /// If this is the main file too, every cell with a value is open
+    #[arg(long, value_name = "FILE", help_heading = "Steps")]
+    height: Option<PathBuf>,
+
+    /// Make a step's cost depend on its slope, so that the way there and the way back differ
+    #[arg(long, value_name = "RULE", requires = "height", help_heading = "Steps")]
+    slope: Option<SlopeName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SlopeName {
+    /// A step costs its seconds on foot, by Tobler's hiking function
+    Tobler,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -139,8 +164,8 @@ fn parse_option<T: FromStr<Err = format::Error>>(text: &str) -> Result<T, String
     T::from_str(text).map_err(|error| error.message_with(spell_flag))
 }
 
-impl CostArgs {
-    pub(super) fn step(&self) -> Option<Step> {
+impl TravelArgs {
+    fn step(&self) -> Option<Step> {
         self.cost.map(|name| match name {
             StepName::Mean => Step::Mean,
             StepName::Enter => Step::Enter,
@@ -149,21 +174,25 @@ impl CostArgs {
 }
 
 impl VolumeArgs {
-    /// Reads the file. With a `step`, its values are costs.
-    pub(super) fn load(&self, step: Option<Step>, common: &Common) -> Result<Space, Failure> {
-        self.load_with_sources(step, false, common)
-    }
-
-    /// As [`Self::load`]. If a file of sources is to be read too, `--axes` may be meant for that.
-    pub(super) fn load_with_sources(
+    /// Reads the file. If a file of sources is to be read too, `--axes` may be meant for that.
+    pub(super) fn load(
         &self,
-        step: Option<Step>,
+        travel: &TravelArgs,
         has_sources: bool,
         common: &Common,
     ) -> Result<Space, Failure> {
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
         let name = input::name_of(path);
-        let reader_options = self.reader_options().costs(step.is_some()).with_sources(has_sources);
+        let step = travel.step();
+        let mut reader_options = self.reader_options().costs(step.is_some()).world(travel.world);
+        if let Some(heights) = &travel.height {
+            if heights == "-" {
+                return Err(Failure::new("`--height` cannot be standard input; expected a file"));
+            }
+            input::check_exists(heights)?;
+            reader_options = reader_options.height(heights);
+        }
+        let reader_options = reader_options.with_sources(has_sources || travel.height.is_some());
         let result = if path == "-" {
             reader::read(Input::open(None)?.source, &reader_options)
         } else {
@@ -174,8 +203,12 @@ impl VolumeArgs {
         report::warnings(&name, contents.warnings());
 
         let options = self.search_options(&name, &contents)?;
-        let options = options.step(step.unwrap_or_default()).threads(common.threads());
-        Ok(Space { name, contents, options, cuts_corners: self.cut_corners })
+        let mut options = options.step(step.unwrap_or_default()).threads(common.threads());
+        if let Some(SlopeName::Tobler) = travel.slope {
+            options = options.slope(Slope::Tobler);
+        }
+        let (is_world, is_hike) = (travel.world, travel.slope.is_some());
+        Ok(Space { name, contents, options, cuts_corners: self.cut_corners, is_world, is_hike })
     }
 
     fn reader_options(&self) -> reader::Options {
@@ -195,6 +228,9 @@ impl VolumeArgs {
         if let Some(model) = self.model {
             options = options.model(model);
         }
+        if let Some(band) = self.band {
+            options = options.band(band);
+        }
         if let Some(List(sides)) = &self.shape {
             options = options.shape(sides);
         }
@@ -207,7 +243,12 @@ impl VolumeArgs {
     /// Returns the format's default options, overridden by the flags. `name` is the file's.
     fn search_options(&self, name: &str, contents: &Contents) -> Result<Options, Failure> {
         let frame = contents.volume().frame();
-        let mut options = contents.search_options().cut_corners(self.cut_corners);
+        let options = match self.spacing {
+            Some(Spacing::File) => contents.options_with_stored_spacing(),
+            _ => Ok(contents.search_options()),
+        };
+        let mut options =
+            options.map_err(|error| Failure::reading(name, &error))?.cut_corners(self.cut_corners);
         if let Some(moves) = self.moves {
             if !frame.moves().contains(&moves) {
                 let mut names: Vec<_> = frame.moves().iter().map(|moves| moves.name()).collect();
@@ -217,10 +258,6 @@ impl VolumeArgs {
                 return Err(Failure::about(name, message));
             }
             options = options.moves(moves);
-        }
-        if let Some(Spacing::File) = self.spacing {
-            let sizes = contents.require_stored_spacing();
-            options = options.spacing(sizes.map_err(|error| Failure::reading(name, &error))?);
         }
         Ok(options)
     }

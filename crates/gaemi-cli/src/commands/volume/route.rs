@@ -4,21 +4,21 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gaemi::format::volume::{Contents, queries};
+use gaemi::format::write::Line;
 use gaemi::volume::{self, Frame, Options, Question, Route, Solver, Volume};
 use gaemi::{Error, Outcome};
 use gaemi_draw::{Image, Overlay, View};
 use serde::{Serialize, Serializer};
 
 use super::area::Area;
-use super::field;
-use super::load::{CostArgs, VolumeArgs};
+use super::load::{TravelArgs, VolumeArgs};
 use super::space::{End, JsonMoves, Space};
-use crate::commands::route::{RouteArgs, RouteSpace, answer_each};
+use crate::commands::route::{JsonLine, RouteArgs, RouteSpace, answer_each};
 use crate::commands::table;
 use crate::failure::Failure;
 use crate::lines::plain_line;
 use crate::number::{Digits, counted};
-use crate::output::{FileKind, Output};
+use crate::output::Output;
 use crate::status::Status;
 use crate::{input, progress};
 
@@ -27,12 +27,15 @@ Examples:
   gaemi volume route examples/rock.npz --from 0,:,: --to last,:,: --moves any
   gaemi volume route scan.tif --open 0:120 --from 5,80,80 --to 90,10,40 --spacing 2.5,1,1
   gaemi volume route examples/vessel-cost.nii.gz --cost mean --from 6,36,10 --to 104,56,10
+  gaemi volume route examples/terrain.tif --height examples/terrain.tif --slope tobler \\
+    --world --from 500450,5197000 --to 505000,5199500 -o hike.geojson
   gaemi volume route examples/yard.map --queries examples/yard.csv";
 
 /// Find a shortest or cheapest route between two cells or regions, or for a file of queries
 ///
 /// Coordinates follow the file: index order for arrays, (z,)y,x for images, and x,y(,z) for scans,
-/// .vox and Moving AI's maps. A region is written as in NumPy, with `last` for the last index.
+/// .vox and Moving AI's maps. A region is written as in NumPy, with `last` for the last index. With
+/// `--world`, an end is a point on the map or in the scanner.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct RouteCommand {
@@ -55,7 +58,7 @@ pub(crate) struct RouteCommand {
     volume: VolumeArgs,
 
     #[command(flatten)]
-    cost: CostArgs,
+    travel: TravelArgs,
 
     #[command(flatten)]
     flags: RouteArgs,
@@ -69,9 +72,12 @@ struct JsonFields<'a> {
     tortuosity: Option<f64>,
     moves: JsonMoves,
     route: Option<JsonPoints<'a>>,
+    /// It is there only if the volume has a place in the world.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<Option<JsonLine>>,
 }
 
-/// The field that is there only with `--cost`.
+/// The field that is there only with `--cost` or `--slope`.
 #[derive(Serialize)]
 struct JsonCost {
     cost: Option<f64>,
@@ -96,27 +102,14 @@ impl Serialize for JsonPoints<'_> {
 
 impl RouteCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        if let Some(path) = &self.flags.common.output {
-            check_is_no_array(path)?;
-        }
         let queries = self.queries.as_deref();
         input::check_stdin_is_read_once(self.volume.file.as_deref(), &[("--queries", queries)])?;
         self.flags.run(
             queries,
-            || self.volume.load(self.cost.step(), &self.flags.common),
+            || self.volume.load(&self.travel, false, &self.flags.common),
             |space| Ok([space.end("--from", &self.from)?, space.end("--to", &self.to)?]),
         )
     }
-}
-
-/// Refuses a `path` with the extension of an array format, since a viewer would fail on the report.
-fn check_is_no_array(path: &Path) -> Result<(), Failure> {
-    if path.extension().is_some() && FileKind::of(path, field::FILES).is_ok() {
-        let message = "`route` writes a text report; `gaemi volume field` writes arrays, \
-                       and `--json` gives the route's cells";
-        return Err(Failure::about(path.display(), message));
-    }
-    Ok(())
 }
 
 impl RouteSpace for Space {
@@ -182,17 +175,26 @@ impl RouteSpace for Space {
         solvers: &mut Self::Solver<'_>,
         ends: &[End; 2],
     ) -> Result<impl Serialize, Error> {
-        let cost = self.volume().has_costs().then(|| JsonCost { cost: route.map(Route::cost) });
+        let cost = self.has_costs().then(|| JsonCost { cost: route.map(Route::cost) });
         let moves = JsonMoves(self.moves(Question::Distance));
+        let world = self.frame().place().map(|_| route.map(|_| JsonLine(self.line(route))));
         let Some(route) = route else {
-            return Ok(JsonFields { cost, length: None, tortuosity: None, moves, route: None });
+            return Ok(JsonFields {
+                cost,
+                length: None,
+                tortuosity: None,
+                moves,
+                route: None,
+                world,
+            });
         };
         Ok(JsonFields {
             cost,
             length: Some(route.length()),
-            tortuosity: tortuosity(route, solvers, ends)?,
+            tortuosity: tortuosity(self, route, solvers, ends)?,
             moves,
             route: Some(JsonPoints { route, frame: self.frame() }),
+            world,
         })
     }
 
@@ -209,12 +211,12 @@ impl RouteSpace for Space {
             Some(corners) => format!("segments    {}", corners.len() - 1),
             None => format!("steps       {}", cells.len() - 1),
         };
-        let tortuosity = match tortuosity(route, solvers, ends)? {
+        let tortuosity = match tortuosity(self, route, solvers, ends)? {
             Some(tortuosity) => digits.format(tortuosity),
             None => "none: the ends overlap".into(),
         };
         let mut lines = Vec::new();
-        if self.volume().has_costs() {
+        if self.has_costs() {
             lines.push(format!("cost        {}", digits.format(route.cost())));
         }
         lines.extend([
@@ -226,6 +228,19 @@ impl RouteSpace for Space {
             format!("rule        {}", self.rule(Question::Distance)),
         ]);
         Ok(lines.join("\n"))
+    }
+
+    fn line(&self, route: Option<&Route>) -> Line {
+        let placement = self.contents.placement().with_spacing(self.cell_size());
+        match route {
+            Some(route) => Line::of_route(route, &placement),
+            None => Line::in_volume(Vec::new(), [0.0; 2], &placement),
+        }
+    }
+
+    fn to_world(&self, mut point: [f64; 3]) -> Option<[f64; 3]> {
+        point.rotate_right(self.frame().first_axis());
+        self.frame().to_world(point)
     }
 
     fn overlay(&self, [start, goal]: &[End; 2], route: Option<&Route>) -> Result<Overlay, Error> {
@@ -258,12 +273,21 @@ fn explain_no_route(solvers: &mut Solvers, [start, goal]: &[End; 2]) -> Result<S
 
 /// Returns the route's tortuosity, or `None` if its endpoints overlap.
 fn tortuosity(
+    space: &Space,
     route: &Route,
     solvers: &mut Solvers,
     [start, goal]: &[End; 2],
 ) -> Result<Option<f64>, Error> {
-    let straight = solvers.for_end(start).straight_distance(&start.region, &goal.region)?.found();
-    Ok(straight.and_then(|straight| route.tortuosity(straight)))
+    let solver = solvers.for_end(start);
+    let straight = match route.points() {
+        // Over heights and on the globe, only two cells have a straight distance.
+        &[first, .., last] if space.options.is_uneven(space.volume()) => {
+            solver.straight_distance(first, last)?
+        }
+        [_] => return Ok(None),
+        _ => solver.straight_distance(&start.region, &goal.region)?,
+    };
+    Ok(straight.found().and_then(|straight| route.tortuosity(straight)))
 }
 
 /// The solvers of one thread: one for the volume, and one for the water of a Moving AI map.

@@ -10,6 +10,7 @@ use serde::{Serialize, Serializer};
 
 use super::area::{Area, outside};
 use crate::failure::Failure;
+use crate::number::Digits;
 
 pub(super) struct Space {
     /// What messages call the file.
@@ -18,6 +19,10 @@ pub(super) struct Space {
     /// The rules and the threads, for every search.
     pub(super) options: Options,
     pub(super) cuts_corners: bool,
+    /// Whether the user gives cells as points in the world, and so gets them that way.
+    pub(super) is_world: bool,
+    /// Whether costs are seconds on foot.
+    pub(super) is_hike: bool,
 }
 
 /// The moves in JSON: their number, or `"any"`.
@@ -63,18 +68,32 @@ impl Space {
         self.frame().equivalent(self.options.moves_for(question, self.volume()))
     }
 
-    /// Returns the moves and the corner rule in words.
+    /// Returns the moves, the corner rule and any special measure in words.
     pub(super) fn rule(&self, question: Question) -> String {
         let moves = self.moves(question);
         let name = match moves {
             Moves::Any => "moves at any angle".into(),
             _ => format!("{} moves", moves.name()),
         };
-        match (moves.axes_per_step(), self.cuts_corners) {
+        let mut rule = match (moves.axes_per_step(), self.cuts_corners) {
             (1, _) => name,
             (_, true) => name + " that may cut corners",
             (_, false) => name + " that cut no corners",
+        };
+        if self.options.is_on_globe(self.volume()) {
+            rule += ", with lengths in metres on WGS 84";
         }
+        if self.is_hike {
+            rule += ", timed in seconds by Tobler's function";
+        } else if self.volume().has_heights() {
+            rule += ", over the heights";
+        }
+        rule
+    }
+
+    /// Returns true if a route's cost is not its length.
+    pub(super) fn has_costs(&self) -> bool {
+        self.volume().has_costs() || self.is_hike
     }
 
     pub(super) fn frame(&self) -> Frame {
@@ -83,7 +102,11 @@ impl Space {
 
     /// Returns a cell as the user types it: `5,0,7`.
     pub(super) fn cell_text(&self, cell: [usize; 3]) -> String {
-        self.frame().format(cell, ",")
+        let frame = self.frame();
+        match frame.to_world(cell.map(|index| index as f64)).zip(frame.world_axes()) {
+            Some((point, axes)) if self.is_world => Digits::default().coordinates(point, axes),
+            _ => frame.format(cell, ","),
+        }
     }
 
     /// Returns the failure to report for a search's `error`, with any cell in the file's
@@ -91,9 +114,13 @@ impl Space {
     pub(super) fn failure(&self, error: Error) -> Failure {
         let Error::TooFar { cell, limit, .. } = error else { return error.into() };
         let cell = self.cell_text(cell);
+        let advice = if self.is_hike {
+            "A cliff takes that long: leave it out with `--max-distance`, or check the heights' unit"
+        } else {
+            "Scale the costs down, or make the dearest cells solid with `--open`"
+        };
         let message = format!(
-            "the distance to cell {cell} is too large; expected at most {limit:.1e}. Scale the costs \
-             down, or make the dearest cells solid with `--open`"
+            "the distance to cell {cell} is too large; expected at most {limit:.1e}. {advice}"
         );
         Failure::about(&self.name, message)
     }
@@ -149,12 +176,24 @@ impl Space {
 
     fn box_of(&self, flag: &str, area: &Area) -> Result<[Range<usize>; 3], Failure> {
         let failure = |cause: String| self.area_failure(flag, area, &cause);
-        let ranges =
-            area.ranges(self.frame().coordinates(&self.volume().shape())).map_err(failure)?;
+        let ranges = self.ranges_of(area).map_err(failure)?;
         if area.is_cell() {
             self.check_cell(first_cell(&ranges)).map_err(failure)?;
         }
         Ok(ranges)
+    }
+
+    fn ranges_of(&self, area: &Area) -> Result<[Range<usize>; 3], String> {
+        if self.is_world {
+            let point =
+                area.point.as_ref().ok_or("with `--world`, expected a point, and no range")?;
+            let cell = self.volume().to_cell(point).map_err(|error| error.to_string())?;
+            return Ok(cell.map(|index| index..index + 1));
+        }
+        area.ranges(self.frame().coordinates(&self.volume().shape())).map_err(|cause| {
+            let may_be_point = area.point.is_some() && self.frame().place().is_some();
+            if may_be_point { cause + "; for a point in the world, give `--world`" } else { cause }
+        })
     }
 
     fn has_open_cell(&self, ranges: &[Range<usize>; 3]) -> bool {
@@ -185,6 +224,8 @@ impl Space {
         let percent = 100.0 * self.volume().open_count() as f64 / cell_count as f64;
         let hint = if self.volume().has_costs() {
             "a cell is solid if its cost is infinite, NaN or no data, or if `--open` leaves it out"
+        } else if self.volume().has_heights() {
+            "a cell is also solid if its height is NaN or no data"
         } else {
             "if open and solid are swapped, set `--open`"
         };

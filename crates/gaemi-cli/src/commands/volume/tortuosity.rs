@@ -7,7 +7,7 @@ use gaemi::volume::{Question, Tortuosity};
 use gaemi_draw::volume::tortuosity_figure;
 use serde::Serialize;
 
-use super::load::VolumeArgs;
+use super::load::{TravelArgs, VolumeArgs};
 use super::space::{JsonMoves, Space};
 use crate::args::Common;
 use crate::drawings::{DrawArgs, picture_help};
@@ -75,7 +75,7 @@ impl TortuosityCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let mut output = Output::open(self.common.output.as_deref())?;
         let drawings = self.draw.open(PICTURES, &self.common)?;
-        let space = self.volume.load(None, &self.common)?;
+        let space = self.volume.load(&TravelArgs::default(), false, &self.common)?;
 
         let options = space.options.clone().on_progress(progress::hook);
         let mut answers = Vec::new();

@@ -12,7 +12,7 @@ use crate::volume::query::{Phase, Query};
 use crate::volume::region::cells_of;
 use crate::volume::seeds::Seeds;
 use crate::volume::tree::{Routes, Tree};
-use crate::volume::weights::Weights;
+use crate::volume::weights::Ruler;
 
 /// Returns the field in the caller's shape, with the nearest sources and routes if the rules keep
 /// them.
@@ -34,8 +34,7 @@ pub(in crate::volume) fn field(
         field.nearest = Some(labels::nearest(query, settled, seeds, &directions)?);
     }
     if rules.keeps_routes {
-        let weights = Weights::new(volume, rules);
-        let tree = Tree { shape: volume.shape, directions, rules: *rules, weights };
+        let tree = Tree { shape: volume.shape, directions, ruler: Ruler::new(volume, rules) };
         field.routes = Some(Routes::new(volume, tree));
     }
     Ok(field)

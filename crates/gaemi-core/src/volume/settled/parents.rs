@@ -121,6 +121,7 @@ impl PaddedBox {
         // step's cost ignores its length, routes stay direct only if the fewest axes come first.
         let repeats_direction = tight.weights.formula != Formula::Enter;
         let mut last = tight.steps.first().copied();
+        let corner = out.cells.each_ref().map(|range| range.start);
         for floor in 0..out.cells[0].len() {
             for row in 0..out.cells[1].len() {
                 let first = (floor + 1) * self.strides[0] + (row + 1) * self.strides[1] + 1;
@@ -130,12 +131,12 @@ impl PaddedBox {
                         *direction = UNREACHED;
                         continue;
                     }
+                    let cell = [corner[0] + floor, corner[1] + row, corner[2] + index - first];
                     let around = |step: usize| index.wrapping_add(self.index_changes[step]);
                     let is_parent = |&back: &usize| {
                         let from = self.distances[around(back)];
-                        from < distance
-                            && tight
-                                .is_tight(back, [from, distance], |step| self.costs[around(step)])
+                        let cost = |step| self.costs[around(step)];
+                        from < distance && tight.is_tight(cell, back, [from, distance], cost)
                     };
                     let found = last
                         .filter(is_parent)

@@ -51,20 +51,25 @@ impl<'a> TightSteps<'a> {
         Self { volume, weights, steps, axes: from_fn(axes_of), corners }
     }
 
-    /// Returns true if a step is tight, given the distances of its two cells. `cost(step)` is the
-    /// cost of the cell at `step` from the one entered, or infinity if it is solid.
+    /// Returns true if a step into `cell` is tight, given the distances of its two cells.
+    /// `cost(step)` is the cost of the cell at `step` from `cell`, or infinity if it is solid.
     ///
     /// A step that gives less counts too. That happens only where a search has stopped before it
     /// passed on an improvement.
     #[inline(always)]
     pub(super) fn is_tight(
         &self,
+        cell: [usize; 3],
         back: usize,
         [from, to]: [f64; 2],
         cost: impl Fn(usize) -> f64,
     ) -> bool {
-        self.weights.after_step(from, [cost(back), cost(CENTRE)], self.axes[back]) <= to
-            && ones(self.corners[back]).all(|corner| cost(corner) < f64::INFINITY)
+        let costs = [cost(back), cost(CENTRE)];
+        let offered = match &self.weights.terrain {
+            Some(terrain) => from + terrain.cost(neighbour(cell, back), cell, costs),
+            None => self.weights.after_step(from, costs, self.axes[back]),
+        };
+        offered <= to && ones(self.corners[back]).all(|corner| cost(corner) < f64::INFINITY)
     }
 
     /// Returns true if the step into `cell` from the one that `back` leads to is tight.
@@ -81,7 +86,7 @@ impl<'a> TightSteps<'a> {
         }
         let from = settled.at(parent);
         from <= distance
-            && self.is_tight(back, [from, distance], |step| self.cost(neighbour(cell, step)))
+            && self.is_tight(cell, back, [from, distance], |step| self.cost(neighbour(cell, step)))
     }
 
     /// Returns the set of steps back from `cell` that are tight, or [tie](with_ties) with one.

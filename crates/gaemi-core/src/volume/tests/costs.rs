@@ -1,7 +1,7 @@
 use gaemi_testkit::{Grid, Rng, for_seeds};
 
 use super::inputs::{TestEnd, any_grid, any_steps, check_distances, options_of, volume_of};
-use super::terrain::{Terrain, assert_close};
+use super::landscape::{Landscape, assert_close};
 use crate::Outcome;
 use crate::kernel::Backend;
 use crate::progress::Hook;
@@ -10,7 +10,7 @@ use crate::volume::region::cells_of;
 use crate::volume::rules::Rules;
 use crate::volume::seeds::Seeds;
 use crate::volume::settled::Settled;
-use crate::volume::tiled::TiledSearch;
+use crate::volume::tiled::{self, TiledSearch};
 use crate::volume::weights::{StepCost, Weights};
 use crate::volume::{Nearest, Solver, Sources, dijkstra};
 
@@ -55,16 +55,16 @@ fn greatest(distances: &[f64]) -> f64 {
 #[test]
 fn fields_with_costs_labels_and_routes_match_plain_dijkstra() {
     for_seeds(80, |rng| {
-        let terrain = Terrain::any(rng, [10, 18, 24]);
-        let grid = &terrain.grid;
-        let scale = greatest(&terrain.least_costs(&[(grid.open_cell(rng), 0.0)]));
+        let landscape = Landscape::any(rng, [10, 18, 24]);
+        let grid = &landscape.grid;
+        let scale = greatest(&landscape.least_costs(&[(grid.open_cell(rng), 0.0)]));
         let (sources, seeds) = any_sources(rng, grid, scale / 2.0);
         let starts: Vec<_> = seeds.iter().map(|seed| (seed.cell, seed.start)).collect();
-        let expected = terrain.least_costs(&starts);
+        let expected = landscape.least_costs(&starts);
         let limit = if rng.bool() { rng.f64() * greatest(&expected) } else { f64::INFINITY };
 
-        let volume = terrain.volume();
-        let options = terrain.options().max_distance(limit);
+        let volume = landscape.volume();
+        let options = landscape.options().max_distance(limit);
         Backend::on_each(|| {
             let mut solver = Solver::new(&volume, &options).unwrap();
             check_distances(
@@ -98,7 +98,7 @@ fn fields_with_costs_labels_and_routes_match_plain_dijkstra() {
                 let route = field.route_to(cell).unwrap();
                 assert_eq!(route.is_some(), field.distance(cell).is_some());
                 let Some(route) = route else { continue };
-                terrain.check_route(&route);
+                landscape.check_route(&route);
                 assert_eq!(route.points().last(), Some(&cell));
 
                 // It starts at a source with the cell's label, and is a best one.
@@ -116,17 +116,17 @@ fn fields_with_costs_labels_and_routes_match_plain_dijkstra() {
 #[test]
 fn routes_with_costs_match_plain_dijkstra() {
     for_seeds(100, |rng| {
-        let terrain = Terrain::any(rng, [10, 18, 40]);
-        let grid = &terrain.grid;
-        let volume = terrain.volume();
+        let landscape = Landscape::any(rng, [10, 18, 40]);
+        let grid = &landscape.grid;
+        let volume = landscape.volume();
         let from = TestEnd::any(rng, grid);
         let starts: Vec<_> = from.cells.iter().map(|&cell| (cell, 0.0)).collect();
-        let costs = terrain.least_costs(&starts);
+        let costs = landscape.least_costs(&starts);
 
         let goals = [(); 4].map(|()| TestEnd::any(rng, grid));
 
         Backend::on_each(|| {
-            let mut solver = Solver::new(&volume, &terrain.options()).unwrap();
+            let mut solver = Solver::new(&volume, &landscape.options()).unwrap();
             for to in &goals {
                 let least = to
                     .cells
@@ -138,7 +138,7 @@ fn routes_with_costs_match_plain_dijkstra() {
                 assert_close(cost.unwrap_or(f64::INFINITY), least);
                 assert_eq!(route.is_some(), cost.is_some());
                 let Some(route) = route else { continue };
-                terrain.check_route(&route);
+                landscape.check_route(&route);
                 assert_close(route.cost(), least);
                 assert!(from.cells.contains(&route.points()[0]));
                 assert!(to.cells.contains(route.points().last().unwrap()));
@@ -151,17 +151,17 @@ fn routes_with_costs_match_plain_dijkstra() {
 fn routes_between_wide_ends_match_plain_dijkstra() {
     for_seeds(12, |rng| {
         let grid = Grid::random(rng, [20, 33, 33], 0.4);
-        let terrain = Terrain::on(rng, grid);
-        let face = |floor: usize| terrain.grid.cells().filter(move |cell| cell[0] == floor);
-        let costs = terrain.least_costs(&face(0).map(|cell| (cell, 0.0)).collect::<Vec<_>>());
+        let landscape = Landscape::on(rng, grid);
+        let face = |floor: usize| landscape.grid.cells().filter(move |cell| cell[0] == floor);
+        let costs = landscape.least_costs(&face(0).map(|cell| (cell, 0.0)).collect::<Vec<_>>());
         let least =
-            face(19).map(|cell| costs[terrain.grid.index(cell)]).fold(f64::INFINITY, f64::min);
+            face(19).map(|cell| costs[landscape.grid.index(cell)]).fold(f64::INFINITY, f64::min);
 
-        let volume = terrain.volume();
+        let volume = landscape.volume();
         Backend::on_each(|| {
             let [from, to] = [0, 19].map(|floor| [floor..floor + 1, 0..33, 0..33]);
-            let route = volume.route(from, to, &terrain.options()).unwrap().found().unwrap();
-            terrain.check_route(&route);
+            let route = volume.route(from, to, &landscape.options()).unwrap().found().unwrap();
+            landscape.check_route(&route);
             assert_close(route.cost(), least);
         });
     });
@@ -170,15 +170,15 @@ fn routes_between_wide_ends_match_plain_dijkstra() {
 #[test]
 fn a_batch_gives_costs() {
     for_seeds(20, |rng| {
-        let terrain = Terrain::any(rng, [6, 12, 20]);
-        let start = terrain.grid.open_cell(rng);
-        let expected = terrain.least_costs(&[(start, 0.0)]);
-        let pairs: Vec<_> = (0..10).map(|_| [start, terrain.grid.open_cell(rng)]).collect();
-        let volume = terrain.volume();
+        let landscape = Landscape::any(rng, [6, 12, 20]);
+        let start = landscape.grid.open_cell(rng);
+        let expected = landscape.least_costs(&[(start, 0.0)]);
+        let pairs: Vec<_> = (0..10).map(|_| [start, landscape.grid.open_cell(rng)]).collect();
+        let volume = landscape.volume();
         Backend::on_each(|| {
-            let costs = volume.distances(&pairs, &terrain.options()).unwrap().found().unwrap();
+            let costs = volume.distances(&pairs, &landscape.options()).unwrap().found().unwrap();
             for (&[_, goal], cost) in pairs.iter().zip(costs) {
-                assert_close(cost, expected[terrain.grid.index(goal)]);
+                assert_close(cost, expected[landscape.grid.index(goal)]);
             }
         });
     });
@@ -212,16 +212,19 @@ fn the_general_search_takes_costs_that_depend_on_the_direction() {
 #[test]
 fn tiles_match_the_general_search_to_the_last_bit() {
     for_seeds(100, |rng| {
-        let terrain = Terrain::any(rng, [12, 20, 40]);
-        let volume = terrain.volume();
-        let rules = Rules::new(&volume, &terrain.options()).unwrap();
+        let landscape = Landscape::any(rng, [12, 20, 40]);
+        let volume = landscape.volume();
+        let rules = Rules::new(&volume, &landscape.options()).unwrap();
         let hook = Hook::default();
         let query = &mut Query::new(&volume, &rules, &hook);
         let mut sources = Sources::new();
         for _ in 0..rng.usize(1..4) {
-            sources.push_at(terrain.grid.open_cell(rng), rng.f64()).unwrap();
+            sources.push_at(landscape.grid.open_cell(rng), rng.f64()).unwrap();
         }
         let seeds = Seeds::List(&sources);
+        if rules.is_on_globe && !tiled::applies_to(query) {
+            return;
+        }
 
         let weights = Weights::new(&volume, &rules);
         let cost = |from, to| weights.cost(from, to);

@@ -1,6 +1,6 @@
 use gaemi_testkit::{Grid, for_seeds};
 
-use super::terrain::Terrain;
+use super::landscape::Landscape;
 use crate::kernel::Backend;
 use crate::volume::{Solver, Sources};
 
@@ -16,16 +16,16 @@ fn large_searches_give_the_same_answers_on_any_number_of_threads() {
         for cell in grid.cells().filter(|cell| cell[1] >= OPEN_ROWS) {
             grid.set(cell, false);
         }
-        let terrain = Terrain::on(rng, grid);
-        let volume = terrain.volume();
+        let landscape = Landscape::on(rng, grid);
+        let volume = landscape.volume();
         let mut sources = Sources::new();
         for _ in 0..50 {
-            sources.push(terrain.grid.open_cell(rng)).unwrap();
+            sources.push(landscape.grid.open_cell(rng)).unwrap();
         }
-        let goal = terrain.grid.open_cell(rng);
+        let goal = landscape.grid.open_cell(rng);
 
         let answers = |threads| {
-            let options = terrain.options().nearest(true).routes(true).threads(threads);
+            let options = landscape.options().nearest(true).routes(true).threads(threads);
             let mut solver = Solver::new(&volume, &options).unwrap();
             let field = solver.field_from(&sources).unwrap().found().unwrap();
             let route = solver.route([0..1, 0..130, 0..140], [119..120, 0..130, 0..140]).unwrap();

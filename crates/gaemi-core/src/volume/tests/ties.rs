@@ -3,7 +3,7 @@
 use gaemi_testkit::for_seeds;
 
 use super::inputs::{TestEnd, any_grid};
-use super::terrain::{Terrain, assert_close};
+use super::landscape::{Landscape, assert_close};
 use crate::volume::{Moves, Options, SliceOptions, Step, Volume};
 
 fn even(shape: [usize; 3], cost: f64) -> Volume {
@@ -16,12 +16,12 @@ fn a_route_is_the_shortest_of_the_cheapest() {
         let unit = [1.0, 0.1][rng.usize(..2)];
         let sides = [[8, 12, 24], [1, 30, 70], [2, 3, 40]][rng.usize(..3)];
         let grid = any_grid(rng, sides);
-        let terrain = Terrain::with_ties(rng, grid, unit);
-        let [from, to] = [(); 2].map(|()| TestEnd::any(rng, &terrain.grid));
-        let outcome = terrain.volume().route(&from.region, &to.region, &terrain.options());
+        let landscape = Landscape::with_ties(rng, grid, unit);
+        let [from, to] = [(); 2].map(|()| TestEnd::any(rng, &landscape.grid));
+        let outcome = landscape.volume().route(&from.region, &to.region, &landscape.options());
         let Some(route) = outcome.unwrap().found() else { return };
-        terrain.check_route(&route);
-        let expected = terrain.least_length(&from.cells, &to.cells, unit);
+        landscape.check_route(&route);
+        let expected = landscape.least_length(&from.cells, &to.cells, unit);
         assert!((route.length() - expected).abs() < 1e-5, "{} for {expected}", route.length());
     });
 }

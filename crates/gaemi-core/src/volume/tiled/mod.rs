@@ -20,6 +20,7 @@
 //! | [`bidirectional`] | two searches that meet, for a route |
 //! | [`worker`] | a visit, and the requests between tiles |
 //! | [`window`] | the relaxation of rows |
+//! | [`uneven`] | the same with heights, or on the globe |
 //! | [`layout`], [`plan`] | where the cells lie, and the tables for steps |
 //! | [`store`], [`distances`] | the memory of the tiles, and reading it |
 
@@ -28,6 +29,7 @@ mod distances;
 mod layout;
 mod plan;
 mod store;
+mod uneven;
 mod window;
 mod worker;
 
@@ -66,10 +68,14 @@ const MAX_LEAD: f64 = 4.0;
 /// The time of a visit, in a meter's units.
 const EFFORT_PER_VISIT: usize = 128;
 
-/// Returns true if a volume of this shape is thick enough to fill tiles.
-pub(super) fn applies_to(shape: [usize; 3]) -> bool {
-    let [floors, rows] = floors_and_rows(choose_axes(shape).map(|axis| shape[axis]));
-    floors * rows >= MIN_ROWS_PER_TILE
+/// Returns true if the volume is thick enough to fill tiles. On the globe, each of their rows must
+/// also have one latitude.
+pub(super) fn applies_to(query: &Query) -> bool {
+    let shape = query.volume.shape;
+    let axes = choose_axes(shape);
+    let [floors, rows] = floors_and_rows(axes.map(|axis| shape[axis]));
+    let globe = query.volume.globe().filter(|_| query.rules.is_on_globe);
+    floors * rows >= MIN_ROWS_PER_TILE && globe.is_none_or(|globe| globe.axis == axes[1])
 }
 
 /// The tables and buffers for searches in one volume, under one set of rules.

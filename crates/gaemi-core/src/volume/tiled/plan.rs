@@ -16,7 +16,7 @@ pub(super) struct Plan {
     pub(super) weights: Weights,
     /// What a move along each local axis adds to a cell's index in C order.
     pub(super) index_strides: [usize; 3],
-    /// The factor of a step along a row.
+    /// The factor of a step along a row. On a terrain, the factors are the runs.
     pub(super) along_factor: f64,
     pub(super) pairs: Vec<CrossingPair>,
     pub(super) borders: Vec<Border>,
@@ -57,8 +57,9 @@ impl Plan {
         let layout = Layout::new(volume.shape);
         let [_, rows, columns] = volume.shape;
         let [floor_axis, row_axis, lane_axis] = layout.axes.map(|axis| 1 << axis);
+        let factors = weights.terrain.as_ref().map_or(weights.factors, |terrain| terrain.runs);
         let factor = |axes: usize| {
-            ones(rules.allowed).any(|step| axes_of(step) == axes).then_some(weights.factors[axes])
+            ones(rules.allowed).any(|step| axes_of(step) == axes).then_some(factors[axes])
         };
 
         let pitch = layout.floor_pitch() as isize;
@@ -83,7 +84,7 @@ impl Plan {
 
         Self {
             index_strides: layout.axes.map(|axis| [rows * columns, columns, 1][axis]),
-            along_factor: weights.factors[lane_axis],
+            along_factor: factors[lane_axis],
             pairs,
             borders,
             has_corner_rule: rules.has_corner_rule(),

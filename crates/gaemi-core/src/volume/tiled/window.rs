@@ -10,8 +10,13 @@ use std::hint::select_unpredictable;
 
 use super::layout::{LANES, PLACES, Position};
 use super::plan::{Crossing, Plan};
-use crate::kernel::{Block, Prefetcher, Reals, Simd, dispatch};
+use super::uneven::{self, Row};
+use crate::kernel::{Block, Number, Prefetcher, Reals, Simd, dispatch};
+use crate::volume::costs::Costs;
+use crate::volume::globe::Runs;
 use crate::volume::grid::{Volume, WORD_BITS};
+use crate::volume::rules::Gait;
+use crate::volume::terrain::Ground;
 use crate::volume::weights::Formula;
 
 /// A row of cells that are not reached, or of the costs of solid ones.
@@ -20,11 +25,22 @@ pub(super) const INFINITE_ROW: Block = Block([f64::INFINITY.to_bits(); LANES]);
 /// About the cache lines that a visit reads, divided by the rows that it relaxes.
 const PREFETCHES_PER_ROW: usize = 4;
 
+/// How steps get their costs.
+#[derive(Clone, Copy)]
+enum Pricing {
+    Even(Formula),
+    Uneven(Gait),
+}
+
 /// Each array has a row for each place.
 pub(super) struct Window {
     pub(super) distances: [Block; PLACES],
-    /// Infinite at cells that are solid or outside.
+    /// Infinite at cells that are solid or outside. On a terrain, they are the cells' shares.
     costs: [Block; PLACES],
+    /// They are finite everywhere.
+    heights: [Block; PLACES],
+    /// On the globe, the runs of the steps along each row and to the next.
+    runs: [Runs; PLACES],
     /// Infinite where the costs are, and else 0. Only the corner rule needs them.
     walls: [Block; PLACES],
     /// Whether the corner rule can forbid a step in this window.
@@ -37,6 +53,8 @@ impl Window {
     pub(super) const NEW: Self = Self {
         distances: [INFINITE_ROW; PLACES],
         costs: [INFINITE_ROW; PLACES],
+        heights: [Block::EMPTY; PLACES],
+        runs: [Runs { along: 1.0, across: 1.0, diagonal: 1.0 }; PLACES],
         walls: [INFINITE_ROW; PLACES],
         has_corners: false,
         prefetcher: Prefetcher::EMPTY,
@@ -70,6 +88,15 @@ impl Window {
 
                 let place = (floor * layout.floor_pitch() + row) % PLACES;
                 self.costs[place] = costs;
+                if let Some(terrain) = plan.weights.terrain.as_ref().filter(|_| is_inside) {
+                    self.costs[place] = terrain.share(Reals::load(simd, &costs)).block();
+                    if let Some(heights) = &terrain.heights {
+                        self.heights[place] = read_row(plan, heights, first, Block::EMPTY);
+                    }
+                    if let Some(globe) = &terrain.globe {
+                        self.runs[place] = globe.runs[first[1]];
+                    }
+                }
                 if plan.has_corner_rule {
                     let costs = Reals::load(simd, &costs);
                     let zero = Reals::splat(simd, 0.0);
@@ -81,13 +108,20 @@ impl Window {
         self.has_corners = open_everywhere != u8::MAX;
     }
 
-    /// Adds the costs of the window around `tile` to the prefetcher.
+    /// Adds the costs and the heights of the window around `tile` to the prefetcher.
     #[inline(always)]
     pub(super) fn prefetch_costs(&mut self, plan: &Plan, tile: Position) {
+        let heights = plan.weights.terrain.as_ref().and_then(|terrain| terrain.heights.as_ref());
+        if plan.layout.axes[2] == 2 {
+            for values in plan.weights.costs.iter().chain(heights) {
+                self.prefetch(plan, values, tile);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&mut self, plan: &Plan, costs: &Costs, tile: Position) {
         let layout = &plan.layout;
-        let Some(costs) = plan.weights.costs.as_ref().filter(|_| layout.axes[2] == 2) else {
-            return;
-        };
         let origin = layout.origin(tile);
         let span = |axis: usize| {
             origin[axis].saturating_sub(1)
@@ -106,16 +140,26 @@ impl Window {
     /// places of all rows that were dirty, those of the halo included.
     pub(super) fn relax(&mut self, plan: &Plan, dirty: u128) -> u128 {
         // Each formula gets loops of its own, without the others' operations.
-        match plan.weights.formula {
-            Formula::Length => dispatch!(simd => self.sweep(simd, Formula::Length, plan, dirty)),
-            Formula::Mean => dispatch!(simd => self.sweep(simd, Formula::Mean, plan, dirty)),
-            Formula::Enter => dispatch!(simd => self.sweep(simd, Formula::Enter, plan, dirty)),
-            Formula::Leave => dispatch!(simd => self.sweep(simd, Formula::Leave, plan, dirty)),
+        macro_rules! sweep {
+            ($pricing:expr) => {
+                dispatch!(simd => self.sweep(simd, $pricing, plan, dirty))
+            };
+        }
+        match (plan.weights.terrain.as_ref().map(|terrain| terrain.gait), plan.weights.formula) {
+            (None, Formula::Length) => sweep!(Pricing::Even(Formula::Length)),
+            (None, Formula::Mean) => sweep!(Pricing::Even(Formula::Mean)),
+            (None, Formula::Enter) => sweep!(Pricing::Even(Formula::Enter)),
+            (None, Formula::Leave) => sweep!(Pricing::Even(Formula::Leave)),
+            (Some(Gait::Level), _) => sweep!(Pricing::Uneven(Gait::Level)),
+            (Some(Gait::Climb), _) => sweep!(Pricing::Uneven(Gait::Climb)),
+            (Some(Gait::Hike { metres, direction }), _) => {
+                sweep!(Pricing::Uneven(Gait::Hike { metres, direction }))
+            }
         }
     }
 
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, formula: Formula, plan: &Plan, mut dirty: u128) -> u128 {
+    fn sweep<S: Simd>(&mut self, simd: S, pricing: Pricing, plan: &Plan, mut dirty: u128) -> u128 {
         let layout = &plan.layout;
         let mut ever_dirty = dirty;
         let mut is_rising = true;
@@ -125,7 +169,10 @@ impl Window {
             while ahead != 0 {
                 let place = if is_rising { ahead.trailing_zeros() } else { ahead.ilog2() } as usize;
                 self.prefetcher.fetch(PREFETCHES_PER_ROW);
-                let around = self.relax_row(simd, formula, plan, place);
+                let around = match pricing {
+                    Pricing::Even(formula) => self.relax_row(simd, formula, plan, place),
+                    Pricing::Uneven(gait) => self.relax_uneven_row(simd, gait, plan, place),
+                };
                 let improved = u128::from(around) << (place - layout.floor_pitch() - 1);
                 ever_dirty |= improved;
 
@@ -246,6 +293,52 @@ impl Window {
         improved
     }
 
+    /// As [`Self::relax_row`], on a terrain.
+    #[inline(always)]
+    fn relax_uneven_row<S: Simd>(&mut self, simd: S, gait: Gait, plan: &Plan, place: usize) -> u64 {
+        let place = place % PLACES;
+        let infinite = Reals::load(simd, &INFINITE_ROW);
+        let is_on_globe = plan.weights.terrain.as_ref().is_some_and(|it| it.globe.is_some());
+        let along = if is_on_globe { self.runs[place].along } else { plan.along_factor };
+        let row = Row::new(self.ground(simd, place));
+        let distances = row.settle(gait, along, Reals::load(simd, &self.distances[place]));
+        self.distances[place] = distances.block();
+        let least_around = uneven::least_around(distances);
+
+        let mut improved = 0;
+        for pair in &plan.pairs {
+            for crossing in pair.crossings {
+                let other = crossing.target(place);
+                let ground = self.ground(simd, other);
+                // Most steps back towards the sources end here, before their costs are worked out.
+                let known = Reals::load(simd, &self.distances[other]);
+                if ground.share.if_below(infinite, least_around, infinite).below(known) == 0 {
+                    continue;
+                }
+                let runs = if is_on_globe {
+                    let Runs { across, diagonal, .. } = self.runs[place.min(other)];
+                    (across, pair.slanted_factor.and(Some(diagonal)))
+                } else {
+                    (pair.straight_factor, pair.slanted_factor)
+                };
+                let walls = if self.has_corners {
+                    self.walls_across(simd, place, crossing)
+                } else {
+                    known.constant(0.0)
+                };
+                let offered = row.offers(gait, runs, distances, walls, ground);
+                improved |= self.offer(simd, other, offered, crossing);
+            }
+        }
+        improved
+    }
+
+    #[inline(always)]
+    fn ground<S: Simd>(&self, simd: S, place: usize) -> Ground<Reals<S>> {
+        let height = Reals::load(simd, &self.heights[place]);
+        Ground { height, share: Reals::load(simd, &self.costs[place]) }
+    }
+
     /// Lowers the distances at `place`. Returns the crossing's bit if any improves, and else 0.
     #[inline(always)]
     fn offer<S: Simd>(
@@ -278,7 +371,6 @@ impl Window {
 fn row_costs(plan: &Plan, volume: &Volume, first: [usize; 3]) -> Block {
     let layout = &plan.layout;
     let is_along_last_axis = layout.axes[2] == 2;
-    let lanes_inside = layout.sides[2] - first[2];
     let Some(costs) = &plan.weights.costs else {
         let open = if is_along_last_axis {
             let [floor, row] =
@@ -292,9 +384,15 @@ fn row_costs(plan: &Plan, volume: &Volume, first: [usize; 3]) -> Block {
         return Block(from_fn(|lane| if open & (1 << lane) != 0 { 0 } else { INFINITE_ROW.0[0] }));
     };
 
+    read_row(plan, costs, first, INFINITE_ROW)
+}
+
+/// Returns `row`, with the `costs` from the local cell `first` on in the lanes that are inside.
+#[inline(always)]
+fn read_row(plan: &Plan, costs: &Costs, first: [usize; 3], mut row: Block) -> Block {
+    let lanes_inside = plan.layout.sides[2] - first[2];
     let index = plan.index_of(first);
-    let mut row = INFINITE_ROW;
-    if is_along_last_axis && lanes_inside >= LANES {
+    if plan.layout.axes[2] == 2 && lanes_inside >= LANES {
         costs.read(index..index + LANES, row.reals_mut());
     } else {
         for (lane, cost) in row.reals_mut().iter_mut().enumerate().take(lanes_inside) {

@@ -8,7 +8,7 @@ use super::layout::{Address, LANES, PLACES, Position, places};
 use super::plan::Plan;
 use super::store::{Slot, Store};
 use super::window::{INFINITE_ROW, Window};
-use crate::kernel::{Block, Reals, Simd, dispatch};
+use crate::kernel::{Block, Number, Reals, Simd, dispatch};
 use crate::volume::grid::Volume;
 use crate::{Error, memory};
 

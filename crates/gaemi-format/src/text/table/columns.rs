@@ -12,14 +12,15 @@ use crate::{Error, ErrorKind};
 
 const ZYX: &[&str] = &["z", "y", "x"];
 /// A picture's names for z, y and x.
-const PICTURE: &[&str] = &["slice", "row", "column"];
-const IJK: &[&str] = &["i", "j", "k"];
+pub(super) const PICTURE: &[&str] = &["slice", "row", "column"];
+pub(super) const IJK: &[&str] = &["i", "j", "k"];
 /// The coordinates of a map, which are never cells.
 const MAP_NAMES: &str = "lon lng long longitude lat latitude easting northing";
 /// Far more than a table has of coordinates. It bounds the work on a line that is no header.
 const MAX_NAMES: usize = 1024;
 
 /// The columns that a header names.
+#[derive(Default)]
 pub(super) struct Columns {
     /// Those to read: the start's and then the goal's, each in index order. Without other columns,
     /// these count a row's numbers and not its cells, so that the rows may be laid out freely.
@@ -30,6 +31,8 @@ pub(super) struct Columns {
     pub(super) may_hold_points: bool,
     /// The positions in `picks` of Fiji's `Slice`, which counts from 1.
     pub(super) from_one: Vec<usize>,
+    /// Whether they are named `l`, `p` and `s`.
+    pub(super) are_lps: bool,
 }
 
 /// A line above the rows that may name their columns.
@@ -46,6 +49,9 @@ impl Header<'_> {
     pub(super) fn columns(&self, layout: Layout) -> Result<Option<Columns>, Error> {
         match layout {
             Layout::Cells { ends, axes, letters } => self.cell_columns(ends, axes, letters),
+            Layout::Points { ends, axes, world, unit } => {
+                self.point_columns(ends, axes, world, unit)
+            }
             Layout::Locations { ends } => self.location_columns(ends),
             Layout::Vertices => self.list_column("vertex", "face"),
             Layout::Faces => self.list_column("face", "vertex"),
@@ -77,11 +83,15 @@ impl Header<'_> {
             let Some(own) = self.of_system(&names, system) else { continue };
             attempts.push((own[0].axis, pick(own, wanted, ends, name_count).and_then(in_cells)));
         }
-        let Some(picks) = self.choose(attempts)? else {
+        let or_world = || Message::from(", or ").option("world").text(" for points in the world");
+        let has_unit = names.iter().any(|name| name.unit.is_some());
+        let chosen = self.choose(attempts);
+        let Some(picks) =
+            chosen.map_err(|error| if has_unit { error.then(or_world()) } else { error })?
+        else {
             if let Some(name) = self.line.filled(0).find(|name| is_in(MAP_NAMES, name)) {
-                return Err(
-                    self.error(format!("{} is no cell's index; expected cells", quoted(name)))
-                );
+                let fault = format!("{} is no cell's index; expected cells", quoted(name));
+                return Err(self.error(fault).then(or_world()));
             }
             return Ok(self.end_columns(&names, name_count, ends));
         };
@@ -143,7 +153,12 @@ impl Header<'_> {
     }
 
     /// The columns of a query whose names give only the ends, as `target,source` does.
-    fn end_columns(&self, names: &[Name], name_count: usize, ends: usize) -> Option<Columns> {
+    pub(super) fn end_columns(
+        &self,
+        names: &[Name],
+        name_count: usize,
+        ends: usize,
+    ) -> Option<Columns> {
         let is_end =
             |name: &&Name| name.mark.end != End::Unnamed && name.clarity != Clarity::Initial;
         let mut picks: Vec<_> = names.iter().filter(is_end).collect();
@@ -185,8 +200,7 @@ impl Header<'_> {
             [name] => Ok(Some(Columns {
                 picks: vec![name.column],
                 width: Some(self.line.filled_width()),
-                may_hold_points: false,
-                from_one: Vec::new(),
+                ..Columns::default()
             })),
             [] if self.is_remark || name_count == 1 => Ok(None),
             _ => Err(self.error(format!(
@@ -198,7 +212,7 @@ impl Header<'_> {
 
     /// The names that say something, and the number of all names. `wanted` is the number of
     /// coordinates in a row.
-    fn names(&self, wanted: usize) -> (Vec<Name>, usize) {
+    pub(super) fn names(&self, wanted: usize) -> (Vec<Name>, usize) {
         let by_cells = names_of_cells(self.line);
         let are_enough = by_cells.iter().filter(|name| is_coordinate(name)).count() >= wanted;
         match names_of_words(self.line) {
@@ -211,7 +225,11 @@ impl Header<'_> {
     }
 
     /// The names of the coordinates in `system`, if the header uses it.
-    fn of_system<'n>(&self, names: &'n [Name], system: &[&str]) -> Option<Vec<&'n Name>> {
+    pub(super) fn of_system<'n>(
+        &self,
+        names: &'n [Name],
+        system: &[&str],
+    ) -> Option<Vec<&'n Name>> {
         let own: Vec<_> = names.iter().filter(|name| system.contains(&name.axis)).collect();
         let has_several_axes = own.iter().any(|name| name.axis != own[0].axis);
         let is_used = if system.len() == 1 {
@@ -245,7 +263,7 @@ impl Header<'_> {
     }
 
     /// The columns that read `picks`, out of `name_count` names.
-    fn picking(&self, picks: &[&Name], name_count: usize) -> Columns {
+    pub(super) fn picking(&self, picks: &[&Name], name_count: usize) -> Columns {
         let has_others = picks.len() < name_count;
         let rank = |name: &Name| picks.iter().filter(|other| other.column < name.column).count();
         Columns {
@@ -254,12 +272,11 @@ impl Header<'_> {
                 .map(|name| if has_others { name.column } else { rank(name) })
                 .collect(),
             width: has_others.then(|| self.line.filled_width()),
-            may_hold_points: false,
-            from_one: Vec::new(),
+            ..Columns::default()
         }
     }
 
-    fn error(&self, mut message: String) -> Error {
+    pub(super) fn error(&self, mut message: String) -> Error {
         if self.is_remark || !self.is_aligned {
             message += "; if this line is a title, remove it";
         }
@@ -268,10 +285,15 @@ impl Header<'_> {
 }
 
 /// The names of the start's coordinates and then the goal's, or what is wrong with them.
-type Picks<'n> = Result<Vec<&'n Name>, String>;
+pub(super) type Picks<'n> = Result<Vec<&'n Name>, String>;
 
 /// Picks `ends` of the `names` for each of the `axes`. The header has `name_count` names in all.
-fn pick<'n>(mut names: Vec<&'n Name>, axes: &[&str], ends: usize, name_count: usize) -> Picks<'n> {
+pub(super) fn pick<'n>(
+    mut names: Vec<&'n Name>,
+    axes: &[&str],
+    ends: usize,
+    name_count: usize,
+) -> Picks<'n> {
     let wanted = ends * axes.len();
     let is_bare = |name: &&Name| name.mark == Mark::default();
     // `x_mm` is one of the other columns beside `x`.
@@ -289,7 +311,7 @@ fn pick<'n>(mut names: Vec<&'n Name>, axes: &[&str], ends: usize, name_count: us
     let expected = format!("expected `{}`{each}", axes.join("`, `"));
     let count = |axis| names.iter().filter(|name| name.axis == axis).count();
     if let Some(axis) = axes.iter().find(|&&axis| count(axis) < ends) {
-        return Err(format!("the header lacks a column for `{axis}`; {expected}, counted from 0"));
+        return Err(format!("the header lacks a column for `{axis}`; {expected}"));
     }
     if let Some(axis) = axes.iter().find(|&&axis| count(axis) > ends) {
         return Err(format!("the header has {} columns for `{axis}`; {expected}", count(axis)));

@@ -176,6 +176,7 @@ impl Table {
             || (line.is_delimited() && line.separator == row.separator);
         self.has_coordinates |= is_aligned && has_coordinates(line);
         self.columns = Header { line, is_aligned, is_remark }.columns(self.layout)?;
+        self.is_lps |= self.columns.as_ref().is_some_and(|columns| columns.are_lps);
         // With spaces between its names, a list's header looks like a phrase.
         if self.columns.is_some()
             && self.layout.is_list()

@@ -16,6 +16,7 @@
 //! | `header.rs` | finds the header, the first row and the index |
 //! | `names.rs` | takes one name apart |
 //! | `columns.rs` | maps the names to the columns that are read |
+//! | `world.rs` | does the same for points in the world |
 //! | `missing.rs` | recognises the marks for a missing value |
 
 mod columns;
@@ -23,6 +24,7 @@ mod header;
 mod missing;
 mod names;
 mod row;
+mod world;
 
 use std::mem;
 
@@ -34,6 +36,7 @@ use crate::{Error, Place};
 pub(crate) use columns::unknown_axes;
 use columns::{Columns, has_names};
 use gaemi_core::memory;
+use gaemi_core::volume::World;
 use missing::{is_comment, is_missing};
 pub(crate) use row::Layout;
 use row::{Row, Splitter, separator_of};
@@ -60,6 +63,8 @@ pub(crate) struct Table {
     /// Whether that header's first column is one that is passed over.
     has_label_first: bool,
     has_coordinates: bool,
+    /// Whether the points are in LPS, as 3D Slicer saves them. RAS has x and y negated.
+    is_lps: bool,
     /// The number of cells at the start of each row that are an index.
     index_width: usize,
     has_one_column: bool,
@@ -135,6 +140,13 @@ impl Table {
                 return Err(text.error_in(&text.line()[slice.span.clone()], message));
             }
             slice.value -= 1.0;
+        }
+        if let (Layout::Points { axes, world: World::Scanner, .. }, true) =
+            (self.layout, self.is_lps)
+        {
+            for point in self.numbers.chunks_mut(axes) {
+                point[..2].iter_mut().for_each(|number| number.value = -number.value);
+            }
         }
         let kept =
             if row.width() > self.widest.width() { &mut self.widest } else { &mut self.previous };
@@ -248,6 +260,9 @@ impl Table {
         if !is_comment(&line, self.layout) {
             return Ok(false);
         }
+        // As in 3D Slicer's `.fcsv` files.
+        self.is_lps |=
+            matches!(line.line.trim().strip_prefix("# CoordinateSystem = "), Some("LPS" | "1"));
         let is_label = self.has_label_first && !line.cell(0).starts_with("# ");
         if is_label && self.named_width == Some(line.width()) {
             let way_out = "put a space after the `#` of a comment, or a row's first cell in quotes";
@@ -305,9 +320,9 @@ impl Table {
         }
         match self.layout {
             // With fewer cells, each is a whole point.
-            Layout::Cells { ends, .. } | Layout::Locations { ends } => {
-                row.is_delimited() && row.filled(0).count() > ends
-            }
+            Layout::Cells { ends, .. }
+            | Layout::Points { ends, .. }
+            | Layout::Locations { ends } => row.is_delimited() && row.filled(0).count() > ends,
             // A data frame writes whole numbers with decimals once their column has had a gap.
             Layout::Vertices | Layout::Faces => {
                 self.index_width > 0

@@ -8,12 +8,15 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use crate::text::Text;
 use crate::{Error, Place};
 use gaemi_core::memory;
+use gaemi_core::volume::World;
 
 /// What each row of a table holds. `ends` is 2 for a start and a goal, and else 1.
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Layout {
     /// Cells of a volume. `letters` are the names of its axes in index order, if they are known.
     Cells { ends: usize, axes: usize, letters: &'static [&'static str] },
+    /// Points in the world of a scan or a map, whose coordinates have this `unit`.
+    Points { ends: usize, axes: usize, world: World, unit: Option<&'static str> },
     /// Points or vertices of a mesh. A lone vertex needs a header that says so.
     Locations { ends: usize },
     /// Any number of vertices.
@@ -27,7 +30,9 @@ impl Layout {
     /// Whether a row may have `count` numbers.
     pub(super) fn allows(self, count: usize) -> bool {
         match self {
-            Self::Cells { ends, axes, .. } => count == ends * axes,
+            Self::Cells { ends, axes, .. } | Self::Points { ends, axes, .. } => {
+                count == ends * axes
+            }
             Self::Locations { ends } => count == 3 * ends || (ends == 2 && count == 2),
             Self::Vertices | Self::Faces => true,
         }

@@ -58,6 +58,8 @@ pub(in crate::volume) struct Grey<'a> {
     gathered: Vec<u8>,
     /// A flag for each gathered sample, which is 0 if it is masked. It is empty if none can be.
     flags: Vec<u8>,
+    /// The channel to take. Without one, all must be equal.
+    band: Option<usize>,
     /// What the error for a colour image ends with.
     pub(crate) advice: Message,
 }
@@ -72,6 +74,7 @@ impl<'a> Grey<'a> {
         mask: Option<Volume>,
     ) -> Self {
         Self {
+            band: samples.options().band.map(|band| band - 1),
             samples,
             pixels,
             values: palette.as_ref().filter(|palette| palette.is_grey).map(Palette::values),
@@ -80,7 +83,7 @@ impl<'a> Grey<'a> {
             mask: mask.map(|mask| (mask, [0; 3])),
             gathered: Vec::new(),
             flags: Vec::new(),
-            advice: ", or equal red, green and blue".into(),
+            advice: Message::default(),
         }
     }
 
@@ -128,7 +131,7 @@ impl<'a> Grey<'a> {
         self.gathered.truncate(start + count);
     }
 
-    /// Gathers the first channel, whose samples have `SIZE` bytes, and compares the others.
+    /// Gathers the chosen channel, whose samples have `SIZE` bytes, or else checks that all agree.
     fn merge<const SIZE: usize>(&mut self, planes: &[&[u8]], count: usize) -> Result<(), Error> {
         let stride = self.pixels.interleaved();
         let channel = |channel: usize| {
@@ -147,13 +150,17 @@ impl<'a> Grey<'a> {
             let mut pairs = channel(colour).zip(channel(0)).enumerate();
             pairs.any(|(pixel, (sample, first))| sample != first && is_shown(pixel))
         };
-        if (1..colours).any(differs) {
-            let fault = format!(
-                "it has {channels} channels that differ, as in a colour image; expected grey"
-            );
-            return Err(Error::new(Message::from(fault).then(self.advice.clone())));
+        if self.band.is_none() && (1..colours).any(differs) {
+            let fault = Message::from(format!(
+                "it has {channels} channels that differ, as in a colour image; expected grey, or "
+            ));
+            let fault = match self.samples.options().purpose.volume() {
+                Some(_) => fault.text("one band saved alone"),
+                None => fault.option_set_to("band", 1).text(" to pick a band"),
+            };
+            return Err(Error::new(fault.then(self.advice.clone())));
         }
-        for sample in channel(0) {
+        for sample in channel(self.band.unwrap_or(0)) {
             self.gathered.extend_from_slice(sample);
         }
         Ok(())

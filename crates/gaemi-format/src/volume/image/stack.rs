@@ -2,13 +2,13 @@
 
 use super::palette::{Palette, Shown};
 use super::pixels::{Grey, Pixels};
-use crate::message::{Message, quoted_name};
+use crate::message::{Message, counted, quoted_name};
 use crate::volume::contents::Contents;
 use crate::volume::dtype::Kind;
 use crate::volume::geometry::{Geometry, Order};
 use crate::volume::layout::Layout;
 use crate::volume::open::Number;
-use crate::volume::options::{Options, Purpose};
+use crate::volume::options::Options;
 use crate::volume::samples::{Encoding, Samples, Scale};
 use crate::{Error, Warning};
 use gaemi_core::shape::Sides;
@@ -61,6 +61,7 @@ pub(in crate::volume) struct Sidecars {
     pub(crate) scale: Option<Scale>,
     pub(crate) mask: Option<Volume>,
     pub(crate) geometry: Option<Geometry>,
+    pub(crate) value_unit: Option<&'static str>,
 }
 
 pub(in crate::volume) struct Stack<'a> {
@@ -127,12 +128,18 @@ impl<'a> Stack<'a> {
         if let Some(geometry) = sidecars.geometry.filter(|_| slice.geometry.place.is_none()) {
             slice.geometry = geometry;
         }
+        slice.geometry.value_unit = sidecars.value_unit.or(slice.geometry.value_unit);
         if let Some(palette) = &mut slice.palette {
             palette.is_grey |= self.is_known_grey;
         }
         let mask = slice.mask.take().or(sidecars.mask);
         let (pixels, palette) = (slice.pixels, slice.palette.clone());
         self.check_mask(mask.as_ref(), &pixels)?;
+        if let Some(band) = self.options.band.filter(|band| !(1..=pixels.channels).contains(band)) {
+            let bands = counted(pixels.channels, "band");
+            let fault = format!(" is {band}, but the file has {bands}; expected a number from 1");
+            return Err(Error::bad_option(Message::default().option("band").text(fault)));
+        }
 
         let begun = match self.begun.take() {
             Some((mut first, samples)) => {
@@ -188,7 +195,7 @@ impl<'a> Stack<'a> {
 
         let (ours, theirs) = (&slice.geometry, &first.geometry);
         let is_size_used = self.options.spacing.is_none()
-            && !matches!(self.options.purpose, Purpose::Sources { .. })
+            && self.options.purpose.volume().is_none()
             && !theirs.is_for_printing;
         if is_size_used && (ours.sizes != theirs.sizes || ours.place != theirs.place) {
             let fault = format!(

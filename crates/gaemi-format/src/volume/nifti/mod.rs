@@ -14,7 +14,7 @@ use crate::volume::contents::Contents;
 use crate::volume::geometry::{Geometry, cell_size, shown};
 use crate::volume::gzip;
 use crate::volume::layout::Layout;
-use crate::volume::options::{Options, Purpose};
+use crate::volume::options::Options;
 use crate::volume::samples::{Encoding, Samples, Scale};
 use crate::volume::scan;
 use crate::{Error, Warning};
@@ -66,7 +66,7 @@ fn read_unpacked(input: &mut dyn Read, size: Size, options: &Options) -> Result<
     };
     let mut contents = scan::read_samples(samples, input, rest, header.gap()?)?;
     contents.placement.affines = Some(affines);
-    if options.spacing.is_none() && !matches!(options.purpose, Purpose::Sources { .. }) {
+    if options.spacing.is_none() && options.purpose.volume().is_none() {
         contents.warnings.extend(warning);
     }
     Ok(contents)

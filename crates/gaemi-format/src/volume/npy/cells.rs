@@ -22,7 +22,7 @@ pub(in crate::volume) fn read(
     options: &Options,
 ) -> Result<Option<Contents>, Error> {
     let header = Header::read(input)?;
-    let axes = volume.frame.axes();
+    let axes = volume.numbers_per_cell();
     // An array with the volume's sides, in whatever order, is meant as an image.
     let is_image = match (&header.shape[..], volume.shape) {
         (&[rows, columns], [1, height, width]) => {
@@ -55,6 +55,10 @@ pub(in crate::volume) fn read(
 
 /// The cell that has `number(axis)` as its coordinate along each of the file's axes.
 fn cell_of(number: impl Fn(usize) -> f64, volume: &Layout) -> Result<[usize; 3], Error> {
+    if volume.is_world {
+        return volume
+            .cell_holding(&(0..volume.numbers_per_cell()).map(number).collect::<Vec<_>>());
+    }
     let mut cell = [0; 3];
     for (axis, coordinate) in cell[volume.frame.first_axis()..].iter_mut().enumerate() {
         let value = number(axis);
@@ -70,12 +74,12 @@ fn cell_of(number: impl Fn(usize) -> f64, volume: &Layout) -> Result<[usize; 3],
 }
 
 fn neither_list_nor_image(sides: &[usize], volume: &Layout) -> Error {
-    let advice = if sides[0] == volume.frame.axes() { ", so transpose it" } else { "" };
+    let advice = if sides[0] == volume.numbers_per_cell() { ", so transpose it" } else { "" };
     Error::new(format!(
         "the array has {} numbers; expected the volume's {}, or a list of N x {} with a cell in \
          each row{advice}",
         Sides(sides),
         Sides(volume.sides()),
-        volume.frame.axes()
+        volume.numbers_per_cell()
     ))
 }

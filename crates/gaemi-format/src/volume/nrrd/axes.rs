@@ -7,7 +7,7 @@ use crate::Error;
 use crate::message::{Message, quoted};
 use crate::volume::affine::Affines;
 use crate::volume::geometry::{Geometry, cell_size};
-use crate::volume::unit;
+use gaemi_core::unit;
 
 /// NIfTI's code for the scanner's own space.
 const SCANNER: i16 = 1;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::text::{self, Scanner, Table, Text};
+use crate::text::{Scanner, Text};
 use crate::volume::contents::Contents;
 use crate::{Error, Warning};
 use gaemi_core::volume::Sources;
@@ -13,21 +13,18 @@ pub(super) fn read(
     sources: &mut Sources,
 ) -> Result<Vec<Warning>, Error> {
     let layout = about.layout();
-    let expected = format!("a cell's {} whole numbers", about.axes());
     let text: &mut Text = &mut Scanner::new(input);
-    let cell = text::Layout::Cells { ends: 1, axes: about.axes(), letters: about.frame().names() };
-    let mut table = Table::new(cell, &expected);
+    let mut table = layout.table(1);
 
     let mut row_count = 0_usize;
     let mut solid_count = 0_usize;
     let mut first_solid = None;
     while let Some(numbers) = table.next_row(text)? {
-        let mut cell = [0; 3];
-        for (coordinate, number) in cell[layout.frame.first_axis()..].iter_mut().zip(numbers) {
-            *coordinate = number.to_index(text)?;
-        }
+        let cell = layout.listed_cell(text, numbers)?;
         if !about.volume.is_open(cell) {
-            layout.check_contains(cell).map_err(|error| text.locate(error))?;
+            layout
+                .check_contains(cell)
+                .map_err(|error| text.locate(layout.suggest_world(error)))?;
             solid_count += 1;
             first_solid.get_or_insert_with(|| text.place());
         }
@@ -35,7 +32,7 @@ pub(super) fn read(
         row_count += 1;
     }
 
-    if table.is_from_fiji() && has_scaled_pixels(about) {
+    if table.is_from_fiji() && !layout.is_world && has_scaled_pixels(about) {
         return Err(Error::new(
             "Fiji measures `X` and `Y` in the image's unit, and this image has a scale; expected \
              cells, so measure without the scale, and name the columns `X (px)` and `Y (px)`",

@@ -11,7 +11,6 @@ use super::chunks::{Chunk, Chunks};
 use super::codec::{Codecs, Compression};
 use super::directory::File;
 use super::page::Page;
-use super::predictor::MAX_CHANNELS;
 use crate::Error;
 use crate::volume::image::Grey;
 use gaemi_core::memory;
@@ -119,8 +118,7 @@ impl Bands {
             return grey.push_samples(&mut self.decoded[..rows * chunks.row_bytes]);
         }
 
-        let mut planes: [&[u8]; MAX_CHANNELS] = [&[]; MAX_CHANNELS];
-        let planes = &mut planes[..pixels.planes];
+        let mut planes: Vec<&[u8]> = vec![&[]; pixels.planes];
         for row in 0..rows {
             for column in 0..chunks.across {
                 for (plane, bytes) in planes.iter_mut().enumerate() {
@@ -130,7 +128,7 @@ impl Bands {
                     };
                 }
                 let count = chunks.width.min(pixels.width - column * chunks.width);
-                grey.push_pixels(planes, count)?;
+                grey.push_pixels(&planes, count)?;
             }
         }
         Ok(())

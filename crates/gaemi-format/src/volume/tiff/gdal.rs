@@ -8,11 +8,13 @@ use quick_xml::events::Event;
 use super::description::attribute;
 use crate::Error;
 use crate::message::{counted, quoted};
+use crate::volume::crs::Crs;
 use crate::volume::dtype::Kind;
 use crate::volume::image::Pixels;
-use crate::volume::map::{Crs, Grid, point};
+use crate::volume::map::Grid;
 use crate::volume::open::Number;
 use crate::volume::samples::Scale;
+use gaemi_core::unit;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::volume) enum NoData {
@@ -93,13 +95,16 @@ impl NoData {
 pub(in crate::volume) struct Raster {
     pub(in crate::volume) scale: Option<Scale>,
     pub(in crate::volume) no_data: NoData,
+    /// The symbol of the values' unit, if they are lengths.
+    pub(in crate::volume) unit: Option<&'static str>,
     pub(in crate::volume) grid: Option<Grid>,
     pub(in crate::volume) crs: Crs,
 }
 
 /// Reads the XML of GDAL_METADATA, with items such as `<Item role="scale">0.1</Item>`, or that of an
-/// `.aux.xml` file, with elements such as `<Scale>0.1</Scale>`.
-pub(in crate::volume) fn raster(xml: &str) -> Result<Raster, Error> {
+/// `.aux.xml` file, with elements such as `<Scale>0.1</Scale>`. Of several bands, it reads that with
+/// the index `band`.
+pub(in crate::volume) fn raster(xml: &str, band: usize) -> Result<Raster, Error> {
     let broken =
         |_| Error::new("GDAL's metadata is not valid XML, so the values' scale is unknown");
     let mut raster = Raster::default();
@@ -107,13 +112,28 @@ pub(in crate::volume) fn raster(xml: &str) -> Result<Raster, Error> {
     let mut reader = Reader::from_str(xml);
     // What the element that has just started holds.
     let mut name = String::new();
+    let mut is_other_band = false;
     loop {
         match reader.read_event().map_err(broken)? {
             Event::Start(element) => {
                 let role = ["role", "name", "key"].iter().find_map(|key| attribute(&element, key));
+                let number = |key| attribute(&element, key)?.parse::<usize>().ok();
+                match element.local_name().as_ref() {
+                    "Item" => is_other_band = number("sample").is_some_and(|index| index != band),
+                    "PAMRasterBand" => {
+                        is_other_band = number("band").is_some_and(|n| n != band + 1)
+                    }
+                    _ => {}
+                }
                 name = role.as_deref().unwrap_or(element.local_name().as_ref()).into();
             }
             Event::Text(text) => match name.as_str() {
+                "SRS" if raster.crs.is_missing() => raster.crs = Crs::of_wkt(&text),
+                "GeoTransform" => {
+                    raster.grid = Some(Grid::of_transform(numbers(&text, "GDAL's GeoTransform")?));
+                }
+                _ if is_other_band => {}
+                "unittype" | "UnitType" => raster.unit = unit::symbol(&text),
                 "scale" | "Scale" => [slope] = numbers(&text, "GDAL's scale")?,
                 "offset" | "Offset" => [intercept] = numbers(&text, "GDAL's offset")?,
                 "NoDataValue" => raster.no_data = NoData::parse(&text)?,
@@ -122,13 +142,6 @@ pub(in crate::volume) fn raster(xml: &str) -> Result<Raster, Error> {
                     let mut values = text.split_whitespace();
                     let grey = values.next().filter(|&first| values.all(|other| other == first));
                     raster.no_data = NoData::parse(grey.unwrap_or(""))?;
-                }
-                "SRS" if raster.crs == Crs::Unnamed => raster.crs = Crs::of_text(&text),
-                "GeoTransform" => {
-                    let [x, a, b, y, c, d] = numbers(&text, "GDAL's GeoTransform")?;
-                    let (down, across) = (point(b, d), point(a, c));
-                    let origin = Some(point(x, y) + (down + across) / 2.0);
-                    raster.grid = Some(Grid { down, across, origin });
                 }
                 _ => {}
             },

@@ -37,15 +37,16 @@ impl Metadata {
     ) -> Result<Self, Error> {
         let mut metadata = Self::default();
         metadata.read_description(file, directory, listed)?;
-        metadata.read_gdal_tags(file, directory)?;
+        let value_unit = metadata.read_gdal_tags(file, directory, listed.options.band_index())?;
         // GeoTIFF's pixel size comes before the description's, and that before the resolution tags.
-        if let Some(geometry) = geotiff::geometry(file, directory, &listed.pixels)? {
+        if let Some(geometry) = geotiff::geometry(file, directory)? {
             metadata.geometry = geometry;
             metadata.is_palette_for_display = true;
         } else if metadata.geometry.sizes == [None; 3] {
             let order = metadata.geometry.order;
             metadata.geometry = Geometry { order, ..spacing::for_printing(file, directory)? };
         }
+        metadata.geometry.value_unit = value_unit.or(metadata.geometry.value_unit);
         if !metadata.is_palette_for_display && listed.pixels.bits <= 8 {
             metadata.palette = palette(file, directory)?.filter(|_| listed.pixels.channels == 1);
         }
@@ -84,19 +85,26 @@ impl Metadata {
         Ok(())
     }
 
-    fn read_gdal_tags(&mut self, file: &mut File, directory: &Directory) -> Result<(), Error> {
+    /// Returns the unit of the values in `band`, if they have one.
+    fn read_gdal_tags(
+        &mut self,
+        file: &mut File,
+        directory: &Directory,
+        band: usize,
+    ) -> Result<Option<&'static str>, Error> {
         if let Some(text) = directory.texts(file, tag::GDAL_NODATA)?.first() {
             self.no_data = NoData::parse(text)?;
             self.is_palette_for_display = true;
         }
-        if let Some(xml) = directory.texts(file, tag::GDAL_METADATA)?.first() {
-            let raster = gdal::raster(xml)?;
-            self.scale = raster.scale.or(self.scale);
-            if let NoData::Undeclared = self.no_data {
-                self.no_data = raster.no_data;
-            }
+        let Some(xml) = directory.texts(file, tag::GDAL_METADATA)?.into_iter().next() else {
+            return Ok(None);
+        };
+        let raster = gdal::raster(&xml, band)?;
+        self.scale = raster.scale.or(self.scale);
+        if let NoData::Undeclared = self.no_data {
+            self.no_data = raster.no_data;
         }
-        Ok(())
+        Ok(raster.unit)
     }
 }
 

@@ -44,7 +44,12 @@ pub(super) fn read(input: &mut dyn Seekable, stack: &mut Stack) -> Result<(), Er
     if options.are_pages_slices() && !stack.is_folder() {
         pages.split_planes()?;
     }
-    let pixels = pages.list[0].pixels;
+    let mut pixels = pages.list[0].pixels;
+    if options.band.is_some() {
+        // To GDAL, a fourth band of no stated kind is data, such as infrared.
+        pixels.has_alpha &=
+            pages.directory.numbers(&mut file, tag::EXTRA_SAMPLES)?.last() != Some(&0);
+    }
     let listed = Listed {
         pixels,
         pages: pages.list.len(),
@@ -81,7 +86,7 @@ pub(super) fn read(input: &mut dyn Seekable, stack: &mut Stack) -> Result<(), Er
             .option_set_to("axes", "zyx")
             .text(" if they are slices and not bands")
     } else {
-        ", so save one band alone. `tifffile` takes a last side of 3 or 4 for colour, unless told \
+        ". `tifffile` takes a last side of 3 or 4 for colour, unless told \
          `photometric='minisblack'`"
             .into()
     };

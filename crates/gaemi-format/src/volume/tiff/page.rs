@@ -3,7 +3,7 @@
 use super::chunks::{Chunk, Chunks};
 use super::codec::Compression;
 use super::directory::{Directory, File};
-use super::predictor::{MAX_CHANNELS, Predictor};
+use super::predictor::Predictor;
 use super::tag;
 use crate::Error;
 use crate::message::counted;
@@ -206,6 +206,9 @@ fn check_unpacked_size(pages: &[Page], file_size: u64) -> Result<(), Error> {
 const RGB: u64 = 2;
 pub(super) const PALETTE: u64 = 3;
 
+/// Far more than the bands of a hyperspectral image.
+const MAX_CHANNELS: u64 = 4096;
+
 /// The values of ExtraSamples for an associated and an unassociated alpha channel.
 const ALPHAS: [u64; 2] = [1, 2];
 
@@ -237,16 +240,16 @@ impl Pixels {
             return Ok(pixels);
         }
         let photometric = directory.number(file, tag::PHOTOMETRIC)?.unwrap_or(RGB);
-        if !(2..=MAX_CHANNELS as u64).contains(&channels) || photometric > PALETTE || bits < 8 {
+        if !(2..=MAX_CHANNELS).contains(&channels) || photometric > PALETTE || bits < 8 {
             return Err(Error::new(format!(
-                "it has {channels} channels that are not grey; expected one, or equal red, green \
-                 and blue of at least 8 bits"
+                "it has {channels} channels that are not grey; expected one, or up to \
+                 {MAX_CHANNELS} bands of at least 8 bits, not in CMYK, YCbCr or Lab"
             )));
         }
         pixels.channels = channels as usize;
         let extras = directory.numbers(file, tag::EXTRA_SAMPLES)?;
         pixels.has_alpha = extras.last().is_some_and(|extra| ALPHAS.contains(extra))
-            || (photometric == RGB && pixels.channels == MAX_CHANNELS);
+            || (photometric == RGB && pixels.channels == 4);
         if directory.number(file, tag::PLANAR_CONFIGURATION)? == Some(PLANAR) {
             pixels.planes = pixels.channels;
         }

@@ -13,9 +13,6 @@ use crate::volume::dtype::Kind;
 use crate::volume::image::Pixels;
 use gaemi_core::memory;
 
-/// Red, green, blue and alpha.
-pub(super) const MAX_CHANNELS: usize = 4;
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Predictor {
     None,
@@ -108,7 +105,7 @@ where
         });
         return;
     }
-    let mut sums = [Wrapping(T::zeroed()); MAX_CHANNELS];
+    let mut sums = vec![Wrapping(T::zeroed()); stride];
     let mut channel = 0;
     map_samples(row, |difference| {
         let sum = sums[channel] + Wrapping(difference);

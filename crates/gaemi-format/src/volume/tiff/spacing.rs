@@ -4,7 +4,7 @@ use super::directory::{Directory, File};
 use super::tag;
 use crate::Error;
 use crate::volume::geometry::{Geometry, cell_size};
-use crate::volume::unit;
+use gaemi_core::unit;
 
 /// The dots per inch that programs write when they know nothing of the image's size.
 const SCREEN_RESOLUTIONS: [f64; 2] = [72.0, 96.0];

@@ -47,6 +47,7 @@ pub(super) const MODEL_PIXEL_SCALE: Tag = Tag(33550, "ModelPixelScale");
 pub(super) const MODEL_TIEPOINT: Tag = Tag(33922, "ModelTiepoint");
 pub(super) const MODEL_TRANSFORMATION: Tag = Tag(34264, "ModelTransformation");
 pub(super) const GEO_KEY_DIRECTORY: Tag = Tag(34735, "GeoKeyDirectory");
+pub(super) const GEO_DOUBLE_PARAMS: Tag = Tag(34736, "GeoDoubleParams");
 pub(super) const GEO_ASCII_PARAMS: Tag = Tag(34737, "GeoAsciiParams");
 
 // GDAL.

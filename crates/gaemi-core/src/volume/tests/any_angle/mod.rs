@@ -7,7 +7,7 @@ mod polyline;
 
 use gaemi_testkit::Boxes;
 
-use super::terrain::assert_close;
+use super::landscape::assert_close;
 use crate::volume::{Moves, Options, Route, SliceOptions, Volume};
 
 fn volume_of(boxes: &Boxes) -> Volume {

@@ -10,7 +10,7 @@ use super::{check_route, options_of, volume_of};
 use crate::Outcome;
 use crate::progress::tests::assert_each_phase_cancels;
 use crate::volume::tests::inputs::{TestEnd, any_steps, open_volume};
-use crate::volume::tests::terrain::assert_close;
+use crate::volume::tests::landscape::assert_close;
 use crate::volume::{Moves, Options, Region, Solver, Volume};
 
 fn with_any_rules(rng: &mut Rng, grid: Grid) -> Boxes {

@@ -2,10 +2,11 @@
 
 use super::{Axis, Listed};
 use crate::Error;
-use crate::volume::geometry::{Geometry, are_same_sizes};
+use crate::volume::geometry::Geometry;
 use crate::volume::samples::Scale;
 use crate::volume::tiff::spacing::{self, Length};
-use crate::volume::unit;
+use gaemi_core::unit;
+use gaemi_core::volume::are_same_sizes;
 
 /// The version that `tifffile` gives in place of ImageJ's own.
 const TIFFFILE_VERSION: &str = "1.11a";

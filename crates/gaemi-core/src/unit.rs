@@ -1,7 +1,7 @@
 //! Units of length, as files spell them.
 
 /// Each unit's size in metres, and its spellings in lower case. The first is its symbol.
-const UNITS: [(f64, &[&str]); 10] = [
+const UNITS: [(f64, &[&str]); 11] = [
     (1e-12, &["pm"]),
     // The letter, and ImageJ's escape of it.
     (1e-10, &["Å", "å", "\\u00c5", "angstrom"]),
@@ -12,6 +12,7 @@ const UNITS: [(f64, &[&str]); 10] = [
     (1e-2, &["cm", "centimeter", "centimetre"]),
     (0.0254, &["inch", "in", "inches"]),
     (0.3048, &["ft", "foot", "feet"]),
+    (1200.0 / 3937.0, &["ftUS", "ftus", "us survey foot", "foot_us", "us-ft"]),
     (1.0, &["m", "meter", "metre"]),
     (1e3, &["km", "kilometer", "kilometre"]),
 ];
@@ -24,13 +25,12 @@ fn find(spelled: &str) -> Option<(f64, &'static [&'static str])> {
 }
 
 /// Returns the symbol of a unit, if it is known.
-#[cfg(any(feature = "nrrd", feature = "tiff"))]
-pub(super) fn symbol(spelled: &str) -> Option<&'static str> {
+pub fn symbol(spelled: &str) -> Option<&'static str> {
     find(spelled).map(|(_, names)| names[0])
 }
 
 /// Converts `size` from one unit to another. Returns `None` if they differ and one is not known.
-pub(super) fn convert(size: f64, from: &str, to: &str) -> Option<f64> {
+pub fn convert(size: f64, from: &str, to: &str) -> Option<f64> {
     if from == to {
         return Some(size);
     }

@@ -36,15 +36,15 @@ pub mod volume;
 mod figure;
 mod palette;
 mod raster;
+mod round;
 mod svg;
 mod terminal;
 mod view;
 
 pub use figure::Figure;
-pub use palette::distance_colour;
-pub use raster::image::{Image, write_png};
+pub use raster::image::Image;
 pub use raster::overlay::Overlay;
-pub use raster::pixel::territory_colour;
+pub use raster::page::write_png;
 pub use svg::svg;
 pub use terminal::Terminal;
 pub use view::View;

@@ -3,6 +3,7 @@
 //! The hues are Okabe and Ito's, which colour-blind readers can tell apart, and nothing is told by hue
 //! alone. A picture brings its own paper, so it reads the same on light and dark pages.
 
+use std::f64::consts::TAU;
 use std::fmt;
 
 /// Red, green and blue.
@@ -29,12 +30,15 @@ pub(crate) const LINK: Colour = hex(0x6a3d9a);
 /// Locks take these in turn.
 const LOCKS: [Colour; 6] =
     [hex(0xe69f00), hex(0x56b4e9), hex(0xcc79a7), hex(0x009e73), hex(0xf0e442), hex(0x0072b2)];
-/// Territories take these in turn. The second blue and the second orange come last, and the count is a
-/// prime, so that labels in even steps differ.
-const TERRITORIES: [Colour; 7] =
-    [START, hex(0xe69f00), hex(0x009e73), hex(0xcc79a7), hex(0xf0e442), hex(0x56b4e9), ROUTE];
-/// The dearest cells. It is light enough for routes and walls to stand out.
-pub(crate) const DEAR: Colour = hex(0x6fa598);
+/// The number of hues that territories take, unless neighbours need more.
+pub(crate) const TERRITORY_HUES: usize = 7;
+/// A territory pales with distance, so purple takes the place of the paler blue.
+const TERRITORIES: [Colour; TERRITORY_HUES] =
+    [START, hex(0xe69f00), hex(0x009e73), hex(0xcc79a7), hex(0xf0e442), LINK, ROUTE];
+/// Costs, from cheap to dear. All are light enough for routes and walls to stand out.
+const COSTS: [Colour; 3] = [hex(0xfffdee), hex(0xb9d6a0), hex(0x4f9488)];
+/// Level ground among shaded hills.
+pub(crate) const GROUND: Colour = hex(0xdcd8c4);
 /// The lines of a chart take these in turn.
 pub(crate) const SERIES: [Colour; 3] = [START, ROUTE, hex(0x009e73)];
 /// Five even stops of the viridis colour map, from near to far. It darkens evenly, so it needs no
@@ -77,26 +81,35 @@ pub(crate) fn lock(index: usize) -> Colour {
     LOCKS[index % LOCKS.len()]
 }
 
-/// The colour of the cells that are nearest to the source with this `number`.
-pub(crate) fn territory(number: u64) -> Colour {
-    TERRITORIES[(number % TERRITORIES.len() as u64) as usize]
+/// The territories' hue with this `number`. Those beyond the usual ones go round the colour wheel
+/// by the golden angle, so that none comes twice.
+pub(crate) fn territory(number: usize) -> Colour {
+    const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+    TERRITORIES.get(number).copied().unwrap_or_else(|| {
+        let angle = |third: f64| number as f64 * GOLDEN_ANGLE + third * TAU / 3.0;
+        Colour([0.0, 1.0, 2.0].map(|third| (120.0 + 80.0 * angle(third).cos()) as u8))
+    })
 }
 
-/// The colour of `value` on a scale from 0 to `greatest`, interpolated between the ramp's stops.
+/// The colour of `value` on a scale from 0 to `greatest`, from yellow to purple. Infinity is grey.
 pub(crate) fn ramp(value: f64, greatest: f64) -> Colour {
     if !value.is_finite() {
         return UNREACHED;
     }
-    let last_stop = RAMP.len() - 1;
-    let share = if greatest > 0.0 { (value / greatest).min(1.0) } else { 0.0 };
-    let position = share * last_stop as f64;
-    let stop = (position as usize).min(last_stop - 1);
-    RAMP[stop].mixed(RAMP[stop + 1], position - stop as f64)
+    interpolated(&RAMP, if greatest > 0.0 { (value / greatest).min(1.0) } else { 0.0 })
 }
 
-/// The red, green and blue of a distance, from yellow at 0 to purple at `farthest`. Infinity is grey.
-pub fn distance_colour(distance: f64, farthest: f64) -> [u8; 3] {
-    ramp(distance, farthest).0
+/// The colour of a cost that lies a `share` of the way from the cheapest to the dearest.
+pub(crate) fn cost(share: f64) -> Colour {
+    interpolated(&COSTS, share)
+}
+
+/// The colour a `share` of the way through evenly spaced `stops`.
+fn interpolated(stops: &[Colour], share: f64) -> Colour {
+    let last_stop = stops.len() - 1;
+    let position = share * last_stop as f64;
+    let stop = (position as usize).min(last_stop - 1);
+    stops[stop].mixed(stops[stop + 1], position - stop as f64)
 }
 
 /// The colour of the cells that open in a `round`, from 0, of `count`.

@@ -1,5 +1,7 @@
 //! Pictures from plain library objects, with no file or command behind them.
 
+use std::collections::HashSet;
+
 use gaemi::surface::{self, Location, Mesh};
 use gaemi::volume::{self, Frame, Volume};
 use gaemi_draw::volume::Scene;
@@ -57,13 +59,47 @@ fn only_a_terminal_with_colour_gets_escape_codes() {
 }
 
 #[test]
-fn the_three_slices_of_a_field_make_a_low_png() {
-    let volume = Volume::from_fn([4, 4, 4], |_| true).unwrap();
-    let field = volume.field([0, 0, 0], &volume::Options::new()).unwrap().found().unwrap();
+fn the_scale_bar_in_a_png_is_as_long_as_its_cells() {
+    // The bar is of 10 cells, like the solid block.
+    let map = Volume::from_fn([1, 20, 80], |[_, _, column]| !(30..40).contains(&column)).unwrap();
+    let map = map.with_frame(Frame::TWO_AXES);
     let mut file = Vec::new();
-    write_png(&mut file, |size| Scene::new(&volume, [1.0; 3]).field_image(size, &field)).unwrap();
-    let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
-    assert_eq!(reader.info().size(), (960, 360));
+    let scene = Scene::new(&map, [1.0; 3]);
+    write_png(&mut file, |size| scene.route_image(size, View::default(), &[])).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut samples = vec![0; reader.output_buffer_size().unwrap()];
+    let row_size = reader.next_frame(&mut samples).unwrap().line_size;
+
+    let longest_run = |row: &[u8], colour: [u8; 3]| {
+        row.as_chunks().0.split(|&pixel| pixel != colour).map(<[_]>::len).max().unwrap()
+    };
+    let rows: Vec<_> = samples.chunks(row_size).collect();
+    let block = longest_run(rows[rows.len() / 3], [0x4b, 0x52, 0x61]);
+    let bar = rows.iter().map(|row| longest_run(row, [0x1b, 0x1f, 0x27])).max().unwrap();
+    assert!(block > 100 && bar.abs_diff(block) <= 2, "{bar} and {block}");
+}
+
+#[test]
+fn neighbouring_vertices_of_two_parcels_differ_in_colour() {
+    const SIDE: usize = 30;
+    let points: Vec<_> = (0..SIDE * SIDE)
+        .map(|vertex| [(vertex % SIDE) as f64, (vertex / SIDE) as f64, 0.0])
+        .collect();
+    let corners = (0..SIDE * (SIDE - 1)).filter(|vertex| vertex % SIDE < SIDE - 1);
+    let triangles: Vec<_> = corners
+        .flat_map(|at| [[at, at + 1, at + SIDE], [at + 1, at + SIDE + 1, at + SIDE]])
+        .collect();
+    let mesh = Mesh::new(&points, &triangles).unwrap();
+    // Each vertex is a source, so that no colour is faded.
+    let sources = (0..points.len()).map(Location::Vertex);
+    let field =
+        mesh.field(sources, &surface::Options::new().nearest(true)).unwrap().found().unwrap();
+
+    let colour_of = gaemi_draw::surface::vertex_colours(&mesh, &field);
+    for [a, b, c] in triangles.iter().map(|triangle| triangle.map(&colour_of)) {
+        assert!(a != b && b != c && c != a);
+    }
+    assert_eq!((0..points.len()).map(colour_of).collect::<HashSet<_>>().len(), 7);
 }
 
 #[test]
@@ -77,7 +113,7 @@ fn territories_on_a_mesh_keep_their_letters_past_a_skipped_source() {
 
     for (mesh, field) in [(mesh, field), finer] {
         let text = Terminal::new(60, false).image(|size| {
-            gaemi_draw::surface::field_image(size, View::default(), &mesh, &field, &[])
+            gaemi_draw::surface::Scene::new(&mesh).field_image(size, View::default(), &field, &[])
         });
         assert!(text.contains("aaaa") && text.contains("cccc") && !text.contains('b'), "{text}");
         assert!(text.contains("a letter for each nearest source"), "{text}");

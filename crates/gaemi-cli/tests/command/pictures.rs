@@ -50,7 +50,7 @@ fn an_image_shows_its_route_or_its_bands() {
         ("volume field yard.map --from 1,1 --from 18,1 --nearest n.npy", [0xe6, 0x9f, 0x00]),
         (
             "volume route vessel-cost.nii.gz --cost mean --from 6,36,10 --to 9,38,10",
-            [0x6f, 0xa5, 0x98],
+            [0x61, 0x9f, 0x8c],
         ),
         ("surface route shed.obj --from 1,0,1 --to 6,1,1", route),
     ] {

@@ -1,5 +1,7 @@
 //! A line chart of values at the whole numbers from 1.
 
+use crate::round::{self, whole_steps};
+
 /// The scale of values has at most about so many steps.
 const VALUE_STEPS: f64 = 5.0;
 /// The scale of values spans at least this, so that a flat line shows no rounding errors.
@@ -41,7 +43,7 @@ impl Chart {
     pub(crate) fn value_scale(&self) -> Scale {
         let values = self.series.iter().flat_map(|series| &series.values);
         let high = values.copied().fold(self.floor + LEAST_SPAN, f64::max);
-        let step = round_step((high - self.floor) / VALUE_STEPS);
+        let step = round::step((high - self.floor) / VALUE_STEPS);
         let low = whole_steps(self.floor, step).floor() * step;
         Scale { low, step, step_count: whole_steps(high - low, step).ceil() as usize }
     }
@@ -49,7 +51,7 @@ impl Chart {
     /// The whole numbers to label: 1, and round ones after it, at most about `count`.
     pub(crate) fn labelled_places(&self, count: usize) -> Vec<usize> {
         let last = self.last_place();
-        let step = round_step(last as f64 / count as f64).max(1.0) as usize;
+        let step = round::step(last as f64 / count as f64).max(1.0) as usize;
         let round_places = (step..=last).step_by(step).filter(|&place| place > 1);
         [1].into_iter().chain(round_places).collect()
     }
@@ -76,19 +78,6 @@ impl Scale {
         let decimals = (-self.step.log10().floor()).max(0.0) as usize;
         format!("{:.decimals$}", self.low + self.step * steps as f64)
     }
-}
-
-/// The first of 1, 2 or 5 times a power of ten that is not below `least`, but for rounding.
-fn round_step(least: f64) -> f64 {
-    let power = 10_f64.powf(least.log10().floor());
-    let multiple = whole_steps(least, power);
-    [1.0, 2.0, 5.0].into_iter().find(|&round| round >= multiple).unwrap_or(10.0) * power
-}
-
-/// `length / step`, without the rounding error that would take it just past a whole number.
-fn whole_steps(length: f64, step: f64) -> f64 {
-    const PRECISION: f64 = 1e6;
-    (length / step * PRECISION).round() / PRECISION
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3};
 
+use super::annotations::Label;
 use super::image::Image;
 use super::pixel::{Pixel, letter};
 use super::scanline;
@@ -37,7 +38,7 @@ const STAMP_SPACING: f64 = 0.4;
 /// A depth bias in pixels, so that a line is not hidden by the face that it lies on.
 const LINE_BIAS: f64 = 2.0;
 /// The width of the image, in radii of an outline.
-const OUTLINE_FINENESS: f64 = 1280.0;
+const OUTLINE_FINENESS: f64 = 2000.0;
 
 pub(crate) struct Canvas {
     pub(crate) image: Image,
@@ -47,7 +48,7 @@ pub(crate) struct Canvas {
     /// The middle of the projected scene.
     middle: DVec3,
     /// The pixels to a unit of scene space.
-    scale: f64,
+    pub(crate) scale: f64,
     /// Half the depth of the scene, in pixels.
     half_depth: f64,
 }
@@ -77,7 +78,7 @@ impl Canvas {
         }
     }
 
-    fn to_screen(&self, point: DVec3) -> DVec3 {
+    pub(crate) fn to_screen(&self, point: DVec3) -> DVec3 {
         let centre = DVec3::new(self.image.width as f64, self.image.height as f64, 0.0) / 2.0;
         (self.view.project(point) - self.middle) * self.scale + centre
     }
@@ -137,13 +138,16 @@ impl Canvas {
         }
     }
 
-    /// Fills an upright rectangle from its top left to its bottom right corner, with no shade and no
-    /// depth. `paint` gets how far across and down a pixel lies, from 0 to 1.
-    pub(crate) fn rectangle(&mut self, corners: [DVec3; 2], paint: impl Fn(DVec2) -> Pixel) {
-        let [low, high] = corners.map(|corner| self.to_screen(corner).truncate());
-        for (index, centre) in self.pixels_within(low, high) {
-            self.image.pixels[index] = paint((centre - low) / (high - low));
-        }
+    /// The columns and the rows of pixels in an upright rectangle. Each comes with how far it lies
+    /// from the first of the `corners` toward the opposite one, from 0 to 1.
+    pub(crate) fn spans(&self, corners: [DVec3; 2]) -> [impl Iterator<Item = (usize, f64)>; 2] {
+        let [first, last] = corners.map(|corner| self.to_screen(corner));
+        [(first.x, last.x, self.image.width), (first.y, last.y, self.image.height)].map(
+            |(from, to, len)| {
+                let pixels = scanline::span(from.min(to), from.max(to), len);
+                pixels.map(move |pixel| (pixel, (pixel as f64 + 0.5 - from) / (to - from)))
+            },
+        )
     }
 
     /// Colours a parallelogram wherever nothing has been drawn, with no shade, depth or letter.
@@ -166,7 +170,7 @@ impl Canvas {
                 DVec2::new(offset.perp_dot(down - first), (across - first).perp_dot(offset));
             let shares = areas / area;
             let is_inside = shares.cmpge(DVec2::ZERO).all() && shares.cmple(DVec2::ONE).all();
-            let is_bare = self.image.pixels[index].colour == palette::PAPER;
+            let is_bare = self.image.pixels[index].colour == palette::WHITE;
             if is_inside
                 && is_bare
                 && let Some(colour) = paint(shares)
@@ -176,9 +180,10 @@ impl Canvas {
         }
     }
 
-    /// The width and height in pixels of the [`rectangle`](Self::rectangle) with these `corners`.
-    pub(crate) fn size_of(&self, [top_left, bottom_right]: [DVec3; 2]) -> DVec2 {
-        (self.to_screen(bottom_right) - self.to_screen(top_left)).truncate()
+    /// Adds a label beside `point`. Its `side` is a unit vector in screen space.
+    pub(crate) fn label(&mut self, text: String, point: DVec3, side: DVec2) {
+        let anchor = self.to_screen(point).truncate();
+        self.image.annotations.labels.push(Label { text, anchor, side });
     }
 
     /// Draws a thin polyline where nothing is in front of it. It changes no letter.
@@ -212,8 +217,12 @@ impl Canvas {
                     continue;
                 }
                 last_stamp = stamp;
+                let mut middle = stamp.truncate();
+                if radius >= 1.0 {
+                    // Discs at the centres of pixels make a line of even width.
+                    middle = (middle + EDGE_TOLERANCE).floor() + 0.5;
+                }
                 // The whole disc is visible if its middle is.
-                let middle = stamp.truncate();
                 let biased_depth = stamp.z + LINE_BIAS + radius + depth_bias * self.scale;
                 let is_visible = self.is_in_front(middle, biased_depth);
                 for (index, centre) in self.pixels_within(middle - radius, middle + radius) {

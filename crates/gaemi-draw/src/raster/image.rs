@@ -1,14 +1,15 @@
-//! A rendered image, and its PNG file.
+//! A rendered image.
 
-use std::io::{self, Write};
+use glam::{DVec2, dvec2};
 
+use super::annotations::{Annotations, LegendEntry, Mark};
 use super::pixel::{Pixel, letter};
 use crate::palette::{self, Colour};
 
-/// The width and height of a PNG file. A renderer may choose a lower height.
-const PNG_SIZE: [usize; 2] = [960, 720];
+/// The width of the image, in widths of a border. A terminal has too few pixels for any.
+const BORDER_FINENESS: usize = 800;
 
-/// Shaded pixels with no text, for [`write_png`] or [`Terminal::image`](crate::Terminal::image).
+/// Shaded pixels, for [`write_png`](crate::write_png) or [`Terminal::image`](crate::Terminal::image).
 pub struct Image {
     pub(crate) width: usize,
     pub(crate) height: usize,
@@ -16,54 +17,54 @@ pub struct Image {
     pub(crate) pixels: Vec<Pixel>,
     /// The meaning of those of its letters that mean something else in other images.
     pub(crate) key: Option<&'static str>,
+    pub(crate) annotations: Annotations,
 }
 
 impl Image {
     pub(crate) fn blank([width, height]: [usize; 2]) -> Self {
-        let paper = Pixel::new(palette::PAPER, letter::BLANK);
-        Self { width, height, pixels: vec![paper; width * height], key: None }
+        let pixels = vec![Pixel::new(palette::WHITE, letter::BLANK); width * height];
+        Self { width, height, pixels, key: None, annotations: Annotations::default() }
     }
 
     pub(crate) fn pixel(&self, x: usize, y: usize) -> Pixel {
         self.pixels[y * self.width + x]
     }
 
-    /// The mean colour of the 2 x 2 pixels that have `x` and `y` at their top left.
-    fn mean_of_four(&self, x: usize, y: usize) -> Colour {
-        let mean_of_two = |y| self.pixel(x, y).colour.mixed(self.pixel(x + 1, y).colour, 0.5);
-        mean_of_two(y).mixed(mean_of_two(y + 1), 0.5)
+    /// Returns white outside the image.
+    pub(crate) fn colour_at(&self, pixel: DVec2) -> Colour {
+        let (x, y) = (pixel.x as usize, pixel.y as usize);
+        let is_inside = pixel.min_element() >= 0.0 && x < self.width && y < self.height;
+        if is_inside { self.pixel(x, y).colour } else { palette::WHITE }
     }
-}
 
-/// Writes a PNG file that is 960 pixels across. `render` makes the image at the size it is given.
-///
-/// That is twice the file's size: 2 x 2 supersampling smooths the edges.
-///
-/// ```
-/// use gaemi::volume::Volume;
-/// use gaemi_draw::volume::Scene;
-/// use gaemi_draw::{View, write_png};
-///
-/// let volume = Volume::from_fn([3, 3, 3], |cell| cell != [1, 1, 1])?;
-/// let scene = Scene::new(&volume, [1.0; 3]);
-/// let mut file = Vec::new();
-/// write_png(&mut file, |size| scene.route_image(size, View::default(), &[]))?;
-/// assert!(file.starts_with(b"\x89PNG"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn write_png(sink: &mut dyn Write, render: impl FnOnce([usize; 2]) -> Image) -> io::Result<()> {
-    let image = render(PNG_SIZE.map(|side| 2 * side));
-    let width = image.width / 2;
-    let height = image.height / 2;
-    let mut samples = Vec::with_capacity(3 * width * height);
-    for y in 0..height {
-        for x in 0..width {
-            samples.extend(image.mean_of_four(2 * x, 2 * y).0);
+    /// Returns the first and the last pixel of the box round all that is not white.
+    pub(crate) fn bounds(&self) -> [DVec2; 2] {
+        let is_drawn = |pixel: &Pixel| pixel.colour != palette::WHITE;
+        let rows = self.pixels.chunks(self.width).zip(0..).filter_map(|(row, y)| {
+            let ends = [row.iter().position(is_drawn)?, row.iter().rposition(is_drawn)?];
+            Some(ends.map(|x| dvec2(x as f64, f64::from(y))))
+        });
+        rows.reduce(|[low, high], [left, right]| [low.min(left), high.max(right)])
+            .unwrap_or_default()
+    }
+
+    /// Adds `ink` to each pixel that has another of the `regions` a little to its right or below it.
+    pub(crate) fn draw_borders<T: PartialEq>(&mut self, regions: &[Option<T>], ink: f64) {
+        let border = self.width / BORDER_FINENESS;
+        for (index, region) in regions.iter().enumerate() {
+            let Some(region) = region else { continue };
+            let differs =
+                |index| matches!(regions.get(index), Some(Some(other)) if other != region);
+            if differs(index + border) || differs(index + border * self.width) {
+                self.pixels[index].colour = self.pixels[index].colour.mixed(palette::INK, ink);
+            }
         }
     }
-    let mut encoder = png::Encoder::new(sink, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&samples)?;
-    Ok(writer.finish()?)
+
+    /// Adds an entry to the legend, if any pixel has the letter of `sample`.
+    pub(crate) fn explain(&mut self, sample: Pixel, mark: Mark, meaning: &'static str) {
+        if self.pixels.iter().any(|pixel| pixel.letter == sample.letter) {
+            self.annotations.legend.push(LegendEntry { mark, colour: sample.colour, meaning });
+        }
+    }
 }

@@ -1,7 +1,12 @@
-//! A small software renderer, for a quick look at a volume or a mesh.
+//! A small software renderer, for pictures of a volume or a mesh.
 
+pub(crate) mod annotations;
+pub(crate) mod bands;
 pub(crate) mod canvas;
+mod font;
 pub(crate) mod image;
 pub(crate) mod overlay;
+pub(crate) mod page;
 pub(crate) mod pixel;
 mod scanline;
+pub(crate) mod territories;

@@ -1,122 +1,113 @@
-//! Costs as shades, from white for the cheapest cells to green for the most expensive.
-//!
-//! A shade depends on a cost's rank, not on its size.
+//! Costs as shades, from cream for the cheapest cells to green for the most expensive.
 //!
 //! In 3D each of the three far walls shows the least cost along every line through the volume that
-//! ends there (a minimum intensity projection). So a cheap channel shows on all three, and the
-//! route's shadows show whether it follows the channel.
+//! ends there. So a cheap channel shows on all three, and the route's shadows show whether it
+//! follows the channel.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
-use super::scene::Scene;
-use crate::palette;
+use super::projection::Projections;
+use super::scene::{Scene, to_vector};
+use crate::raster::annotations::ColourBar;
+use crate::raster::bands::Bands;
 use crate::raster::canvas::Canvas;
 use crate::raster::overlay::Overlay;
 use crate::raster::pixel::{Pixel, letter};
 use crate::view::View;
+use crate::{palette, round};
 
-/// The ranks of a 2D volume's costs are taken from at most so many cells a side.
-const RANKED_SIDE: usize = 256;
+/// So many distinct costs, or fewer, are classes such as those of land cover.
+const MOST_CLASSES: usize = 12;
+/// The colour bar of costs that are no classes has so many shades.
+const BAR_SHADES: usize = 128;
 
 /// What the letters of the shades mean.
 pub(super) const SHADE_KEY: &str = ". cheap to + dear";
 
-/// The least cost along each sampled line that runs along one axis.
-struct Projection {
-    /// The axes of its rows and of its columns.
-    axes: [usize; 2],
-    column_count: usize,
-    /// Row by row, with infinity where the whole line is solid.
-    least_costs: Vec<f64>,
+/// How costs are spread over the shades.
+pub(super) enum Shades {
+    /// Each of these costs, in rising order, is one even step darker.
+    Classes(Vec<f64>),
+    Smooth(Bands),
+}
+
+impl Shades {
+    /// Makes the shades for the `costs` that are drawn.
+    pub(super) fn new(costs: impl Iterator<Item = f64>) -> Self {
+        let mut previous = f64::NAN;
+        let mut costs: Vec<f64> =
+            costs.filter(|&cost| std::mem::replace(&mut previous, cost) != cost).collect();
+        costs.sort_unstable_by(f64::total_cmp);
+        costs.dedup();
+        if costs.len() <= MOST_CLASSES {
+            Self::Classes(costs)
+        } else {
+            Self::Smooth(Bands::fitting(&costs))
+        }
+    }
+
+    /// Returns the pixel for a cell with this `cost`.
+    pub(super) fn pixel(&self, cost: f64) -> Pixel {
+        let share = match self {
+            Self::Classes(costs) => {
+                let class = costs.partition_point(|&other| other < cost);
+                class as f64 / (costs.len().max(2) - 1) as f64
+            }
+            Self::Smooth(bands) => bands.share_of(cost),
+        };
+        let shade = ((share * letter::SHADES.len() as f64) as usize).min(letter::SHADES.len() - 1);
+        Pixel::new(palette::cost(share), letter::SHADES[shade])
+    }
+
+    /// Returns `None` if no cost is drawn.
+    pub(super) fn colour_bar(&self, title: &str) -> Option<ColourBar> {
+        let middle = |block: usize, count: usize| (block as f64 + 0.5) / count as f64;
+        let (colours, ticks): (Vec<_>, _) = match self {
+            Self::Classes(costs) => {
+                let blocks = costs.iter().enumerate().map(|(class, &cost)| {
+                    let label = round::label(round::to_digits(cost, 4));
+                    (self.pixel(cost).colour, (middle(class, costs.len()), label))
+                });
+                blocks.unzip()
+            }
+            Self::Smooth(bands) => {
+                let shades = (0..BAR_SHADES).map(|block| palette::cost(middle(block, BAR_SHADES)));
+                (shades.collect(), bands.ticks())
+            }
+        };
+        (!colours.is_empty()).then(|| ColourBar {
+            title: title.into(),
+            columns: vec![colours],
+            ticks,
+        })
+    }
 }
 
 impl Scene<'_> {
-    /// Returns the ranks of a 2D volume's costs.
-    pub(super) fn ground_ranks(&self) -> Ranks {
-        let samples = |axis: usize| {
-            let side = self.volume.shape()[axis];
-            (0..side).step_by(side.div_ceil(RANKED_SIDE))
-        };
-        let cells = samples(1).flat_map(|row| samples(2).map(move |column| [0, row, column]));
-        Ranks::new(cells.filter_map(|cell| self.volume.cost(cell)))
-    }
-
     /// Draws the projections of the costs, and the shadows of the routes on them.
     pub(super) fn draw_far_walls(&self, canvas: &mut Canvas, view: View, overlays: &[Overlay]) {
-        let projections = [0, 1, 2].map(|axis| self.projection(axis));
-        let all_costs = projections.iter().flat_map(|projection| &projection.least_costs);
-        let ranks = Ranks::new(all_costs.copied().filter(|cost| cost.is_finite()));
-        for (axis, projection) in projections.iter().enumerate() {
-            let depth = if view.toward_eye[axis] > 0.0 { 0.0 } else { self.extent()[axis] };
+        let projections = Projections::new(self, |cell| self.volume.cost(cell));
+        let shades = Shades::new(projections.values());
+        let first = to_vector(self.low);
+        for axis in 0..3 {
+            let depth = if view.toward_eye[axis] > 0.0 { self.low[axis] } else { self.high[axis] };
             let onto_wall = |mut point: DVec3| {
-                point[axis] = depth;
+                point[axis] = depth as f64;
                 self.to_scene(point)
             };
-            let [down, across] = projection.axes.map(|axis| DVec3::AXES[axis] * self.extent());
-            canvas.backdrop([DVec3::ZERO, across, down].map(onto_wall), |shares| {
-                let cost = self.least_cost_at(projection, shares);
-                cost.is_finite().then(|| ranks.shade(cost).colour)
+            let [down, across] = [(axis + 1) % 3, (axis + 2) % 3];
+            let corner = |axis: usize| first + DVec3::AXES[axis] * self.extent();
+            canvas.backdrop([first, corner(across), corner(down)].map(onto_wall), |shares| {
+                let mut cell = self.low;
+                cell[across] = self.index_at(across, shares.x);
+                cell[down] = self.index_at(down, shares.y);
+                projections.least(axis, cell).map(|(cost, _)| shades.pixel(cost).colour)
             });
             for overlay in overlays {
                 let shadow = overlay.route.iter().map(|&cell| onto_wall(DVec3::from(cell) + 0.5));
                 canvas.outline(shadow, palette::ROUTE);
             }
         }
-    }
-
-    fn projection(&self, axis: usize) -> Projection {
-        let samples = |axis: usize| (0..self.volume.shape()[axis]).step_by(self.stride());
-        let axes = [(axis + 1) % 3, (axis + 2) % 3];
-        let mut least_costs = Vec::new();
-        for row in samples(axes[0]) {
-            for column in samples(axes[1]) {
-                let cost_at = |depth| {
-                    let mut cell = [depth; 3];
-                    cell[axes[0]] = row;
-                    cell[axes[1]] = column;
-                    self.volume.cost(cell)
-                };
-                least_costs.push(samples(axis).filter_map(cost_at).fold(f64::INFINITY, f64::min));
-            }
-        }
-        Projection { axes, column_count: samples(axes[1]).len(), least_costs }
-    }
-
-    /// Returns the projected cost at a point. `shares` is its position across and down the wall,
-    /// from 0 to 1.
-    fn least_cost_at(&self, projection: &Projection, shares: DVec2) -> f64 {
-        let row = self.index_at(projection.axes[0], shares.y) / self.stride();
-        let column = self.index_at(projection.axes[1], shares.x) / self.stride();
-        projection.least_costs[row * projection.column_count + column]
-    }
-}
-
-/// A scale by rank (histogram equalisation), since the costs of one volume may span thirty orders of
-/// magnitude.
-pub(super) struct Ranks {
-    /// In rising order.
-    sample: Vec<f64>,
-}
-
-impl Ranks {
-    pub(super) fn new(sample: impl Iterator<Item = f64>) -> Self {
-        let mut sample: Vec<f64> = sample.collect();
-        sample.sort_by(f64::total_cmp);
-        Self { sample }
-    }
-
-    /// Returns the share of the sample that lies below `value`. Equal values are not counted, so
-    /// the least gets 0 and the greatest 1, however common they are.
-    pub(super) fn share_below(&self, value: f64) -> f64 {
-        let below = self.sample.partition_point(|&other| other < value);
-        let above = self.sample.len() - self.sample.partition_point(|&other| other <= value);
-        below as f64 / (below + above).max(1) as f64
-    }
-
-    /// Returns the pixel for a cell with this `cost`.
-    pub(super) fn shade(&self, cost: f64) -> Pixel {
-        let share = self.share_below(cost);
-        let shade = ((share * letter::SHADES.len() as f64) as usize).min(letter::SHADES.len() - 1);
-        Pixel::new(palette::WHITE.mixed(palette::DEAR, share), letter::SHADES[shade])
+        canvas.image.annotations.colour_bar = shades.colour_bar("least cell cost");
     }
 }

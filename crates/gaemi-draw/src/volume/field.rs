@@ -2,72 +2,52 @@
 
 use gaemi::volume::{Field, Nearest};
 
-use super::costs::Ranks;
-use super::scene::Scene;
-use super::slices::{MIDDLE_SLICES, Slice, Spot};
+use super::panels::Panel;
+use super::projection::Projections;
+use super::scene::{NEARLY_EMPTY, Scene, cells_between, to_vector};
 use crate::palette;
+use crate::raster::annotations::Mark;
+use crate::raster::bands::Bands;
+use crate::raster::canvas::Canvas;
 use crate::raster::image::Image;
-use crate::raster::pixel::{Pixel, TERRITORY_KEY, letter};
+use crate::raster::overlay::{self, MOST_SOURCE_DOTS};
+use crate::raster::pixel::{Pixel, letter};
+use crate::raster::territories::Territories;
 
-/// The ranks of a field's costs are taken from at most so many cells.
-const RANKED_CELLS: usize = 1 << 16;
+/// Bands of costs are fitted to about so many pixels.
+const SAMPLED_PIXELS: usize = 1 << 16;
 
-/// How a field's values are spread over the bands.
-enum Scale {
-    /// In bands of equal width.
-    Linear { farthest: f64 },
-    /// In bands of equally many cells, so that a few expensive cells do not push all others into
-    /// the first.
-    Quantiles(Ranks),
+/// The ink in a contour. Over shaded hills, colour alone would not show where a band ends.
+const CONTOUR_INK: f64 = 0.35;
+
+const SOLID: Pixel = Pixel::new(palette::WHITE, letter::SOLID);
+
+/// The cells that a field's image shows.
+struct Shown {
+    panels: Vec<Panel>,
+    /// Without these, the panels show slices.
+    projections: Option<Projections>,
 }
 
-impl Scale {
-    /// Maps a finite `distance` to 0 for the nearest cell, up to 1 for the farthest.
-    fn share_of(&self, distance: f64) -> f64 {
-        match self {
-            Self::Linear { farthest } => distance / farthest.max(f64::MIN_POSITIVE),
-            Self::Quantiles(ranks) => ranks.share_below(distance),
-        }
-    }
-}
-
-/// Numbers the territories of a picture, for their colours and letters.
-struct Territories {
-    /// The labels that are drawn, in rising order. It is empty if they outnumber the letters.
-    labels: Vec<i64>,
-}
-
-impl Territories {
-    fn new(drawn_labels: impl Iterator<Item = i64>) -> Self {
-        let mut labels = Vec::new();
-        for label in drawn_labels {
-            if let Err(place) = labels.binary_search(&label) {
-                labels.insert(place, label);
-            }
-            if labels.len() > letter::TERRITORIES.len() {
-                return Self { labels: Vec::new() };
-            }
-        }
-        Self { labels }
-    }
-
-    /// Returns the rank of `label` if the labels are few, so that no two share a colour or a
-    /// letter.
-    fn number_of(&self, label: i64) -> u64 {
-        match self.labels.binary_search(&label) {
-            Ok(place) => place as u64,
-            Err(_) => label.unsigned_abs(),
-        }
+impl Shown {
+    /// Returns the index of each pixel in a panel, and the cell that it shows.
+    fn pixels(&self) -> impl Iterator<Item = (usize, [usize; 3])> {
+        self.panels.iter().flat_map(move |panel| {
+            panel.pixels().map(move |(index, cell)| {
+                let along =
+                    |projections: &Projections| projections.least(panel.plane.normal(), cell);
+                (index, self.projections.as_ref().and_then(along).map_or(cell, |(_, least)| least))
+            })
+        })
     }
 }
 
 impl Scene<'_> {
     /// Draws a field of this volume in bands of distance: all of it in 2D, and in 3D the middle
-    /// slice across each axis. Three slices in a row choose their own height, and take only the
-    /// width from `size`.
+    /// slice across each axis. If those or the volume are nearly empty, it draws the least value
+    /// along each axis instead, and closes in on the reached cells.
     ///
-    /// The bands are of equal width, or with costs hold about equally many of the cells drawn.
-    /// If the field has the nearest sources, each source's territory gets a colour of its own.
+    /// If the field has the nearest sources, the territories of neighbours get different colours.
     ///
     /// ```
     /// use gaemi::volume::{Options, Volume};
@@ -81,55 +61,123 @@ impl Scene<'_> {
     /// ```
     pub fn field_image<'f>(&self, size: [usize; 2], field: impl Into<FieldView<'f>>) -> Image {
         let field = &field.into();
-        let slices: &[Slice] = if self.is_2d { &[self.only_slice()] } else { &MIDDLE_SLICES };
-        let scale = self.scale_of(field, slices);
-        let labels = self.cells_of(slices).filter_map(|cell| field.nearest_source(cell));
-        let territories = field.nearest.map(|_| Territories::new(labels));
-
-        // Three squares need a third of the width, and a margin.
-        let [width, _] = size;
-        let size = if self.is_2d { size } else { [width, width * 3 / 8] };
-        let paint = |spot| self.field_pixel(field, &scale, territories.as_ref(), &spot);
-        let canvas = self.draw_slices(size, slices, paint);
-
-        let key = match (territories, scale) {
-            (Some(_), _) => Some(TERRITORY_KEY),
-            (None, Scale::Quantiles(_)) => Some("bands go by the rank of the cost"),
-            (None, Scale::Linear { .. }) => None,
-        };
-        Image { key, ..canvas.image }
-    }
-
-    fn scale_of(&self, field: &FieldView, slices: &[Slice]) -> Scale {
-        if !self.volume.has_costs() {
-            return Scale::Linear { farthest: field.farthest() };
+        if self.is_2d || !(self.is_nearly_empty() || self.has_nearly_empty_slices(field)) {
+            return self.draw_field(size, field, None);
         }
-        let costs = || self.cells_of(slices).filter_map(|cell| field.distance(cell));
-        let stride = costs().count().div_ceil(RANKED_CELLS).max(1);
-        Scale::Quantiles(Ranks::new(costs().step_by(stride)))
+        let scene = self.around(self.cells().filter(|&cell| field.distance(cell).is_some()));
+        let projections = Projections::new(&scene, |cell| {
+            self.volume.is_open(cell).then(|| field.distance(cell).unwrap_or(f64::INFINITY))
+        });
+        scene.draw_field(size, field, Some(projections))
     }
 
-    fn field_pixel(
+    fn has_nearly_empty_slices(&self, field: &FieldView) -> bool {
+        let reached_share = |axis: usize| {
+            let (mut low, mut high) = (self.low, self.high);
+            low[axis] = self.middle()[axis];
+            high[axis] = low[axis] + 1;
+            let reached = cells_between(low, high, 1).filter_map(|cell| field.distance(cell));
+            reached.count() as f64 / (to_vector(high) - to_vector(low)).element_product()
+        };
+        (0..3).map(reached_share).sum::<f64>() / 3.0 < NEARLY_EMPTY
+    }
+
+    fn draw_field(
         &self,
+        size: [usize; 2],
         field: &FieldView,
-        scale: &Scale,
-        territories: Option<&Territories>,
-        spot: &Spot,
-    ) -> Pixel {
-        if !self.volume.is_open(spot.cell) {
-            return Pixel::new(palette::WHITE, letter::SOLID);
+        projections: Option<Projections>,
+    ) -> Image {
+        let (mut canvas, panels) = self.lay_out_panels(size);
+        let shown = Shown { panels, projections };
+        self.paint_field(&mut canvas.image, field, &shown);
+        for panel in &shown.panels {
+            self.shade_hills(&mut canvas.image, panel);
+            panel.draw_frame(&mut canvas);
+            if !self.is_2d {
+                let normal = panel.plane.normal();
+                let title = match shown.projections {
+                    Some(_) => format!("projection along {}", self.axis_name(normal)),
+                    None => {
+                        format!("slice at {} = {}", self.axis_name(normal), panel.middle[normal])
+                    }
+                };
+                self.label_panel(&mut canvas, panel, title);
+            }
         }
-        let Some(distance) = field.distance(spot.cell) else {
-            return Pixel::new(palette::UNREACHED, letter::UNREACHED);
-        };
-        let share = scale.share_of(distance);
-        let (Some(territories), Some(source)) = (territories, field.nearest_source(spot.cell))
-        else {
-            return Pixel::of_distance(share, 1.0);
-        };
-        let pixel = Pixel::of_territory(territories.number_of(source), share);
-        let is_foreign = |cell| field.nearest_source(cell).is_some_and(|other| other != source);
-        if spot.beyond.into_iter().any(is_foreign) { pixel.on_border() } else { pixel }
+        self.draw_sources(&mut canvas, field, &shown);
+        if shown.projections.is_none() {
+            canvas.image.explain(SOLID, Mark::Area, "solid");
+        }
+        canvas.image.explain(Pixel::UNREACHED, Mark::Area, "not reached");
+        canvas.image
+    }
+
+    /// Colours the panels' pixels, and gives the image its colour bar.
+    fn paint_field(&self, image: &mut Image, field: &FieldView, shown: &Shown) {
+        let bands = self.bands_of(field, shown, image.pixels.len());
+        let mut owners = Vec::new();
+        let territories = field.nearest.map(|_| {
+            owners = vec![None; image.pixels.len()];
+            shown.pixels().for_each(|(index, cell)| owners[index] = field.nearest_source(cell));
+            Territories::of_pixels(&owners, image.width)
+        });
+        shown.pixels().for_each(|(index, cell)| {
+            let distance = field.distance(cell).unwrap_or(f64::INFINITY);
+            image.pixels[index] = if !self.volume.is_open(cell) {
+                SOLID
+            } else if let Some(territories) = &territories
+                && let Some(owner) = owners[index]
+            {
+                territories.pixel(owner, &bands, distance)
+            } else {
+                bands.pixel(distance)
+            };
+        });
+        if self.heights.is_some() {
+            let mut regions = vec![None; image.pixels.len()];
+            for (index, cell) in shown.pixels() {
+                regions[index] = field.distance(cell).map(|value| bands.band_of(value) as u8);
+            }
+            image.draw_borders(&regions, CONTOUR_INK);
+        }
+        image.key = bands.is_by_rank.then_some("bands go by the rank of the cost");
+        match territories {
+            Some(territories) => territories.finish(image, &owners, &bands, self.value_title()),
+            None => image.annotations.colour_bar = Some(bands.colour_bar(self.value_title())),
+        }
+    }
+
+    fn bands_of(&self, field: &FieldView, shown: &Shown, pixel_count: usize) -> Bands {
+        let values = || shown.pixels().filter_map(|(_, cell)| field.distance(cell));
+        let greatest = values().fold(0.0, f64::max);
+        if !self.volume.has_costs() {
+            return Bands::even(0.0, greatest);
+        }
+        let stride = pixel_count / SAMPLED_PIXELS + 1;
+        let mut sample: Vec<f64> = values().step_by(stride).chain([0.0, greatest]).collect();
+        sample.sort_unstable_by(f64::total_cmp);
+        Bands::fitting(&sample)
+    }
+
+    /// Marks the cells at distance 0 that the panels show, if the field has few.
+    fn draw_sources(&self, canvas: &mut Canvas, field: &FieldView, shown: &Shown) {
+        let sources = self.cells().filter(|&cell| field.distance(cell) == Some(0.0));
+        let sources: Vec<_> = sources.take(MOST_SOURCE_DOTS + 1).collect();
+        if sources.len() > MOST_SOURCE_DOTS {
+            return;
+        }
+        let mut dots = Vec::new();
+        for panel in &shown.panels {
+            let normal = panel.plane.normal();
+            for &cell in &sources {
+                if shown.projections.is_some() || cell[normal] == panel.middle[normal] {
+                    let point = panel.place_of(self.to_scene(to_vector(cell) + 0.5));
+                    dots.push((point, field.nearest_source(cell)));
+                }
+            }
+        }
+        overlay::draw_sources(canvas, &dots);
     }
 }
 
@@ -169,7 +217,7 @@ impl FieldView<'_> {
     /// Returns `None` if `cell` is outside, or not reached.
     fn distance(&self, cell: [usize; 3]) -> Option<f64> {
         let distance = self.distances[self.index_of(cell)?];
-        is_reached(distance).then_some(distance.into())
+        (0.0..f32::INFINITY).contains(&distance).then_some(distance.into())
     }
 
     /// Returns `None` if `cell` has no distance.
@@ -182,19 +230,9 @@ impl FieldView<'_> {
         })
     }
 
-    /// Returns the greatest distance, or 0 if no cell is reached.
-    fn farthest(&self) -> f64 {
-        let reached = self.distances.iter().copied().filter(|&distance| is_reached(distance));
-        reached.fold(0.0, f32::max).into()
-    }
-
     fn index_of(&self, [floor, row, column]: [usize; 3]) -> Option<usize> {
         let [floors, rows, columns] = self.shape;
         let is_inside = floor < floors && row < rows && column < columns;
         is_inside.then(|| (floor * rows + row) * columns + column)
     }
-}
-
-fn is_reached(distance: f32) -> bool {
-    (0.0..f32::INFINITY).contains(&distance)
 }

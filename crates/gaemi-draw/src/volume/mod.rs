@@ -1,4 +1,4 @@
-//! Pictures of a volume: routes through it, the slices of a field, and a profile of tortuosity.
+//! Pictures of a volume: routes through it, its fields, and a profile of tortuosity.
 //!
 //! ```
 //! use gaemi::volume::{Frame, Options, Volume};
@@ -20,9 +20,13 @@
 mod costs;
 mod cubes;
 mod field;
+mod hills;
+mod panels;
+mod projection;
 mod route;
 mod scene;
-mod slices;
+#[cfg(test)]
+mod tests;
 mod tortuosity;
 
 pub use field::{FieldView, Labels};

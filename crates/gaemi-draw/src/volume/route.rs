@@ -4,10 +4,10 @@ use gaemi::volume::Route;
 use gaemi::{Error, memory};
 use glam::DVec3;
 
-use super::costs::SHADE_KEY;
-use super::scene::Scene;
+use super::costs::{SHADE_KEY, Shades};
+use super::scene::{Scene, to_vector};
 use crate::palette;
-use crate::raster::canvas::Canvas;
+use crate::raster::annotations::Mark;
 use crate::raster::image::Image;
 use crate::raster::overlay::{self, Overlay};
 use crate::raster::pixel::{Pixel, letter};
@@ -48,43 +48,57 @@ impl Scene<'_> {
     ///
     /// Costs are drawn as shades: under the routes in 2D, and on the far walls in 3D.
     pub fn route_image(&self, size: [usize; 2], view: View, overlays: &[Overlay]) -> Image {
-        // A route runs through the middles of cells, so it would be hidden by its own cubes.
-        let depth_bias = self.to_scene(DVec3::splat(self.stride() as f64)).max_element();
-        let middle_of = |cell: DVec3| self.to_scene(cell + 0.5);
         if self.is_2d {
-            let slice = self.only_slice();
-            let mut canvas = self.draw_ground(size);
-            let to_scene =
-                |&[j, k, _]: &[f64; 3]| slice.laid_flat(middle_of(DVec3::new(0.0, j, k)));
-            overlay::draw(&mut canvas, overlays, depth_bias, to_scene);
-            canvas.image
+            self.map_image(size, overlays)
+        } else if self.is_nearly_empty() {
+            let ends =
+                overlays.iter().flat_map(|overlay| overlay.starts.iter().chain(&overlay.goals));
+            let ends = ends.map(|end| end.map(|index| index as usize));
+            let open_cells = self.cells().filter(|&cell| self.volume.is_open(cell));
+            self.around(open_cells.chain(ends)).box_image(size, view, overlays)
         } else {
-            let mut canvas = self.draw_cubes(size, view);
-            if self.volume.has_costs() {
-                self.draw_far_walls(&mut canvas, view, overlays);
-            }
-            overlay::draw(&mut canvas, overlays, depth_bias, |&cell| middle_of(cell.into()));
-            canvas.image
+            self.box_image(size, view, overlays)
         }
     }
 
-    /// Draws the cells of a 2D volume.
-    fn draw_ground(&self, size: [usize; 2]) -> Canvas {
-        let ranks = self.volume.has_costs().then(|| self.ground_ranks());
-        let mut canvas = self.draw_slices(size, &[self.only_slice()], |spot| {
-            if !self.volume.is_open(spot.cell) {
-                Pixel::new(palette::WALL, letter::SOLID)
-            } else if let Some(ranks) = &ranks
-                && let Some(cost) = self.volume.cost(spot.cell)
-            {
-                ranks.shade(cost)
-            } else {
-                Pixel::new(palette::WHITE, letter::BLANK)
-            }
-        });
-        if ranks.is_some() {
-            canvas.image.key = Some(SHADE_KEY);
+    fn box_image(&self, size: [usize; 2], view: View, overlays: &[Overlay]) -> Image {
+        let view = self.volume.frame().xyz_order().map_or(view, |order| view.with_axes(order));
+        let mut canvas = self.draw_cubes(size, view);
+        if self.volume.has_costs() {
+            self.draw_far_walls(&mut canvas, view, overlays);
         }
-        canvas
+        // A route runs through the middles of cells, so it would be hidden by its own cubes. In a
+        // vessel it would be hidden all the way, so there it is drawn on top.
+        let cube = self.to_scene(to_vector(self.low) + self.stride() as f64).max_element();
+        let depth_bias = if self.is_nearly_empty() { f64::INFINITY } else { cube };
+        let to_scene = |&cell: &[f64; 3]| self.to_scene(DVec3::from(cell) + 0.5);
+        overlay::draw(&mut canvas, overlays, depth_bias, to_scene);
+        canvas.image
+    }
+
+    fn map_image(&self, size: [usize; 2], overlays: &[Overlay]) -> Image {
+        let (mut canvas, panels) = self.lay_out_panels(size);
+        let panel = &panels[0];
+        let shades = Shades::new(panel.pixels().filter_map(|(_, cell)| self.volume.cost(cell)));
+        let solid = Pixel::new(palette::WALL, letter::SOLID);
+        let ground = if self.heights.is_some() { palette::GROUND } else { palette::WHITE };
+        for (index, cell) in panel.pixels() {
+            canvas.image.pixels[index] = match self.volume.cost(cell) {
+                Some(cost) => shades.pixel(cost),
+                None if self.volume.is_open(cell) => Pixel::new(ground, letter::BLANK),
+                None => solid,
+            };
+        }
+        self.shade_hills(&mut canvas.image, panel);
+        panel.draw_frame(&mut canvas);
+        let to_scene =
+            |&[j, k, _]: &[f64; 3]| panel.place_of(self.to_scene(DVec3::new(0.0, j, k) + 0.5));
+        overlay::draw(&mut canvas, overlays, 0.0, to_scene);
+
+        let mut image = canvas.image;
+        image.explain(solid, Mark::Area, "solid");
+        image.annotations.colour_bar = shades.colour_bar("cell cost");
+        image.key = self.volume.has_costs().then_some(SHADE_KEY);
+        image
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gaemi::surface::{self, Options, Solver};
 use gaemi::{Error, memory};
 use gaemi_draw::View;
-use gaemi_draw::surface::{FieldView, field_image, route_image};
+use gaemi_draw::surface::{FieldView, Scene};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
@@ -223,7 +223,7 @@ impl Mesh {
         let overlays = [pictures::overlay(triples(&points)?)?];
         let mesh = Arc::clone(&self.mesh);
         abandonable(py, move || {
-            pictures::png(|size| route_image(size, View::default(), &mesh, &overlays))
+            pictures::png(|size| Scene::new(&mesh).route_image(size, View::default(), &overlays))
         })
     }
 
@@ -247,7 +247,9 @@ impl Mesh {
                 Some((mesh, field)) => (mesh, field.into()),
                 None => (&*self.mesh, field),
             };
-            pictures::png(|size| field_image(size, View::default(), mesh, field, &points))
+            pictures::png(|size| {
+                Scene::new(mesh).field_image(size, View::default(), field, &points)
+            })
         })
     }
 }

@@ -7,8 +7,7 @@ use gaemi::format::surface::read_sources;
 use gaemi::format::write;
 use gaemi::surface::{Field, Location, Mesh, Options};
 use gaemi::{Error, memory};
-use gaemi_draw::surface::field_image;
-use gaemi_draw::{distance_colour, territory_colour};
+use gaemi_draw::surface::{Scene, vertex_colours};
 use serde::Serialize;
 
 use super::load::{MeshArgs, read_nonempty_list};
@@ -101,7 +100,8 @@ impl FieldCommand {
             let points = space.mesh.source_points(sources.iter().copied(), &options)?;
             let (mesh, field) =
                 space.mesh.finer_field(&points, &options)?.unwrap_or((space.mesh, field));
-            drawings.draw_field(|size| field_image(size, self.view.view, &mesh, &field, &points))
+            let scene = Scene::new(&mesh);
+            drawings.draw_field(|size| scene.field_image(size, self.view.view, &field, &points))
         })
     }
 
@@ -154,15 +154,7 @@ fn save(
 }
 
 fn save_ply(mesh: &Mesh, field: &Field, file: &mut Output) -> Result<(), Failure> {
-    let farthest = field.farthest().map_or(0.0, |(_, distance)| distance);
-    let colour_of = |vertex: usize| {
-        let distance = field.distances()[vertex];
-        if field.nearest().is_some() {
-            territory_colour(field.nearest_source(vertex), distance, farthest)
-        } else {
-            distance_colour(distance, farthest)
-        }
-    };
+    let colour_of = vertex_colours(mesh, field);
     file.stream(|sink| write::field_ply(sink, mesh, field, colour_of))
 }
 

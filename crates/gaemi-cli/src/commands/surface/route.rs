@@ -198,6 +198,6 @@ impl RouteSpace for Space {
     }
 
     fn image(&self, size: [usize; 2], view: View, overlays: &[Overlay]) -> Image {
-        gaemi_draw::surface::route_image(size, view, &self.mesh, overlays)
+        gaemi_draw::surface::Scene::new(&self.mesh).route_image(size, view, overlays)
     }
 }

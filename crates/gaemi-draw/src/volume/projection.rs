@@ -7,13 +7,16 @@ use super::scene::Scene;
 /// Neighbouring lines are merged until there are at most so many a side. Each then fills a pixel.
 const MOST_SIDE: usize = 300;
 
+/// The least value on a line, and its cell.
+type Least = (f64, [usize; 3]);
+
 /// The projections along the three axes.
 pub(super) struct Projections {
     low: [usize; 3],
     /// For each axis, the row or column that each index of the window falls into.
     bins: [Vec<usize>; 3],
-    /// For each axis, the least value on each line along it, and its cell.
-    least: [Vec<Option<(f64, [usize; 3])>>; 3],
+    /// For each axis, the least of each line along it.
+    least: [Vec<Option<Least>>; 3],
 }
 
 impl Projections {
@@ -44,7 +47,7 @@ impl Projections {
     }
 
     /// Returns the least value on the line along `axis` through `cell`, and the cell that has it.
-    pub(super) fn least(&self, axis: usize, cell: [usize; 3]) -> Option<(f64, [usize; 3])> {
+    pub(super) fn least(&self, axis: usize, cell: [usize; 3]) -> Option<Least> {
         self.least[axis][self.line_of(axis, cell)]
     }
 

@@ -211,7 +211,7 @@ impl RowSearch<'_> {
         } else {
             // The source lies where components touch. That is too rare to merge their targets for,
             // so search the whole field.
-            self.search.field(topology, &start, self.limit, &self.hook)?;
+            self.search.field(topology, &start, self.limit, false, &self.hook)?;
             Ok(())
         }
     }

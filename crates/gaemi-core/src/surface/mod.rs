@@ -22,8 +22,8 @@
 //! # Ok::<(), gaemi::Error>(())
 //! ```
 
-// Imports run one way: `topology` is used by `mesh` and `search`, those by `solver` and `matrix`,
-// and `solver` by `queries` and `finer`. `cuboid` stands alone.
+// Imports run one way: `topology` is used by `mesh` and `search`, those by `field`, `solver` and
+// `matrix`, and `solver` by `queries` and `finer`. `cuboid` stands alone.
 mod cuboid;
 mod field;
 mod finer;
@@ -41,6 +41,8 @@ mod topology;
 
 pub use cuboid::Cuboid;
 pub use field::Field;
+#[doc(hidden)]
+pub use field::Routes;
 #[doc(hidden)]
 pub use mesh::Welding;
 pub use mesh::{Builder, Location, Mesh, Repairs, Snap};

@@ -21,6 +21,7 @@ pub(crate) enum UnusedVertex {
 pub struct Options {
     pub(super) max_distance: f64,
     pub(super) nearest: bool,
+    pub(super) routes: bool,
     pub(super) unused_vertex: UnusedVertex,
     /// 0 for all cores.
     pub(super) threads: usize,
@@ -32,6 +33,7 @@ impl Default for Options {
         Self {
             max_distance: f64::INFINITY,
             nearest: false,
+            routes: false,
             unused_vertex: UnusedVertex::Refused,
             threads: 0,
             hook: Hook::default(),
@@ -54,6 +56,12 @@ impl Options {
     /// Makes a field keep each vertex's [nearest source](super::Field::nearest).
     pub fn nearest(mut self, keep: bool) -> Self {
         self.nearest = keep;
+        self
+    }
+
+    /// Makes a field keep the [route to](super::Field::route_to) each vertex, at 52 bytes a vertex.
+    pub fn routes(mut self, keep: bool) -> Self {
+        self.routes = keep;
         self
     }
 

@@ -1,5 +1,8 @@
 //! A route over a mesh or a box.
 
+use super::search::Waypoint;
+use crate::{Error, memory};
+
 /// A shortest route over a surface.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
@@ -9,6 +12,17 @@ pub struct Route {
 }
 
 impl Route {
+    /// The route through `waypoints`, which are in a mesh's internal `unit`. Its `length` is in the
+    /// caller's.
+    pub(super) fn through(waypoints: &[Waypoint], unit: f64, length: f64) -> Result<Self, Error> {
+        // Adding zero turns -0.0 into 0.0.
+        let points =
+            memory::collect(waypoints.iter().map(|point| (point.position * unit + 0.0).into()))?;
+        let segments = &waypoints[..waypoints.len() - 1];
+        let faces = memory::collect(segments.iter().map(|point| point.face as usize))?;
+        Ok(Self { length, points, faces })
+    }
+
     /// The length of the route.
     pub fn length(&self) -> f64 {
         self.length

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::field::Field;
+use super::field::{Field, Routes};
 use super::mesh::{Location, Mesh};
 use super::options::Options;
 use super::route::Route;
@@ -190,13 +190,7 @@ impl<'a> Solver<'a> {
     fn trace_route(&self, start: &SurfacePoint, length: f64) -> Result<Route, Error> {
         let mesh = &*self.mesh;
         let waypoints = self.search.trace(&mesh.topology, start.position, &self.options.hook)?;
-        // Adding zero turns -0.0 into 0.0.
-        let points = memory::collect(
-            waypoints.iter().map(|point| (point.position * mesh.unit + 0.0).into()),
-        )?;
-        let segments = &waypoints[..waypoints.len() - 1];
-        let faces = memory::collect(segments.iter().map(|point| point.face as usize))?;
-        Ok(Route { length, points, faces })
+        Route::through(&waypoints, mesh.unit, length)
     }
 
     fn find_field(&mut self, sources: &Lists<SurfacePoint>) -> Result<Field, Error> {
@@ -204,7 +198,9 @@ impl<'a> Solver<'a> {
         let mesh = &*self.mesh;
         let hook = &self.options.hook;
         let limit = self.options.limit(mesh.unit);
-        let found = self.search.field(&mesh.topology, sources.items(), limit, hook)?;
+        let keeps_routes = self.options.routes;
+        let found =
+            self.search.field(&mesh.topology, sources.items(), limit, keeps_routes, hook)?;
 
         let is_within = |number: u32| number != UNUSED && found[number as usize] <= limit;
         let distances = collect_by_vertex(mesh, hook, |number| {
@@ -212,7 +208,9 @@ impl<'a> Solver<'a> {
         })?;
         let nearest =
             if self.options.nearest { Some(self.collect_nearest(sources, limit)?) } else { None };
-        Ok(Field { distances, nearest })
+        let tree = self.search.take_tree(sources.items(), hook)?;
+        let routes = tree.map(|tree| Routes::new(mesh, tree, limit));
+        Ok(Field { distances, nearest, routes })
     }
 
     fn check_sources(&self, sources: &Lists<SurfacePoint>) -> Result<(), Error> {
@@ -222,7 +220,7 @@ impl<'a> Solver<'a> {
         if sources.items().is_empty() {
             return Err(Error::NoOpenSource);
         }
-        if self.options.nearest && i32::try_from(sources.len()).is_err() {
+        if i32::try_from(sources.len().max(sources.items().len())).is_err() {
             return Err(Error::invalid("a field has too many sources; expected fewer than 2^31"));
         }
         Ok(())
@@ -240,10 +238,11 @@ impl<'a> Solver<'a> {
             source_of_point.extend(sources[index].iter().map(|_| index as i32));
         }
         let found = self.search.distances();
+        let nearest = self.search.nearest_sources(&self.options.hook)?;
         collect_by_vertex(&self.mesh, &self.options.hook, |number| {
             let distance = if number == UNUSED { f64::INFINITY } else { found[number as usize] };
             let is_reached = distance.is_finite() && distance <= limit;
-            if is_reached { source_of_point[self.search.nearest_source(number)] } else { -1 }
+            if is_reached { source_of_point[nearest[number as usize] as usize] } else { -1 }
         })
     }
 

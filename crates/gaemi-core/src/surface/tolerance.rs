@@ -76,3 +76,9 @@ pub(super) const GAIN: f64 = 1e-14;
 /// A window is dropped only if it is dominated by this fraction of its distance, plus [`GAIN`] of
 /// the longest edge. It must exceed `GAIN`, or two tied routes could drop each other.
 pub(super) const TIE: f64 = 1e-12;
+
+// Tracing.
+
+/// A ray that is walked back grazes a vertex within this fraction of its route's length. That is
+/// more than the rounding in unfolding many thousands of triangles.
+pub(super) const GRAZE: f64 = 1e-11;

@@ -1,5 +1,7 @@
 //! The steps from vertices and faces as they were given to a mesh that can be searched.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use super::bounds::Bounds;
@@ -136,11 +138,11 @@ fn assemble(input: Builder) -> Result<Mesh, Error> {
     Ok(Mesh {
         vertices,
         faces,
-        vertex_numbers,
+        vertex_numbers: Arc::new(vertex_numbers),
         given_numbers,
         unit,
         diagonal: bounds.diagonal() * unit,
-        topology,
+        topology: Arc::new(topology),
         bvh,
         repairs,
         is_welded,

@@ -3,6 +3,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `builder` | the input, and its limits |
+//! | `raster` | a raster of heights as that input |
 //! | `assemble` | the steps of building, in order; start here |
 //! | `polygon`, `weld`, `collapsed`, `morton`, `seams` | those steps, which work on a `soup` |
 //! | `locate` | from the caller's locations to points of the surface |
@@ -19,6 +20,7 @@ mod locate;
 mod morton;
 mod nearest;
 mod polygon;
+mod raster;
 mod repairs;
 mod seams;
 mod soup;
@@ -27,6 +29,7 @@ mod touching;
 mod weld;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use builder::{Builder, Welding};
 use bvh::Bvh;
@@ -47,7 +50,7 @@ pub struct Mesh {
     /// The corners of each face, as they were given.
     faces: Lists<u32>,
     /// For each vertex as given, its number in the topology, or [`UNUSED`].
-    pub(super) vertex_numbers: Vec<u32>,
+    pub(super) vertex_numbers: Arc<Vec<u32>>,
     /// For each vertex of the topology, the last given vertex that was welded into it, or
     /// [`UNUSED`].
     given_numbers: Vec<u32>,
@@ -55,7 +58,8 @@ pub struct Mesh {
     pub(super) unit: f64,
     /// The diagonal of the box around all faces, open or closed, in the caller's unit.
     diagonal: f64,
-    pub(super) topology: Topology,
+    /// It and `vertex_numbers` are shared with the fields that keep their routes.
+    pub(super) topology: Arc<Topology>,
     bvh: Bvh,
     repairs: Repairs,
     is_welded: bool,

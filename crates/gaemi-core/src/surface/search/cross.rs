@@ -6,13 +6,14 @@
 
 use std::hint::select_unpredictable;
 
+use super::arrival::Arrival;
 use super::filter::Visibility;
 use super::labels::Split;
 use super::state::WindowSearch;
 use super::trim::needs_trimming;
 use super::window::{Window, clamp};
 use crate::surface::tolerance::{NARROW, TIE};
-use crate::surface::topology::Topology;
+use crate::surface::topology::{Topology, TriangleKind};
 
 /// The number of windows that are partitioned at a time. They stay in the first-level cache with
 /// their triangles, and an index into them fits a byte.
@@ -85,6 +86,14 @@ impl WindowSearch {
                     self.queue.note_lost_window();
                     return;
                 }
+                let mut window = *window;
+                if self.arrivals.is_some()
+                    && kind == TriangleKind::Irregular
+                    && !partition.kept.is_empty()
+                {
+                    // No ray can be followed back through such a triangle by geometry alone.
+                    window.trail = self.trails.new_block(window.trail, window.edge());
+                }
                 for &interval in &partition.kept {
                     self.cross::<HAS_GOAL>(topology, window.narrowed_to(interval));
                 }
@@ -143,7 +152,14 @@ impl WindowSearch {
         let from_left_side = window.source.rotated(topology.side(edge).angle);
         let back_direction =
             [topology.side(corner).length - from_left_side.x, from_left_side.depth];
-        self.relax_vertex::<HAS_GOAL>(topology, corner, distance, back_direction, window.trail);
+        let is_shorter =
+            self.relax_vertex::<HAS_GOAL>(topology, corner, distance, back_direction, window.trail);
+        if !HAS_GOAL
+            && is_shorter
+            && let Some(arrivals) = &mut self.arrivals
+        {
+            arrivals[topology.start(corner) as usize] = Arrival::of(window);
+        }
 
         if visibility.hits_apex() {
             let crossing = clamp(window.source.crossing(apex), window.interval);

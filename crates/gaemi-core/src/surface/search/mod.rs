@@ -17,8 +17,8 @@
 //!
 //! A field goes on until the queue is empty. A route has a goal, and takes the windows in A* order:
 //! by their distance plus the Euclidean distance to the goal. Functions with the parameter
-//! `HAS_GOAL` are compiled once for each, so that a field pays nothing for A* or for the trails of
-//! routes.
+//! `HAS_GOAL` are compiled once for each, so that a field pays nothing for A* or for the turns of
+//! trails.
 //!
 //! Every distance is that of a real route, so rounding can only cost its own size.
 //!
@@ -32,7 +32,9 @@
 //! | `relax` | what is done with a new distance or a new window |
 //! | `state`, `labels`, `queue`, `window` | the data |
 //! | `trail`, `trace` | from a length to a polyline |
+//! | `arrival`, `tree` | the routes of a field |
 
+mod arrival;
 mod cross;
 mod filter;
 mod labels;
@@ -44,7 +46,12 @@ mod state;
 mod targets;
 mod trace;
 mod trail;
+mod tree;
 mod trim;
 mod window;
 
 pub(super) use state::WindowSearch;
+pub(super) use trace::Waypoint;
+#[cfg(test)]
+pub(super) use tree::SEARCHED_LEGS;
+pub(super) use tree::Tree;

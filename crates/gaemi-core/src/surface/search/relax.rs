@@ -9,7 +9,8 @@ use crate::surface::topology::{HalfEdge, Topology, VertexKind};
 
 impl WindowSearch {
     /// Relaxes the vertex at `corner` by a path of length `distance`, as in Dijkstra's algorithm.
-    /// `back_direction` points back along that path, in the frame of `corner`.
+    /// `back_direction` points back along that path, in the frame of `corner`. Returns true if the
+    /// vertex took that distance.
     #[inline(always)]
     pub(super) fn relax_vertex<const HAS_GOAL: bool>(
         &mut self,
@@ -18,10 +19,10 @@ impl WindowSearch {
         distance: f64,
         back_direction: [f64; 2],
         trail: Trail,
-    ) {
+    ) -> bool {
         let vertex = topology.start(corner);
         if !self.labels.improve(vertex, distance) {
-            return;
+            return false;
         }
         self.labels.trails[vertex as usize] = trail;
         let mut key = distance;
@@ -38,6 +39,7 @@ impl WindowSearch {
         if topology.vertex_kinds[vertex as usize] != VertexKind::FlatOrConvex {
             self.queue.push(key, Window::vertex_event(corner, distance, back_direction));
         }
+        true
     }
 
     /// Sends `window` out of the triangle of `entry` by its right or left side, and queues it for

@@ -9,7 +9,8 @@ use super::cross::{CHUNK, Partition};
 use super::queue::Popped;
 use super::state::{Goal, WindowSearch};
 use super::targets::Targets;
-use super::trail::{START, Trail};
+use super::trail::{Origin, START};
+use crate::memory::Zeroed;
 use crate::progress::{Hook, Meter};
 use crate::surface::topology::{SurfacePoint, Topology};
 use crate::{Error, memory};
@@ -32,15 +33,22 @@ const SOURCE_EFFORT: usize = 4;
 impl WindowSearch {
     /// Returns the distance from the nearest of `sources` to each vertex. Only those up to `limit`
     /// are final. The work depends on the area within it, and not on the size of the mesh.
+    ///
+    /// If it `keeps_routes`, [`Self::take_tree`] returns them afterwards.
     pub(crate) fn field(
         &mut self,
         topology: &Topology,
         sources: &[SurfacePoint],
         limit: f64,
+        keeps_routes: bool,
         hook: &Hook,
     ) -> Result<&[f64], Error> {
         self.begin_field(topology, sources, limit, hook)?;
+        if keeps_routes {
+            self.arrivals = Some(Zeroed::new(topology.points.len())?);
+        }
         self.propagate::<false>(topology, None, hook)?;
+        self.trails.check()?;
         Ok(self.distances())
     }
 
@@ -54,10 +62,34 @@ impl WindowSearch {
         &self.labels.reached
     }
 
-    /// Returns the index of the last field's source that is nearest to `vertex`, which must be
-    /// reached.
-    pub(crate) fn nearest_source(&self, vertex: u32) -> usize {
-        self.labels.trails[vertex as usize].source_number() as usize
+    /// Returns for each vertex the index of the last field's source at which its route begins. For
+    /// a vertex that was not reached it means nothing.
+    pub(crate) fn nearest_sources(&self, hook: &Hook) -> Result<Vec<u32>, Error> {
+        const UNKNOWN: u32 = u32::MAX;
+        let mut meter = hook.meter("collecting", self.reached().len() as u64);
+        let mut nearest = memory::filled(self.distances().len(), UNKNOWN)?;
+        // The vertices of one route, back to the first whose source is known.
+        let mut chain = Vec::new();
+        for &last in self.reached() {
+            let mut origin = Origin::Vertex(last);
+            let source = loop {
+                match origin {
+                    Origin::Source(source) => break source,
+                    Origin::Vertex(vertex) if nearest[vertex as usize] != UNKNOWN => {
+                        break nearest[vertex as usize];
+                    }
+                    Origin::Vertex(vertex) => {
+                        memory::push(&mut chain, vertex)?;
+                        origin = self.trails.origin(self.labels.trails[vertex as usize]);
+                    }
+                }
+            };
+            while let Some(vertex) = chain.pop() {
+                nearest[vertex as usize] = source;
+            }
+            meter.advance(1)?;
+        }
+        Ok(nearest)
     }
 
     /// Returns the distance from `start` to each of `targets`, by one search that ends at the
@@ -135,9 +167,7 @@ impl WindowSearch {
             }
             self.propagate::<true>(topology, None, hook)?;
         }
-        if self.trails.is_out_of_memory {
-            return Err(Error::Memory { bytes: size_of::<Trail>() });
-        }
+        self.trails.check()?;
         self.lower_bound = self.limit;
         Ok(self.limit)
     }
@@ -147,6 +177,7 @@ impl WindowSearch {
         let touched = self.labels.touched_count() + self.trimmer.touched_count();
         let meter = &mut hook.meter("resetting", touched as u64);
         self.trails.clear();
+        self.arrivals = None;
         self.labels.clear(meter)?;
         self.trimmer.clear(meter)
     }

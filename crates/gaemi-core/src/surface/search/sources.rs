@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::state::WindowSearch;
-use super::trail::{START, Trail};
+use super::trail::{Origin, START, Trail};
 use super::window::{Source, Window, clamp};
 use crate::surface::tolerance::{NARROW, NEAR_MISS};
 use crate::surface::topology::{FanCursor, HalfEdge, SurfacePoint, Topology, VertexKind};
@@ -176,11 +176,19 @@ impl WindowSearch {
 
     /// The trail that begins at the source with this `number`, in the triangle of `edge`.
     fn first_trail<const HAS_GOAL: bool>(&mut self, number: u32, edge: HalfEdge) -> Trail {
-        if HAS_GOAL { self.trails.begin(START, edge) } else { Trail::from_source(number) }
+        if HAS_GOAL {
+            self.trails.begin(START, edge)
+        } else {
+            Trail::leaving(Origin::Source(number))
+        }
     }
 
     /// The trail that goes on from `vertex`, into the triangle of `edge`.
     fn trail_from_vertex<const HAS_GOAL: bool>(&mut self, vertex: u32, edge: HalfEdge) -> Trail {
-        if HAS_GOAL { self.trails.begin(vertex, edge) } else { self.labels.trails[vertex as usize] }
+        if HAS_GOAL {
+            self.trails.begin(vertex, edge)
+        } else {
+            Trail::leaving(Origin::Vertex(vertex))
+        }
     }
 }

@@ -2,11 +2,13 @@
 
 use glam::DVec3;
 
+use super::arrival::Arrival;
 use super::labels::Labels;
 use super::queue::BucketQueue;
 use super::trail::{Trail, Trails};
 use super::trim::Trimmer;
 use super::window::Window;
+use crate::memory::Zeroed;
 use crate::surface::tolerance::GAIN;
 use crate::surface::topology::{HalfEdge, SurfacePoint, Topology};
 use crate::{Error, memory};
@@ -20,6 +22,8 @@ pub(crate) struct WindowSearch {
     pub(super) batch: Vec<Window>,
     pub(super) trimmer: Trimmer,
     pub(super) trails: Trails,
+    /// One for each vertex, during a field that keeps its routes.
+    pub(super) arrivals: Option<Zeroed<Arrival>>,
     pub(super) goal: Goal,
     /// Windows with a greater key are dropped. With a goal, it is the length of the best route so
     /// far.
@@ -51,6 +55,7 @@ impl WindowSearch {
             batch: Vec::new(),
             trimmer: Trimmer::new(topology)?,
             trails: Trails::default(),
+            arrivals: None,
             goal: Goal::default(),
             limit: 0.0,
             noise: GAIN * topology.longest_edge,

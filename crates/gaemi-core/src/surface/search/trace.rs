@@ -30,31 +30,27 @@ impl WindowSearch {
         start: DVec3,
         hook: &Hook,
     ) -> Result<Vec<Waypoint>, Error> {
-        let mut tracer = Tracer {
-            topology,
-            route_length: self.limit,
-            waypoints: vec![Waypoint { position: self.goal.position, face: 0 }],
-            meter: hook.meter("tracing", topology.triangles.len() as u64),
-        };
+        let mut tracer = Tracer::new(topology, self.goal.position, self.limit, hook);
+        self.add_legs(&mut tracer, start)?;
+        Ok(tracer.finish())
+    }
+
+    /// Adds the legs of the route that was just found to `tracer`, which must be at its goal.
+    pub(super) fn add_legs(&self, tracer: &mut Tracer, start: DVec3) -> Result<(), Error> {
+        let topology = tracer.topology;
         let mut trail = self.goal.arrival;
         loop {
             let (vertex, edges) = self.trails.follow(topology, trail)?;
-            let source = if vertex == START { start } else { topology.point(vertex) };
-            tracer.add_crossings(source, &edges, OnMiss::Redraw)?;
-            tracer.add(source, edges[0])?;
             if vertex == START {
-                break;
+                return tracer.add_leg(start, &edges);
             }
+            tracer.add_leg(topology.point(vertex), &edges)?;
             trail = self.labels.trails[vertex as usize];
         }
-        let mut waypoints = tracer.waypoints;
-        waypoints.dedup_by_key(|waypoint| waypoint.position);
-        waypoints.reverse();
-        Ok(waypoints)
     }
 }
 
-struct Tracer<'a> {
+pub(super) struct Tracer<'a> {
     topology: &'a Topology,
     route_length: f64,
     /// From the goal backwards. There is always at least the goal.
@@ -72,7 +68,29 @@ enum OnMiss {
     Bend,
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
+    pub(super) fn new(topology: &'a Topology, goal: DVec3, route_length: f64, hook: &Hook) -> Self {
+        Self {
+            topology,
+            route_length,
+            waypoints: vec![Waypoint { position: goal, face: 0 }],
+            meter: hook.meter("tracing", topology.triangles.len() as u64),
+        }
+    }
+
+    /// Adds the leg from `source` to the latest point. It enters its triangles by `edges`.
+    pub(super) fn add_leg(&mut self, source: DVec3, edges: &[HalfEdge]) -> Result<(), Error> {
+        self.add_crossings(source, edges, OnMiss::Redraw)?;
+        self.add(source, edges[0])
+    }
+
+    /// Returns the points from the start to the goal, without repeats.
+    pub(super) fn finish(mut self) -> Vec<Waypoint> {
+        self.waypoints.dedup_by_key(|waypoint| waypoint.position);
+        self.waypoints.reverse();
+        self.waypoints
+    }
+
     /// Adds a point from which the route goes on through the triangle of `edge`.
     fn add(&mut self, position: DVec3, edge: HalfEdge) -> Result<(), Error> {
         let face = self.topology.triangle(edge).face;

@@ -5,7 +5,8 @@
 //! When that is full, or a non-manifold edge offers more than one triangle, the word is stored in a
 //! *block*, which all the window's descendants share.
 //!
-//! A field traces no route. There a trail only says from which source a window has come.
+//! A field records no turns. There a trail holds the [`Origin`] of a window's rays. If the field
+//! keeps its routes, it also has a block for each irregular triangle that they have entered.
 
 use crate::surface::topology::{HalfEdge, Topology};
 use crate::{Error, memory};
@@ -13,10 +14,23 @@ use crate::{Error, memory};
 /// Marks the start of the search, where the vertex of a pseudo-source is expected.
 pub(super) const START: u32 = u32::MAX;
 
+/// Where a straight leg of a field's route begins.
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    /// The source with this number, which is below 2^31.
+    Source(u32),
+    Vertex(u32),
+}
+
+impl Origin {
+    /// A bit that the number of no vertex has.
+    const SOURCE: u32 = 1 << 31;
+}
+
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct Trail {
-    /// The number of its last block. At a source, its vertex or [`START`].
+    /// The number of its last block. At a source, its vertex, [`START`] or an [`Origin`].
     block: u32,
     /// A leading 1, then a 1 for each right turn and a 0 for each left one since the block began.
     turns: u32,
@@ -28,14 +42,13 @@ impl Trail {
     /// The `turns` at the beginning of a block: only the leading 1.
     const NO_TURNS: u32 = 1;
 
-    /// In a field, the trail of every path from the source with this `number`.
-    pub(super) fn from_source(number: u32) -> Self {
-        Self { block: number, turns: Self::AT_SOURCE }
-    }
-
-    /// The inverse of [`Self::from_source`].
-    pub(super) fn source_number(self) -> u32 {
-        self.block
+    /// In a field, the trail of the rays that leave `origin`.
+    pub(super) fn leaving(origin: Origin) -> Self {
+        let block = match origin {
+            Origin::Source(number) => number | Origin::SOURCE,
+            Origin::Vertex(vertex) => vertex,
+        };
+        Self { block, turns: Self::AT_SOURCE }
     }
 }
 
@@ -52,10 +65,29 @@ pub(super) struct Trails {
     blocks: Vec<Block>,
     /// Whether a block was lost. The inner loop cannot return errors, so this is checked
     /// afterwards.
-    pub(super) is_out_of_memory: bool,
+    is_out_of_memory: bool,
 }
 
 impl Trails {
+    /// Returns the origin of a field's trail.
+    pub(super) fn origin(&self, mut trail: Trail) -> Origin {
+        while trail.turns != Trail::AT_SOURCE {
+            trail = self.blocks[trail.block as usize].before;
+        }
+        match trail.block & Origin::SOURCE {
+            0 => Origin::Vertex(trail.block),
+            _ => Origin::Source(trail.block & !Origin::SOURCE),
+        }
+    }
+
+    /// Fails if a block was lost.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        if self.is_out_of_memory {
+            return Err(Error::Memory { bytes: size_of::<Block>() });
+        }
+        Ok(())
+    }
+
     pub(super) fn clear(&mut self) {
         self.blocks.clear();
         self.is_out_of_memory = false;

@@ -1,8 +1,10 @@
 //! Meshes are held to closed forms and to the testkit's brute force, on seeded random inputs.
 
 mod cancelling;
+mod field_routes;
 mod matrices;
 mod meshes;
+mod rasters;
 mod seams;
 mod thin;
 mod work;

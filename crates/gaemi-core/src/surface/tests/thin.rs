@@ -1,16 +1,17 @@
 //! The special treatment of thin triangles changes the work, and never a distance.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use gaemi_testkit::soup::Soup;
 use gaemi_testkit::{Rng, for_seeds};
 
-use crate::surface::topology::{TriangleKind, VertexKind};
+use crate::surface::topology::{Topology, TriangleKind, VertexKind};
 use crate::surface::{Mesh, Options};
 
 /// A tube of thin triangles along z, with a fan at one end or at both. Its rims are exact, off by
 /// as little as in an STL file, or so rough that half their vertices are saddles.
-fn any_spindle(rng: &mut Rng, length: f64) -> Soup {
+pub(super) fn any_spindle(rng: &mut Rng, length: f64) -> Soup {
     let sides = rng.usize(330..400);
     let roughness = [0.0, 1e-7, 1e-3][rng.usize(..3)];
     let mut soup = Soup::default();
@@ -34,11 +35,11 @@ fn any_spindle(rng: &mut Rng, length: f64) -> Soup {
 }
 
 /// Asserts that a field and a route are the same after `change` to the mesh.
-fn check_against(rng: &mut Rng, soup: &Soup, change: impl Fn(&mut Mesh)) {
+fn check_against(rng: &mut Rng, soup: &Soup, change: impl Fn(&mut Topology)) {
     let build = || Mesh::new(&soup.points, &soup.triangles).unwrap();
     let mesh = build();
     let mut changed = build();
-    change(&mut changed);
+    change(Arc::get_mut(&mut changed.topology).unwrap());
 
     let fan_centre = soup.points[soup.points.len() - 2];
     let from = [fan_centre, soup.points[0], soup.any_point(rng).1][rng.usize(..3)];
@@ -61,8 +62,8 @@ fn check_against(rng: &mut Rng, soup: &Soup, change: impl Fn(&mut Mesh)) {
 fn comparing_the_windows_in_a_bundle_keeps_every_distance() {
     for_seeds(12, |rng| {
         let soup = any_spindle(rng, 2.0);
-        check_against(rng, &soup, |mesh| {
-            let triangles = &mut mesh.topology.triangles;
+        check_against(rng, &soup, |topology| {
+            let triangles = &mut topology.triangles;
             assert!(triangles.iter().any(|triangle| triangle.kind == TriangleKind::Bundled));
             for triangle in
                 triangles.iter_mut().filter(|triangle| triangle.kind == TriangleKind::Bundled)
@@ -78,9 +79,9 @@ fn trusting_needles_gives_the_distances_of_taking_them_for_slivers() {
     for_seeds(4, |rng| {
         let length = 10_f64.powf(3.3 + 1.8 * rng.f64());
         let soup = any_spindle(rng, length);
-        check_against(rng, &soup, |mesh| {
-            mesh.topology.vertex_kinds.fill(VertexKind::Singular);
-            for triangle in &mut mesh.topology.triangles {
+        check_against(rng, &soup, |topology| {
+            topology.vertex_kinds.fill(VertexKind::Singular);
+            for triangle in &mut topology.triangles {
                 triangle.kind = TriangleKind::Irregular;
             }
         });

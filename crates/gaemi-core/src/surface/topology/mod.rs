@@ -150,6 +150,15 @@ impl Topology {
         SurfacePoint { position: self.point(vertex), edge, is_vertex: true }
     }
 
+    /// Returns true if `point` lies in the triangle of `edge`, or is one of its corners.
+    pub(crate) fn holds(&self, edge: HalfEdge, point: &SurfacePoint) -> bool {
+        if point.is_vertex {
+            self.triangle(edge).sides.iter().any(|side| side.start == self.start(point.edge))
+        } else {
+            edge.triangle() == point.edge.triangle()
+        }
+    }
+
     /// Returns the number of the connected component that holds `point`.
     pub(crate) fn component(&self, point: &SurfacePoint) -> u32 {
         self.components[self.start(point.edge) as usize]

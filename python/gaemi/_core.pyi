@@ -134,6 +134,10 @@ class _Choices(TypedDict):
 class MeshBuilder:
     def __new__(cls, vertices: _Reals, corners: _IndicesIn, sizes: _IndicesIn) -> MeshBuilder: ...
     @staticmethod
+    def from_heights(
+        shape: Sequence[int], heights: _Reals, spacing: Sequence[float]
+    ) -> MeshBuilder: ...
+    @staticmethod
     def read(path: str, bar: _Bar) -> tuple[MeshBuilder, list[str]]: ...
     @staticmethod
     def check_list(numbers: _IndicesIn, count: int, noun: str, argument: str) -> str | None: ...
@@ -142,6 +146,10 @@ class MeshBuilder:
     @property
     def face_count(self) -> int: ...
     def finish(self, choices: _Choices, bar: _Bar) -> Mesh: ...
+
+@type_check_only
+class _SurfaceRoutes:
+    def route_to(self, vertex: int) -> _SurfaceRoute | None: ...
 
 @final
 class Mesh:
@@ -157,8 +165,8 @@ class Mesh:
         self, starts: _Locations, goals: _Locations, threads: int, bar: _Bar
     ) -> _Reals: ...
     def field(
-        self, sources: _Locations, max_distance: float, nearest: bool, bar: _Bar
-    ) -> tuple[_Reals, NDArray[np.int32] | None]: ...
+        self, sources: _Locations, max_distance: float, nearest: bool, argument: str, bar: _Bar
+    ) -> tuple[_Reals, NDArray[np.int32] | None, _SurfaceRoutes]: ...
     def matrix(
         self, sources: _Locations, targets: _IndicesIn, out: NDArray[Any], threads: int, bar: _Bar
     ) -> None: ...
@@ -169,6 +177,7 @@ class Mesh:
     def field_png(
         self,
         sources: _Locations,
+        labels: NDArray[np.int32] | None,
         max_distance: float,
         distances: _Reals,
         nearest: NDArray[np.int32] | None,

@@ -1,5 +1,6 @@
 """Meshes, on which a flat sheet has SciPy's straight distances."""
 
+import copy
 import itertools
 import pickle
 import sys
@@ -191,3 +192,134 @@ def test_a_closed_floor_makes_the_way_over_a_box_longer():
     ends = [0, 5, 1], [10, 5, 1]
     assert gaemi.Cuboid([10, 10, 10]).route(*ends).length == pytest.approx(12)
     assert gaemi.Cuboid([10, 10, 10], floor_closed=True).route(*ends).length == pytest.approx(20)
+
+
+@given(st.integers(0, 2**32), st.sampled_from([None, 2.0]), st.booleans())
+def test_a_fields_routes_begin_at_the_nearest_source_and_have_its_lengths(seed, limit, are_points):
+    rng = np.random.default_rng(seed)
+    points, faces = sheet(6, rng)
+    mesh = gaemi.Mesh(points, faces, closed_vertices=[14])
+    sources = rng.choice(np.arange(24, 36), 3, replace=False)
+    starts = points[faces[-3:]].mean(axis=1) if are_points else points[sources]
+    field = mesh.field(starts if are_points else sources, max_distance=limit, nearest=True)
+    for vertex, distance in enumerate(field.distances):
+        route = field.route_to(vertex)
+        assert (route is None) == np.isinf(distance)
+        if route is not None:
+            assert route.length == distance
+            ends = [starts[field.nearest[vertex]], points[vertex]]
+            np.testing.assert_allclose(route.points[[0, -1]], ends, atol=1e-12)
+            steps = np.linalg.norm(np.diff(route.points, axis=0), axis=1)
+            assert steps.sum() == pytest.approx(distance)
+
+
+def test_a_fields_routes_survive_pickling_copying_and_writing_to_its_arrays():
+    labels = np.zeros(36, int)
+    labels[[0, 5]] = 9, 4
+    mesh = gaemi.Mesh(*sheet(6, np.random.default_rng(0)))
+    field = mesh.field(labels=labels, max_distance=4, nearest=True)
+    expected = field.route_to(17)
+    field.distances[:] = 0
+    for each in (field, pickle.loads(pickle.dumps(field)), copy.copy(field), copy.deepcopy(field)):
+        assert np.array_equal(each.route_to(np.int16(17 - 36)).points, expected.points)
+        assert each.route_to(17).length == expected.length
+        assert each.route_to(35) is None
+        assert each.nearest[17] == 4
+
+
+def test_a_route_from_a_field_needs_a_vertex():
+    field = gaemi.Mesh(*sheet(2)).field(0)
+    for vertex in (4, -5, 2**70):
+        with pytest.raises(ValueError, match="vertex: there is no vertex"):
+            field.route_to(vertex)
+    for vertex in (True, 1.5, [0, 1, 0]):
+        with pytest.raises(TypeError, match="vertex: got"):
+            field.route_to(vertex)
+
+
+def test_labels_are_taken_as_nibabel_gives_them():
+    mesh = gaemi.Mesh(*sheet(4), closed_vertices=[15])
+    labels = np.zeros(16, int)
+    labels[[0, 1, 12]] = 7, 7, 3
+    expected = mesh.field([0, 1, 12], nearest=True)
+    for given_labels in [
+        labels.tolist(),
+        labels.astype(np.uint8),
+        np.where(labels, labels, -1).astype(">i4"),
+        labels.astype(">f4").reshape(16, 1, 1),
+        np.where(labels, labels, np.nan),
+        np.ma.masked_equal(np.where(labels, labels, -9), -9),
+    ]:
+        field = mesh.field(labels=given_labels, nearest=True)
+        assert np.array_equal(field, expected)
+        assert field.nearest.dtype == np.int32
+        assert np.array_equal(field.nearest, np.array([7, 7, 3, -1])[expected.nearest])
+    assert mesh.field(labels=labels).nearest is None
+    assert mesh.field(labels=labels << 40, nearest=True).nearest[12] == 3 << 40
+
+
+def test_a_picture_of_labels_has_a_territory_for_each_label():
+    mesh = gaemi.Mesh(*sheet(2))
+    apart, together = (mesh.field(labels=[1, 0, 0, last], nearest=True) for last in (2, 1))
+    assert apart._repr_png_() != together._repr_png_()
+
+
+def test_bad_labels_are_refused_and_doubtful_ones_get_a_warning():
+    mesh = gaemi.Mesh(*sheet(2), closed_vertices=[0])
+    for labels, cause in [
+        ([0, 1, 0], "its shape is"),
+        ([[0, 1], [0, 0]], "its shape is"),
+        ([0, 0, 0, 0], "at least one source"),
+        ([0, 1, -2, 0], r"labels\[2\]: got -2"),
+        ([0, 1.5, 0, 0], r"labels\[1\]: got 1.5"),
+        ([0, np.inf, 0, 0], "got inf"),
+        (np.array([0, 2**63, 0, 0], np.uint64), "got 9223372036854775808"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            mesh.field(labels=labels)
+    for arguments in ({}, {"sources": 1, "labels": [0, 1, 0, 0]}):
+        with pytest.raises(TypeError, match="expected one of them"):
+            mesh.field(**arguments)
+    with pytest.warns(UserWarning, match="both -1 and 0"):
+        mesh.field(labels=[-1, 1, 0, 0])
+    with pytest.warns(UserWarning, match="labels: vertex 0 is on no open face"):
+        assert mesh.field(labels=[5, 0, 0, 6], nearest=True).nearest.tolist() == [-1, 6, 6, 6]
+    with pytest.warns(UserWarning, match="every vertex is a source"):
+        gaemi.Mesh(*sheet(2)).field(labels=[1, 2, 3, 4])
+
+
+@given(forms())
+def test_a_slope_of_heights_has_straight_distances(form):
+    rows, columns = np.indices((4, 5))
+    height = 3 * rows + columns
+    mesh = gaemi.Mesh.from_heights(form(height), spacing=(2, 0.5))
+    points = np.stack([0.5 * columns, 2 * rows, height], axis=-1).reshape(-1, 3)
+    assert np.array_equal(mesh.vertices, points)
+    np.testing.assert_allclose(mesh.matrix(), cdist(points, points), atol=1e-12)
+
+
+def test_a_route_over_heights_goes_round_a_hole():
+    is_hole = np.arange(9).reshape(3, 3) == 4
+    for height in (np.where(is_hole, np.nan, 0), np.ma.MaskedArray(-9999 * is_hole, is_hole)):
+        mesh = pickle.loads(pickle.dumps(gaemi.Mesh.from_heights(height, 2)))
+        assert mesh.route(1, 7).length == pytest.approx(4 * 2**0.5)
+        field = mesh.field(1)
+        assert field.route_to(4) is None
+        assert field._repr_png_().startswith(b"\x89PNG")
+        with pytest.raises(ValueError, match="start: vertex 4 is on no open face"):
+            mesh.route(4, 0)
+
+
+def test_bad_heights_are_refused():
+    flat = np.zeros((2, 2))
+    for height, spacing, cause in [
+        (flat[None], 1, "height: its shape"),
+        (flat[:1], 1, "height: the raster is 1 x 2"),
+        (flat * np.nan, 1, "height: the raster has no surface"),
+        ([[0, 0], [0, -np.inf]], 1, "height: row 1, column 1"),
+        (flat, (30, -30), "spacing: got"),
+        (flat, (1, 1, 1), "spacing: got"),
+        (flat, np.nan, "spacing: got"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            gaemi.Mesh.from_heights(height, spacing)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from gaemi import _arrays, _core
+from gaemi import _arrays, _core, _options
 from gaemi._surface.locations import Locations
 from gaemi._surface.space import Space
 
@@ -125,8 +125,8 @@ class SurfaceField:
         ``inf`` where a vertex is on no open face, cannot be reached, or lies beyond the greatest
         distance.
     nearest : (V,) ndarray of int32, or None
-        The index of each vertex's nearest source in the sources, if that was asked for, and -1
-        where the distance is ``inf``.
+        Each vertex's nearest source, if that was asked for: its label, or its index in the sources.
+        It is -1 where the distance is ``inf``. Labels from 2^31 on make it int64.
 
     Examples
     --------
@@ -141,13 +141,54 @@ class SurfaceField:
         sources: Locations,
         max_distance: float,
         distances: NDArray[np.float64],
-        nearest: NDArray[np.int32] | None,
+        nearest: NDArray[np.signedinteger[Any]] | None,
+        labels: NDArray[np.signedinteger[Any]] | None = None,
+        routes: _core._SurfaceRoutes | None = None,
     ) -> None:
         self._space = space
         self._sources = sources
         self._max_distance = max_distance
+        self._labels = labels
+        self._routes = routes
         self.distances = distances
         self.nearest = nearest
+
+    def route_to(self, vertex: int | np.integer[Any]) -> SurfaceRoute | None:
+        """Return the shortest route from its nearest source to a vertex.
+
+        The time is proportional to the number of edges that it crosses. A field that was pickled or
+        copied searches the mesh again on the first call.
+
+        Parameters
+        ----------
+        vertex : int
+            Where the route ends. A negative number counts from the end.
+
+        Returns
+        -------
+        SurfaceRoute or None
+            None if the vertex's distance is ``inf``.
+
+        Examples
+        --------
+        >>> yard = gaemi.Mesh([[0, 0, 0], [4, 0, 0], [4, 3, 0], [0, 3, 0]], [[0, 1, 3], [1, 2, 3]])
+        >>> yard.field(0).route_to(2).points
+        array([[0. , 0. , 0. ],
+               [2. , 1.5, 0. ],
+               [4. , 3. , 0. ]])
+        """
+        core = self._space.core
+        count = self._space.vertex_count
+        number = _options.integer("vertex", vertex)
+        if not -count <= number < count:
+            raise ValueError(
+                f"vertex: there is no vertex {number}; expected whole numbers below {count}"
+            )
+        if self._routes is None:
+            sources = self._sources.reshape(-1)
+            _, _, self._routes = core.field(sources, self._max_distance, False, "sources", None)
+        parts = self._routes.route_to(number % count)
+        return None if parts is None else SurfaceRoute(core, *parts)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return _arrays.exported(self.distances, dtype, copy)
@@ -162,12 +203,14 @@ class SurfaceField:
         if nearest is not None:
             nearest = _arrays.converted(nearest.reshape(count), np.int32)
         sources = self._sources.reshape(-1)
-        return self._space.core.field_png(sources, self._max_distance, distances, nearest)
+        labels = None if self._labels is None else _arrays.converted(self._labels, np.int32)
+        return self._space.core.field_png(sources, labels, self._max_distance, distances, nearest)
 
     def __getstate__(self) -> dict[str, Any]:
         return {
             "mesh": self._space.to_state(),
             "sources": self._sources,
+            "labels": self._labels,
             "max_distance": self._max_distance,
             "distances": self.distances,
             "nearest": self.nearest,

@@ -14,8 +14,9 @@ from gaemi._feedback import progress_bar, warn
 from gaemi._options import Path
 from gaemi._surface import locations, matrices
 from gaemi._surface.answers import Repairs, SurfaceField, SurfaceRoute
+from gaemi._surface.labels import labelled_vertices
 from gaemi._surface.locations import Locations
-from gaemi._surface.space import Space, builder_of
+from gaemi._surface.space import Space, builder_of, builder_of_heights
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -116,6 +117,45 @@ class Mesh:
             mesh._space = Space(builder, closed_faces, closed_vertices, floor_closed, weld, report)
         for message in warnings + mesh._space.core.warnings():
             warn(message)
+        return mesh
+
+    @classmethod
+    def from_heights(
+        cls, height: ArrayLike, spacing: ArrayLike = 1.0, *, progress: bool = False
+    ) -> Mesh:
+        """Build the surface over a raster of heights, such as an elevation model.
+
+        Each cell is a vertex, numbered in C order as by `numpy.ravel_multi_index`. Its x runs along
+        the columns and its y along the rows, both from 0, and its z is the height.
+
+        Parameters
+        ----------
+        height : (rows, columns) array_like
+            The heights, in the unit of `spacing`. A cell that is NaN or masked is a hole: its vertex
+            keeps its number, but is NaN and on no face.
+        spacing : float or (2,) array_like, default 1.0
+            The distance between rows, and that between columns.
+        progress : bool, default False
+            Whether to show a progress bar.
+
+        Returns
+        -------
+        Mesh
+            Each quad of four cells is split along its shorter diagonal. One with a single hole is
+            one triangle.
+
+        Examples
+        --------
+        >>> ridge = gaemi.Mesh.from_heights([[0, 4, 0], [0, 4, np.nan]], spacing=3)
+        >>> ridge
+        <Mesh: 6 vertices, 3 faces>
+        >>> ridge.route(0, 2)
+        <SurfaceRoute: 3 points, length 10>
+        """
+        builder = builder_of_heights(height, spacing)
+        mesh = cls.__new__(cls)
+        with progress_bar(progress) as report:
+            mesh._space = Space(builder, None, None, False, "none", report)
         return mesh
 
     @cached_property
@@ -225,8 +265,9 @@ class Mesh:
 
     def field(
         self,
-        sources: ArrayLike,
+        sources: ArrayLike | None = None,
         *,
+        labels: ArrayLike | None = None,
         max_distance: float | None = None,
         nearest: bool = False,
         progress: bool = False,
@@ -235,13 +276,17 @@ class Mesh:
 
         Parameters
         ----------
-        sources : locations
+        sources : locations, optional
             Vertices or points: see `Mesh`. A listed vertex on no open face is skipped.
+        labels : (V,) array_like, optional
+            In place of `sources`, a label for each vertex. Those with a whole number from 1 are the
+            sources. 0, -1, NaN and a masked value are no label.
         max_distance : float, optional
             Where the search ends. Vertices at just this distance are included.
         nearest : bool, default False
-            Whether to keep each vertex's nearest source, as its index in `sources`. For a mask,
-            that is its index in `numpy.flatnonzero`. A tie goes to any of them.
+            Whether to keep each vertex's nearest source: its value in `labels`, or its index in
+            `sources`. For a mask, that is its index in `numpy.flatnonzero`. A tie goes to any of
+            them.
         progress : bool, default False
             Whether to show a progress bar.
 
@@ -256,13 +301,27 @@ class Mesh:
         array([0., 4., 5., 3.])
         >>> yard.field([2, 0], nearest=True).nearest
         array([1, 0, 0, 1], dtype=int32)
+        >>> yard.field(labels=[7, 0, 5, 0], nearest=True).nearest
+        array([7, 5, 5, 7], dtype=int32)
         """
-        checked = self._sources("sources", sources)
+        if (sources is None) == (labels is None):
+            found = "neither sources nor" if sources is None else "both sources and"
+            raise TypeError(f"got {found} labels; expected one of them")
+        core = self._space.core
+        if labels is None:
+            name = "sources"
+            checked, values = self._sources(name, sources), None
+        else:
+            name = "labels"
+            checked, values = labelled_vertices(labels, self._space.vertex_count)
+            locations.warn_of_unused(name, checked, core)
         limit = _options.limit(max_distance)
         nearest = _options.flag("nearest", nearest)
         with progress_bar(progress) as report:
-            arrays = self._space.core.field(checked.reshape(-1), limit, nearest, report)
-        return SurfaceField(self._space, checked, limit, *arrays)
+            distances, owners, routes = core.field(checked.reshape(-1), limit, nearest, name, report)
+        if values is not None and owners is not None:
+            owners = np.where(owners < 0, -1, values[owners])
+        return SurfaceField(self._space, checked, limit, distances, owners, values, routes)
 
     def matrix(
         self,

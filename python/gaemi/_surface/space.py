@@ -80,6 +80,25 @@ def builder_of(vertices: object, faces: object) -> _core.MeshBuilder:
     return _core.MeshBuilder(_arrays.converted(points, np.float64).reshape(-1), corners, sizes)
 
 
+def builder_of_heights(height: object, spacing: object) -> _core.MeshBuilder:
+    """Return the builder of a user's raster."""
+    raster = _arrays.loaded("height", height)
+    if raster.ndim != 2:
+        raise ValueError(f"height: its shape is {raster.shape}; expected (rows, columns)")
+    heights = _arrays.converted(np.asarray(raster), np.float64)
+    holes = _arrays.hidden_items(raster)
+    if holes is not None:
+        heights = np.where(holes, np.nan, heights)
+
+    sizes = _arrays.whole_array("spacing", spacing)
+    if sizes.shape not in ((), (1,), (2,)) or not ((sizes > 0) & np.isfinite(sizes)).all():
+        raise ValueError(
+            f"spacing: got {sizes}; expected a finite size above 0, or one for each of the two axes"
+        )
+    sizes = np.broadcast_to(sizes, 2).astype(np.float64)
+    return _core.MeshBuilder.from_heights(raster.shape, heights.reshape(-1), sizes.tolist())
+
+
 def _closed(name: str, value: object, count: int, noun: str) -> NDArray[np.uintp]:
     return np.empty(0, np.uintp) if value is None else locations.numbers(name, value, count, noun)
 

@@ -59,7 +59,7 @@ impl Options {
         self
     }
 
-    /// Makes a field keep the [route to](super::Field::route_to) each vertex, at 52 bytes a vertex.
+    /// Makes a field keep the [route to](super::Field::route_to) each vertex, at 60 bytes a vertex.
     pub fn routes(mut self, keep: bool) -> Self {
         self.routes = keep;
         self

@@ -67,6 +67,19 @@ impl MeshBuilder {
         })
     }
 
+    #[staticmethod]
+    fn from_heights(
+        py: Python<'_>,
+        shape: [usize; 2],
+        heights: Flat<'_, f64>,
+        spacing: [f64; 2],
+    ) -> Fallible<Self> {
+        let heights = items(&heights)?;
+        let builder = py.detach(|| Builder::from_heights(shape, heights, spacing));
+        let builder = builder.map_err(|error| Fault::about("height", error))?;
+        Ok(Self { builder, subject: "height".into() })
+    }
+
     /// Also returns the reader's warnings.
     #[staticmethod]
     fn read(py: Python<'_>, path: PathBuf, bar: Bar) -> Fallible<(Self, Vec<String>)> {

@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 
 use super::locations::Locations;
 use super::matrix::DenseArray;
+use super::routes::Routes;
 use super::{RouteParts, route_parts};
 use crate::arrays::{Flat, Table, Vector, indices, items, point_table, triples};
 use crate::errors::{Fallible, Fault};
@@ -153,23 +154,25 @@ impl Mesh {
         Ok(lengths.into_pyarray(py))
     }
 
-    /// The distances, and the nearest sources.
+    /// The distances, the nearest sources and the routes. An error names `argument`.
     fn field<'py>(
         &self,
         py: Python<'py>,
         sources: Locations<'py>,
         max_distance: f64,
         nearest: bool,
+        argument: &str,
         bar: Bar,
-    ) -> Fallible<(Vector<'py, f64>, Option<Vector<'py, i32>>)> {
+    ) -> Fallible<(Vector<'py, f64>, Option<Vector<'py, i32>>, Routes)> {
         let sources = sources.iter()?;
         let field = watched(py, bar, |watch| {
-            let options = options(watch).max_distance(max_distance).nearest(nearest);
+            let options = options(watch).max_distance(max_distance).nearest(nearest).routes(true);
             let outcome = self.mesh.field(sources, &options);
-            found(outcome.map_err(|error| Fault::about("sources", error))?)
+            found(outcome.map_err(|error| Fault::about(argument, error))?)
         })?;
-        let (distances, nearest) = field.into_parts();
-        Ok((distances.into_pyarray(py), nearest.map(|labels| labels.into_pyarray(py))))
+        let (distances, nearest, routes) = field.into_parts();
+        let nearest = nearest.map(|indices| indices.into_pyarray(py));
+        Ok((distances.into_pyarray(py), nearest, Routes(routes.expect("they were asked for"))))
     }
 
     /// `out` has a row for each source, and a column for each target.
@@ -227,24 +230,34 @@ impl Mesh {
         })
     }
 
-    /// The picture of the field that [`Self::field`] gave for these `sources`.
+    /// The picture of the field that [`Self::field`] gave for these `sources`. If they have
+    /// `labels`, so has `nearest`.
     fn field_png(
         &self,
         py: Python<'_>,
         sources: Locations<'_>,
+        labels: Option<Flat<'_, i32>>,
         max_distance: f64,
         distances: Flat<'_, f64>,
         nearest: Option<Flat<'_, i32>>,
     ) -> Fallible<Vec<u8>> {
         let sources = sources.iter()?;
+        let labels = labels.as_ref().map(items).transpose()?;
         let nearest = nearest.as_ref().map(items).transpose()?;
         let field = FieldView { distances: items(&distances)?, nearest };
         watched(py, None, |watch| {
             let options = options(watch).max_distance(max_distance).nearest(nearest.is_some());
             let points = self.mesh.source_points(sources, &options)?;
             let finer = self.mesh.finer_field(&points, &options)?;
+            let territories;
             let (mesh, field) = match &finer {
-                Some((mesh, field)) => (mesh, field.into()),
+                Some((mesh, field)) => {
+                    territories = field.nearest().map(|nearest| labelled(nearest, labels));
+                    (
+                        mesh,
+                        FieldView { distances: field.distances(), nearest: territories.as_deref() },
+                    )
+                }
                 None => (&*self.mesh, field),
             };
             pictures::png(|size| field_image(size, View::default(), mesh, field, &points))
@@ -256,6 +269,12 @@ impl Mesh {
     pub(super) fn new(mesh: surface::Mesh) -> Self {
         Self { mesh: Arc::new(mesh), solvers: Pool::new() }
     }
+}
+
+/// Returns the `nearest` sources by their `labels`, if they have any. -1 stays.
+fn labelled(nearest: &[i32], labels: Option<&[i32]>) -> Vec<i32> {
+    let label_of = |source: i32| labels?.get(usize::try_from(source).ok()?).copied();
+    nearest.iter().map(|&source| label_of(source).unwrap_or(source)).collect()
 }
 
 /// Returns the options of the calls that take many vertices. They skip a vertex on no open face.

@@ -5,6 +5,7 @@ mod cuboid;
 mod locations;
 mod matrix;
 mod mesh;
+mod routes;
 
 pub(crate) use builder::MeshBuilder;
 pub(crate) use cuboid::Cuboid;

@@ -1,4 +1,5 @@
-//! Times fields and routes over meshes beside pygeodesic, and prints the ratios.
+//! Times fields and routes over meshes beside pygeodesic, and prints the ratios. A first table has
+//! the routes that are traced from a field, beside the field alone.
 //!
 //! `cargo bench --bench surfaces -- WORD` runs only the rows that contain WORD. Needs Linux and
 //! Python 3.
@@ -9,7 +10,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use gaemi::surface::{Location, Mesh, Options, Solver};
+use gaemi::surface::{Field, Location, Mesh, Options, Solver};
 use gaemi_testkit::Rng;
 use gaemi_testkit::bench::{Peer, is_wanted, shown, timed};
 
@@ -33,6 +34,8 @@ const SMALL_FIELD_TARGET: u32 = 3;
 const ROUTES_TARGET: u32 = 20;
 
 const ROUTE_COUNT: usize = 20;
+/// A field with this many routes from it should take at most twice as long as the field alone.
+const TRACED_COUNT: usize = 500;
 /// Where the mesh in hand is kept for other processes.
 const FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
 /// With this variable set, the program only measures the memory for that mesh.
@@ -48,6 +51,13 @@ fn main() {
     if std::env::var_os(WEIGH).is_some() {
         return print_memory();
     }
+    println!("| Task | Faces | Field | Keeping routes | Tracing them | Ratio | At most |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for name in LARGE_MESHES {
+        measure_tracing(name);
+    }
+    println!();
+
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/surfaces/peer.py");
     let peer = Peer::new(FOLDER.as_ref(), &["numpy", "pygeodesic==0.1.11"], script);
     println!("| Task | Faces | pygeodesic | gaemi | Ratio | Target | Memory |");
@@ -55,6 +65,30 @@ fn main() {
     for name in LARGE_MESHES.into_iter().chain(SMALL_MESHES) {
         measure(&peer, name);
     }
+}
+
+/// Prints the time of a field beside that of one that keeps its routes, and traces some.
+fn measure_tracing(name: &str) {
+    let task = format!("{name}, {TRACED_COUNT} traced");
+    let Some(soup) = is_wanted(&task).then(|| meshes::load(name)).flatten() else { return };
+    let mesh = Mesh::new(&soup.points, &soup.triangles).unwrap();
+    let mut rng = Rng::with_seed(1);
+    let goals: Vec<_> = (0..TRACED_COUNT).map(|_| rng.usize(..soup.points.len())).collect();
+    let with_routes = Options::new().routes(true);
+
+    let (_, alone) = timed(|| field(&mesh, &Options::new()));
+    let (_, keeping) = timed(|| field(&mesh, &with_routes));
+    let (routes, tracing) = timed(|| {
+        let field = field(&mesh, &with_routes);
+        goals.iter().map(|&goal| field.route_to(goal).unwrap().unwrap()).collect::<Vec<_>>()
+    });
+    for route in routes {
+        let segment = |&[a, b]: &[[f64; 3]; 2]| (a[0] - b[0]).hypot(a[1] - b[1]).hypot(a[2] - b[2]);
+        let walked: f64 = route.points().array_windows().map(segment).sum();
+        assert!((walked - route.length()).abs() <= 1e-9 * walked, "{task}: walked {walked}");
+    }
+    let times = [alone, keeping, tracing].map(shown).join(" | ");
+    println!("| {task} | {} | {times} | **{:.2}x** | 2x |", mesh.faces().len(), tracing / alone);
 }
 
 /// Prints the rows of one mesh.
@@ -70,7 +104,7 @@ fn measure(peer: &Peer, name: &str) {
     let mesh = Mesh::new(&soup.points, &soup.triangles).unwrap();
 
     if is_wanted(&field_task) {
-        let (distances, seconds) = timed(|| field(&mesh));
+        let (distances, seconds) = timed(|| field(&mesh, &Options::new()).into_distances());
         let ours = Run { distances, seconds };
         let (theirs, their_bytes) = run_peer(peer, "field", &[source_of(&mesh)]);
         if is_large {
@@ -95,9 +129,8 @@ fn source_of(mesh: &Mesh) -> usize {
     mesh.vertices().len() / 3
 }
 
-fn field(mesh: &Mesh) -> Vec<f64> {
-    let outcome = mesh.field([Location::Vertex(source_of(mesh))], &Options::new()).unwrap();
-    outcome.found().unwrap().into_distances()
+fn field(mesh: &Mesh, options: &Options) -> Field {
+    mesh.field([Location::Vertex(source_of(mesh))], options).unwrap().found().unwrap()
 }
 
 /// The length of the route between each two of the vertices `ends`.
@@ -147,7 +180,7 @@ fn weigh() -> f64 {
 fn print_memory() {
     let soup = meshes::read_raw(FOLDER);
     let before = process_bytes("VmRSS:");
-    field(&Mesh::new(&soup.points, &soup.triangles).unwrap());
+    field(&Mesh::new(&soup.points, &soup.triangles).unwrap(), &Options::new());
     let peak = process_bytes("VmHWM:");
     print!("{}", peak - before);
 }

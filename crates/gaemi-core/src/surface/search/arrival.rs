@@ -1,14 +1,14 @@
-//! Finds the triangles that a leg of a field's route crosses, from one ray that its last vertex
+//! Finds the triangles that a leg of a field's route crosses, from the window that its last vertex
 //! keeps.
 //!
 //! All rays of a window have crossed the same triangles. The one that reached the vertex often
-//! touches other vertices, and rounding would decide on which side it passes them. So a vertex keeps
-//! the window's middle ray, which is farthest from them, and that is walked back.
+//! touches other vertices, and rounding would decide on which side it passes them. So the ray that
+//! is walked back is the window's bisector, which is farthest from them.
 //!
 //! ```text
 //!             C  the vertex
 //!            / \
-//!           A-=M=-B      M is the middle of the window's interval.
+//!           A-=+=-B      the window's interval, with the bisector through it
 //!            \ | /
 //!             \|/
 //!            origin
@@ -19,14 +19,13 @@ use glam::DVec2;
 use super::window::Window;
 use crate::surface::topology::{HalfEdge, Topology};
 
-/// The middle ray of the window that gave a vertex its distance.
+/// The window that gave a vertex its distance.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct Arrival {
     /// The window's source: its x, and its depth below the edge.
     source: [f64; 2],
-    /// The x at which the ray crosses the edge.
-    middle: f64,
+    interval: [f64; 2],
     /// The number of the window's half-edge. It is widened, so that there is no padding.
     edge: u64,
 }
@@ -34,10 +33,9 @@ pub(super) struct Arrival {
 impl Arrival {
     #[inline(always)]
     pub(super) fn of(window: &Window) -> Self {
-        let [left, right] = window.interval;
         Self {
             source: [window.source.x, window.source.depth],
-            middle: 0.5 * (left + right),
+            interval: window.interval,
             edge: window.edge().0.into(),
         }
     }
@@ -50,6 +48,8 @@ pub(super) struct BackRay {
     /// The vertex at the origin of the frame. It is either end of `edge`.
     start: u32,
     source: DVec2,
+    /// The vertex at which the walk began.
+    goal: DVec2,
     /// A unit vector towards the source.
     direction: DVec2,
 }
@@ -58,8 +58,11 @@ impl BackRay {
     pub(super) fn new(topology: &Topology, arrival: Arrival) -> Self {
         let edge = HalfEdge(arrival.edge as u32);
         let source = DVec2::from(arrival.source);
-        let direction = (source - DVec2::new(arrival.middle, 0.0)).normalize();
-        Self { edge, start: topology.start(edge), source, direction }
+        let [left, right] = arrival.interval.map(|x| (source - DVec2::new(x, 0.0)).normalize());
+        // Both terms lie along the bisector. The first vanishes at an angle of π, and the second at 0.
+        let direction = ((left + right) + (left - right).perp()).normalize();
+        let [x, y] = topology.apex(edge);
+        Self { edge, start: topology.start(edge), source, goal: DVec2::new(x, -y), direction }
     }
 
     /// Crosses its edge into the triangle of `twin`, which is another half-edge of that edge.
@@ -70,11 +73,14 @@ impl BackRay {
         }
     }
 
-    /// Returns the apex of the triangle just entered: how far it is to the left of the ray, and how
-    /// far from the source along it.
-    pub(super) fn apex(&self, topology: &Topology) -> [f64; 2] {
-        let offset = DVec2::from(topology.apex(self.edge)) - self.source;
-        [self.direction.perp_dot(offset), -self.direction.dot(offset)]
+    /// Returns how far to the left of it the apex of the triangle just entered lies.
+    pub(super) fn apex_offset(&self, topology: &Topology) -> f64 {
+        self.direction.perp_dot(DVec2::from(topology.apex(self.edge)) - self.source)
+    }
+
+    /// Returns the unfolded distance from that apex to the vertex at which the walk began.
+    pub(super) fn apex_to_goal(&self, topology: &Topology) -> f64 {
+        self.goal.distance(topology.apex(self.edge).into())
     }
 
     /// Goes on to the right or the left side of the triangle just entered.
@@ -85,6 +91,7 @@ impl BackRay {
         let [cosine, sine] = topology.side(self.edge.corner(is_right)).angle;
         let rotation = DVec2::new(cosine, -sine);
         self.source = rotation.rotate(self.source);
+        self.goal = rotation.rotate(self.goal);
         self.direction = rotation.rotate(self.direction);
         self.edge = self.edge.exit(is_right);
     }
@@ -93,7 +100,9 @@ impl BackRay {
     fn mirror(&mut self, topology: &Topology) {
         let [start, end] = topology.ends(self.edge);
         self.start = if self.start == start { end } else { start };
-        self.source.x = topology.side(self.edge).length - self.source.x;
+        let length = topology.side(self.edge).length;
+        self.source.x = length - self.source.x;
+        self.goal.x = length - self.goal.x;
         self.direction.x = -self.direction.x;
     }
 }

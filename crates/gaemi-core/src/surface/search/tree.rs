@@ -1,13 +1,14 @@
 //! The shortest-path tree of a field, which gives the route to any vertex.
 //!
-//! A vertex keeps the [`Origin`] of the last leg of its route, and its [`Arrival`]. That ray is walked
-//! back until it meets a triangle that holds the origin. Geometry cannot steer it in two cases:
+//! A vertex keeps the [`Origin`] of the last leg of its route, and its [`Arrival`]. A ray of that is
+//! walked back until it meets a triangle that holds the origin. Geometry cannot steer it in two cases:
 //!
 //! - In a sliver or at a non-manifold edge, the vertex's trail names the way.
 //! - If the window is as narrow as rounding, the ray may *graze* a vertex. That vertex is then on the
 //!   route, which goes on with its route.
 //!
-//! If a tie gave a grazed vertex to another source, that one leg is found by A*.
+//! If a grazed vertex does not fit, as when a tie gave it to another source, that one leg is found by
+//! A*. The tests count those legs.
 
 use std::{iter, mem};
 
@@ -104,10 +105,6 @@ impl Tree {
             return Ok(Some(Leg { origin, edges: vec![edge] }));
         }
 
-        let start_distance = match origin {
-            Origin::Source(_) => 0.0,
-            Origin::Vertex(vertex) => self.distance(vertex),
-        };
         let rounding = GRAZE * self.distance(vertex) + GAIN * topology.longest_edge;
         let mut ray = BackRay::new(topology, self.arrivals[vertex as usize]);
         let (_, mut irregular) = self.trails.follow(topology, self.last_legs[vertex as usize])?;
@@ -131,16 +128,17 @@ impl Tree {
             let is_right = match irregular.pop_if(|entry| entry.triangle() == twin.triangle()) {
                 Some(entry) => entry == twin.exit(true),
                 None => {
-                    let [aside, along] = ray.apex(topology);
-                    if aside.abs() <= rounding {
+                    let offset = ray.apex_offset(topology);
+                    if offset.abs() <= rounding {
                         let apex = topology.start(twin.previous());
-                        let detour = self.distance(apex) - (start_distance + along);
-                        if detour <= rounding && self.precedes(apex, vertex) {
+                        let through_apex = self.distance(apex) + ray.apex_to_goal(topology);
+                        let is_tied = (through_apex - self.distance(vertex)).abs() <= rounding;
+                        if is_tied && self.precedes(apex, vertex) {
                             return Leg::new(Origin::Vertex(apex), twin, edges).map(Some);
                         }
                         break;
                     }
-                    aside > 0.0
+                    offset > 0.0
                 }
             };
             ray.turn(topology, is_right);

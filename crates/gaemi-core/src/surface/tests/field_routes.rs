@@ -15,7 +15,8 @@ use crate::surface::{Location, Mesh, Options, Solver};
 /// Checks the route to every vertex, from some vertices and points of `soup`. Points may be off by
 /// `slack`.
 fn check_routes(rng: &mut Rng, soup: &Soup, mesh: &Mesh, slack: f64) {
-    let corners = soup.triangles.as_flattened();
+    let corners: Vec<_> =
+        (0..soup.points.len()).filter(|&vertex| mesh.is_on_open_face(vertex)).collect();
     let has_points = rng.bool();
     let count = rng.choice([1, 1, 2, 6]).unwrap();
     let any_source = |_| match has_points && rng.bool() {

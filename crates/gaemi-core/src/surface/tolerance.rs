@@ -82,3 +82,7 @@ pub(super) const TIE: f64 = 1e-12;
 /// A ray that is walked back grazes a vertex within this fraction of its route's length. That is
 /// more than the rounding in unfolding many thousands of triangles.
 pub(super) const GRAZE: f64 = 1e-11;
+
+/// A leg that is traced from a field must have the field's length to within this fraction. That is
+/// what a [`NEAR_MISS`] can cost.
+pub(super) const LEG: f64 = NEAR_MISS * NEAR_MISS;

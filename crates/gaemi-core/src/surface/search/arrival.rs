@@ -48,8 +48,6 @@ pub(super) struct BackRay {
     /// The vertex at the origin of the frame. It is either end of `edge`.
     start: u32,
     source: DVec2,
-    /// The vertex at which the walk began.
-    goal: DVec2,
     /// A unit vector towards the source.
     direction: DVec2,
 }
@@ -61,8 +59,7 @@ impl BackRay {
         let [left, right] = arrival.interval.map(|x| (source - DVec2::new(x, 0.0)).normalize());
         // Both terms lie along the bisector. The first vanishes at an angle of π, and the second at 0.
         let direction = ((left + right) + (left - right).perp()).normalize();
-        let [x, y] = topology.apex(edge);
-        Self { edge, start: topology.start(edge), source, goal: DVec2::new(x, -y), direction }
+        Self { edge, start: topology.start(edge), source, direction }
     }
 
     /// Crosses its edge into the triangle of `twin`, which is another half-edge of that edge.
@@ -78,11 +75,6 @@ impl BackRay {
         self.direction.perp_dot(DVec2::from(topology.apex(self.edge)) - self.source)
     }
 
-    /// Returns the unfolded distance from that apex to the vertex at which the walk began.
-    pub(super) fn apex_to_goal(&self, topology: &Topology) -> f64 {
-        self.goal.distance(topology.apex(self.edge).into())
-    }
-
     /// Goes on to the right or the left side of the triangle just entered.
     pub(super) fn turn(&mut self, topology: &Topology, is_right: bool) {
         if is_right {
@@ -91,7 +83,6 @@ impl BackRay {
         let [cosine, sine] = topology.side(self.edge.corner(is_right)).angle;
         let rotation = DVec2::new(cosine, -sine);
         self.source = rotation.rotate(self.source);
-        self.goal = rotation.rotate(self.goal);
         self.direction = rotation.rotate(self.direction);
         self.edge = self.edge.exit(is_right);
     }
@@ -100,9 +91,7 @@ impl BackRay {
     fn mirror(&mut self, topology: &Topology) {
         let [start, end] = topology.ends(self.edge);
         self.start = if self.start == start { end } else { start };
-        let length = topology.side(self.edge).length;
-        self.source.x = length - self.source.x;
-        self.goal.x = length - self.goal.x;
+        self.source.x = topology.side(self.edge).length - self.source.x;
         self.direction.x = -self.direction.x;
     }
 }

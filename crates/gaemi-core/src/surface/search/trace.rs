@@ -10,7 +10,7 @@ use super::state::WindowSearch;
 use super::trail::START;
 use super::window::Source;
 use crate::progress::{Hook, Meter};
-use crate::surface::tolerance::TIE;
+use crate::surface::tolerance::{LEG, ON_SURFACE, TIE};
 use crate::surface::topology::{HalfEdge, Topology};
 use crate::{Error, memory};
 
@@ -79,9 +79,28 @@ impl<'a> Tracer<'a> {
     }
 
     /// Adds the leg from `source` to the latest point. It enters its triangles by `edges`.
-    pub(super) fn add_leg(&mut self, source: DVec3, edges: &[HalfEdge]) -> Result<(), Error> {
+    fn add_leg(&mut self, source: DVec3, edges: &[HalfEdge]) -> Result<(), Error> {
         self.add_crossings(source, edges, OnMiss::Redraw)?;
         self.add(source, edges[0])
+    }
+
+    /// As [`Self::add_leg`], if the leg comes out with this `length`. Returns false if it does not.
+    pub(super) fn try_add_leg(
+        &mut self,
+        source: DVec3,
+        edges: &[HalfEdge],
+        length: f64,
+    ) -> Result<bool, Error> {
+        let count = self.waypoints.len();
+        self.add_leg(source, edges)?;
+        let segments = self.waypoints[count - 1..].array_windows();
+        let drawn: f64 = segments.map(|[a, b]| a.position.distance(b.position)).sum();
+        let rounding = TIE * self.route_length + ON_SURFACE * edges.len() as f64;
+        let fits = (drawn - length).abs() <= LEG * length + rounding;
+        if !fits {
+            self.waypoints.truncate(count);
+        }
+        Ok(fits)
     }
 
     /// Returns the points from the start to the goal, without repeats.

@@ -7,8 +7,8 @@
 //! - If the window is as narrow as rounding, the ray may *graze* a vertex. That vertex is then on the
 //!   route, which goes on with its route.
 //!
-//! If a grazed vertex does not fit, as when a tie gave it to another source, that one leg is found by
-//! A*. The tests count those legs.
+//! A leg is found by A* instead if a tie gave its grazed vertex to another source, or if it does not
+//! come out with the field's length, as along a sliver of no area. The tests count those legs.
 
 use std::{iter, mem};
 
@@ -73,9 +73,12 @@ impl Tree {
         while let Origin::Vertex(vertex) = origin {
             origin = self.trails.origin(self.last_legs[vertex as usize]);
             if let Some(leg) = self.walk_back(topology, vertex, origin)? {
-                origin = leg.origin;
-                tracer.add_leg(self.locate(topology, origin).position, &leg.edges)?;
-                continue;
+                let start = self.locate(topology, leg.origin).position;
+                let length = self.distance(vertex) - self.distance_at(leg.origin);
+                if tracer.try_add_leg(start, &leg.edges, length)? {
+                    origin = leg.origin;
+                    continue;
+                }
             }
             #[cfg(test)]
             SEARCHED_LEGS.set(SEARCHED_LEGS.get() + 1);
@@ -131,9 +134,7 @@ impl Tree {
                     let offset = ray.apex_offset(topology);
                     if offset.abs() <= rounding {
                         let apex = topology.start(twin.previous());
-                        let through_apex = self.distance(apex) + ray.apex_to_goal(topology);
-                        let is_tied = (through_apex - self.distance(vertex)).abs() <= rounding;
-                        if is_tied && self.precedes(apex, vertex) {
+                        if self.precedes(apex, vertex) {
                             return Leg::new(Origin::Vertex(apex), twin, edges).map(Some);
                         }
                         break;
@@ -152,6 +153,13 @@ impl Tree {
     fn precedes(&self, earlier: u32, later: u32) -> bool {
         let start = |vertex: u32| self.sources[self.nearest[vertex as usize] as usize].position;
         self.distance(earlier) < self.distance(later) && start(earlier) == start(later)
+    }
+
+    fn distance_at(&self, origin: Origin) -> f64 {
+        match origin {
+            Origin::Source(_) => 0.0,
+            Origin::Vertex(vertex) => self.distance(vertex),
+        }
     }
 
     fn locate(&self, topology: &Topology, origin: Origin) -> SurfacePoint {

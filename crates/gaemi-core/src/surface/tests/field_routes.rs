@@ -59,7 +59,6 @@ fn check_soups(seeds: u64, slack: f64, any_soup: impl Fn(&mut Rng) -> Soup) {
         routes.set(routes.get() + soup.points.len());
     });
     let [routes, searched] = [routes.get(), SEARCHED_LEGS.get()];
-    println!("{searched} legs of {routes} routes were searched");
     assert!(searched <= routes / 1000, "{searched} legs of {routes} routes were searched");
 }
 
@@ -73,7 +72,12 @@ fn routes_are_right_over_saddles_holes_and_non_manifold_edges() {
 
 #[test]
 fn routes_are_right_over_slivers() {
-    check_soups(500, 1e-10, |rng| Soup::any_with_slivers(rng).1);
+    let any_soup = |rng: &mut Rng| Soup::any_with_slivers(rng).1;
+    check_soups(500, 1e-10, any_soup);
+    // Here a leg that is walked back comes out too long.
+    let rng = &mut Rng::with_seed(712);
+    let soup = any_soup(rng);
+    check_routes(rng, &soup, &builder_of(&soup).weld_none().finish().unwrap(), 1e-10);
 }
 
 #[test]

@@ -318,7 +318,9 @@ class Mesh:
         limit = _options.limit(max_distance)
         nearest = _options.flag("nearest", nearest)
         with progress_bar(progress) as report:
-            distances, owners, routes = core.field(checked.reshape(-1), limit, nearest, name, report)
+            distances, owners, routes = core.field(
+                checked.reshape(-1), limit, nearest, name, report
+            )
         if values is not None and owners is not None:
             owners = np.where(owners < 0, -1, values[owners])
         return SurfaceField(self._space, checked, limit, distances, owners, values, routes)

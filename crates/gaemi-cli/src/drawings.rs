@@ -42,7 +42,7 @@ pub(crate) struct DrawArgs {
 
 #[derive(Args)]
 pub(crate) struct ViewArgs {
-    /// Where to look from, in degrees: about the last axis from the first, and above the ground
+    /// Where to look from, in degrees: about z or the last axis, and above the ground
     #[arg(
         long,
         value_name = "AZIMUTH,ELEVATION",

@@ -14,7 +14,7 @@ use crate::output::Files;
 
 /// `matches` are those of the whole command line.
 pub(crate) fn named_in(mut matches: &ArgMatches, definition: &clap::Command) -> Files {
-    let reads_volumes = matches.subcommand_name() == Some("volume");
+    let reads_arrays = matches!(matches.subcommand_name(), Some("volume" | "surface"));
     let mut command = definition;
     while let Some((name, inner)) = matches.subcommand()
         && let Some(subcommand) = command.find_subcommand(name)
@@ -44,8 +44,8 @@ pub(crate) fn named_in(mut matches: &ArgMatches, definition: &clap::Command) -> 
             files.inputs.push("-".into());
         }
     }
-    if reads_volumes {
-        // A volume may be a folder of slices, or a header that names its data.
+    if reads_arrays {
+        // An array may be a folder of slices, a header that names its data, or have files beside it.
         let named = files.inputs.iter().filter(|&path| path != "-");
         let parts: Vec<PathBuf> = named.flat_map(volume::files_of).collect();
         files.inputs.extend(parts);

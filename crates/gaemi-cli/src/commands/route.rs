@@ -86,8 +86,8 @@ pub(super) trait RouteSpace: Sync {
     /// The route as `-o` saves it. Without one, the line has no points.
     fn line(&self, route: Option<&Self::Route>) -> Line;
 
-    /// Where a point of an overlay lies in the world, unless the space has no place there.
-    fn to_world(&self, point: [f64; 3]) -> Option<[f64; 3]>;
+    /// Where a point of an overlay lies in the world. Without a place there, it stays as it is.
+    fn to_world(&self, point: [f64; 3]) -> [f64; 3];
 
     fn overlay(&self, ends: &Self::Ends, route: Option<&Self::Route>) -> Result<Overlay, Error>;
 
@@ -144,7 +144,7 @@ impl RouteArgs {
         let drawings = self.draw.open(PICTURES, &self.common)?;
         let space = load()?;
         let render = |size, overlays: &[Overlay]| space.image(size, self.view.view, overlays);
-        let to_world = |point| space.to_world(point).unwrap_or(point);
+        let to_world = |point| space.to_world(point);
 
         let Some(path) = queries else {
             let ends = given_ends(&space)?;

@@ -1,9 +1,10 @@
-//! The lengths of steps on a map in degrees or in Web Mercator: geodesics on the WGS 84 ellipsoid.
+//! Lengths on a map in degrees or in Web Mercator, which are those on the WGS 84 ellipsoid.
 //!
-//! They depend only on the latitude, so they are worked out once for each row of the map.
+//! A step is a geodesic. Its length depends only on the latitude, so it is worked out once for each
+//! row of the map.
 
 use geographiclib_rs::{Geodesic, InverseGeodesic};
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::place::{Place, Projection};
 use crate::memory;
@@ -102,5 +103,71 @@ fn degrees(projection: Projection, DVec3 { x, y, .. }: DVec3) -> [f64; 2] {
     match projection {
         Projection::WebMercator => [x / RADIUS, (y / RADIUS).sinh().atan()].map(f64::to_degrees),
         _ => [x, y],
+    }
+}
+
+/// Metres east, north and up from a point of the ellipsoid. A map with heights keeps its true shape
+/// in them.
+#[derive(Clone, Copy, Debug)]
+pub struct Tangent {
+    projection: Projection,
+    longitude: f64,
+    /// The point, and its three directions, on an Earth that is turned to give it the longitude 0.
+    origin: DVec3,
+    directions: DMat3,
+}
+
+impl Tangent {
+    /// The square of WGS 84's eccentricity.
+    const E2: f64 = FLATTENING * (2.0 - FLATTENING);
+
+    /// Returns the system at a `point` of a map.
+    pub fn at(projection: Projection, point: DVec3) -> Self {
+        let [longitude, latitude] = degrees(projection, point).map(f64::to_radians);
+        let (sin, cos) = latitude.sin_cos();
+        let directions =
+            DMat3::from_cols(DVec3::Y, DVec3::new(-sin, 0.0, cos), DVec3::new(cos, 0.0, sin));
+        Self { projection, longitude, origin: Self::from_centre(0.0, latitude, 0.0), directions }
+    }
+
+    /// Converts a point of the map, with its height as z.
+    pub fn to_metres(&self, point: DVec3) -> DVec3 {
+        let [longitude, latitude] = degrees(self.projection, point).map(f64::to_radians);
+        let from_centre = Self::from_centre(longitude - self.longitude, latitude, point.z);
+        self.directions.transpose() * (from_centre - self.origin)
+    }
+
+    /// The inverse of [`Self::to_metres`].
+    pub fn to_map(&self, point: DVec3) -> DVec3 {
+        let DVec3 { x, y, z } = self.origin + self.directions * point;
+        let from_axis = x.hypot(y);
+        // Each round gains more than two digits.
+        let mut latitude = z.atan2(from_axis * (1.0 - Self::E2));
+        for _ in 0..5 {
+            latitude =
+                (z + Self::E2 * Self::normal_radius(latitude) * latitude.sin()).atan2(from_axis);
+        }
+        let (sin, cos) = latitude.sin_cos();
+        let height = from_axis * cos + z * sin - RADIUS * RADIUS / Self::normal_radius(latitude);
+        let longitude = self.longitude + y.atan2(x);
+        match self.projection {
+            Projection::WebMercator => {
+                DVec3::new(RADIUS * longitude, RADIUS * latitude.tan().asinh(), height)
+            }
+            _ => DVec3::new(longitude.to_degrees(), latitude.to_degrees(), height),
+        }
+    }
+
+    /// Returns the radius of curvature across the meridian.
+    fn normal_radius(latitude: f64) -> f64 {
+        RADIUS / (1.0 - Self::E2 * latitude.sin().powi(2)).sqrt()
+    }
+
+    /// Returns a point in metres from the Earth's centre. The angles are in radians.
+    fn from_centre(longitude: f64, latitude: f64, height: f64) -> DVec3 {
+        let radius = Self::normal_radius(latitude);
+        let from_axis = (radius + height) * latitude.cos();
+        let z = (radius * (1.0 - Self::E2) + height) * latitude.sin();
+        DVec3::new(from_axis * longitude.cos(), from_axis * longitude.sin(), z)
     }
 }

@@ -87,6 +87,7 @@ pub use sources::Sources;
 pub use tortuosity::Tortuosity;
 #[doc(hidden)]
 pub use {
-    alignment::Alignment, alignment::Misfit, frame::are_same_sizes, moves::Question, place::Place,
-    place::Projection, place::World, place::is_sheared, tree::Routes,
+    alignment::Alignment, alignment::Misfit, frame::are_same_sizes, globe::Tangent,
+    moves::Question, place::Place, place::Projection, place::World, place::is_sheared,
+    tree::Routes,
 };

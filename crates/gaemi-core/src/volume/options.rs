@@ -224,6 +224,12 @@ impl Options {
         volume.has_heights() || self.is_on_globe(volume)
     }
 
+    /// Returns true if costs depend on the slope.
+    #[doc(hidden)]
+    pub fn has_slope(&self) -> bool {
+        self.slope.is_some()
+    }
+
     /// Returns the symbol of the unit of lengths in `volume`, if it is known.
     #[doc(hidden)]
     pub fn unit(&self, volume: &Volume) -> Option<&'static str> {

@@ -65,7 +65,7 @@ impl Place {
     }
 
     /// Returns the indices of `point`, or NaN if the cells have no volume.
-    pub(super) fn indices(&self, point: DVec3) -> [f64; 3] {
+    pub fn indices(&self, point: DVec3) -> [f64; 3] {
         // Cramer's rule, on the offset from the origin, which keeps the digits that matter.
         let [first, second, third] = self.spanning_steps();
         let normals = [second.cross(third), third.cross(first), first.cross(second)];

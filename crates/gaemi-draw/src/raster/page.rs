@@ -43,7 +43,7 @@ const BAR_HEIGHT: f64 = 1100.0;
 /// use gaemi_draw::{View, write_png};
 ///
 /// let volume = Volume::from_fn([3, 3, 3], |cell| cell != [1, 1, 1])?;
-/// let scene = Scene::new(&volume, [1.0; 3]);
+/// let scene = Scene::new(&volume, &Options::new());
 /// let mut file = Vec::new();
 /// write_png(&mut file, |size| scene.route_image(size, View::default(), &[]))?;
 /// assert!(file.starts_with(b"\x89PNG"));

@@ -55,7 +55,7 @@ impl Scene<'_> {
     ///
     /// let volume = Volume::from_fn([9, 9, 9], |_| true)?;
     /// let field = volume.field([4, 4, 4], &Options::new())?.found().unwrap();
-    /// let render = |size| Scene::new(&volume, [1.0; 3]).field_image(size, &field);
+    /// let render = |size| Scene::new(&volume, &Options::new()).field_image(size, &field);
     /// assert!(Terminal::new(80, false).image(render).contains("0 near to 9 far"));
     /// # Ok::<(), gaemi::Error>(())
     /// ```
@@ -134,7 +134,7 @@ impl Scene<'_> {
                 bands.pixel(distance)
             };
         });
-        if self.heights.is_some() {
+        if self.has_hills() {
             let mut regions = vec![None; image.pixels.len()];
             for (index, cell) in shown.pixels() {
                 regions[index] = field.distance(cell).map(|value| bands.band_of(value) as u8);

@@ -3,8 +3,8 @@
 //! Slopes are measured against the map's typical one, so gentle hills show as well as mountains,
 //! and the heights may be in any unit.
 
-use super::panels::Panel;
-use super::scene::{Heights, Scene};
+use super::panels::{Panel, Plane};
+use super::scene::Scene;
 use crate::palette;
 use crate::raster::image::Image;
 
@@ -15,11 +15,14 @@ const SHADOW: f64 = 0.45;
 const LEAST_RUN: f64 = 1e-3;
 
 impl Scene<'_> {
-    /// Shades the open cells of a 2D volume's `panel`, if the scene has heights.
+    /// Shades the open cells of a 2D volume's `panel`, if it has heights.
     pub(super) fn shade_hills(&self, image: &mut Image, panel: &Panel) {
-        let Some(heights) = self.heights.filter(|_| self.is_2d) else { return };
-        // The light comes along the diagonal, whichever of the two axes runs across.
-        let rise_at = |cell| self.slope(heights, cell, 1) + self.slope(heights, cell, 2);
+        if !self.has_hills() {
+            return;
+        }
+        let Plane { across, upright, rises } = panel.plane;
+        let downward = if rises { -1.0 } else { 1.0 };
+        let rise_at = |cell| self.slope(cell, across) + downward * self.slope(cell, upright);
         let open_pixels = || panel.pixels().filter(|&(_, cell)| self.volume.is_open(cell));
         let rises: Vec<f64> = open_pixels().map(|(_, cell)| rise_at(cell)).collect();
         let typical = rises.iter().map(|rise| rise.abs()).sum::<f64>() / rises.len() as f64;
@@ -40,13 +43,12 @@ impl Scene<'_> {
 
     /// Returns the slope at `cell` along `axis`, by a central difference. It is one-sided beside a
     /// cell with no height, and 0 between two.
-    fn slope(&self, heights: Heights, cell: [usize; 3], axis: usize) -> f64 {
+    fn slope(&self, cell: [usize; 3], axis: usize) -> f64 {
         let reach = 1 + (LEAST_RUN * self.side(axis) as f64) as usize;
         let sample = |index| {
             let mut other = cell;
             other[axis] = index;
-            let height = self.volume.is_open(other).then(|| heights(other))?;
-            height.is_finite().then_some((index, height))
+            Some((index, self.volume.height(other)?))
         };
         let [before, after] = [cell[axis].saturating_sub(reach), cell[axis] + reach]
             .map(|index| sample(index).or_else(|| sample(cell[axis])));

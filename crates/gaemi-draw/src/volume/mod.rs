@@ -10,7 +10,7 @@
 //! let (start, goal) = ([0, 0, 0], [0, 0, 8]);
 //! let route = yard.route(start, goal, &Options::new())?.found();
 //!
-//! let scene = Scene::new(&yard, [1.0; 3]);
+//! let scene = Scene::new(&yard, &Options::new());
 //! let overlays = [scene.overlay(route.as_ref(), &[start], &[goal])?];
 //! let render = |size| scene.route_image(size, View::default(), &overlays);
 //! assert!(Terminal::new(80, false).image(render).contains("S start; G goal; * route; # solid"));

@@ -1,5 +1,6 @@
 //! Flat pictures of a volume, side by side: its map in 2D, and a plane across each axis in 3D.
 
+use gaemi::volume::World;
 use glam::{DVec2, DVec3};
 
 use super::scene::{Scene, to_vector};
@@ -78,13 +79,18 @@ impl Scene<'_> {
     /// Returns the one plane of a 2D volume, or the three of a 3D one.
     ///
     /// Where the axes have names, z runs up. So does y in a 3D volume with x first, as a scan has
-    /// it. In an image or a stack of them it runs down.
+    /// it. In an image or a stack of them it runs down. A map has north up.
     pub(super) fn planes(&self) -> Vec<Plane> {
         let frame = self.volume.frame();
         let plane = |across, upright, rises| Plane { across, upright, rises };
+        let is_northward = |axis: usize| {
+            frame
+                .place()
+                .is_some_and(|place| place.world != World::Scanner && place.steps[axis].y > 0.0)
+        };
         match (self.is_2d, frame.xyz_order()) {
-            (true, _) if frame.names().first() == Some(&"x") => vec![plane(1, 2, false)],
-            (true, _) => vec![plane(2, 1, false)],
+            (true, _) if frame.names().first() == Some(&"x") => vec![plane(1, 2, is_northward(2))],
+            (true, _) => vec![plane(2, 1, is_northward(1))],
             (false, None) => vec![plane(2, 1, false), plane(2, 0, false), plane(1, 0, false)],
             (false, Some([x, y, z])) => {
                 vec![plane(x, y, x < y), plane(x, z, true), plane(y, z, true)]

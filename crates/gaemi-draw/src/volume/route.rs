@@ -81,7 +81,7 @@ impl Scene<'_> {
         let panel = &panels[0];
         let shades = Shades::new(panel.pixels().filter_map(|(_, cell)| self.volume.cost(cell)));
         let solid = Pixel::new(palette::WALL, letter::SOLID);
-        let ground = if self.heights.is_some() { palette::GROUND } else { palette::WHITE };
+        let ground = if self.has_hills() { palette::GROUND } else { palette::WHITE };
         for (index, cell) in panel.pixels() {
             canvas.image.pixels[index] = match self.volume.cost(cell) {
                 Some(cost) => shades.pixel(cost),

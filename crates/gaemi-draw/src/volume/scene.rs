@@ -1,6 +1,6 @@
 //! A volume, and where its cells lie in a picture.
 
-use gaemi::volume::Volume;
+use gaemi::volume::{Options, Volume};
 use glam::DVec3;
 
 use crate::raster::annotations::{ScaleBar, Unit, title};
@@ -10,9 +10,6 @@ use crate::raster::canvas::Canvas;
 const WINDOW_MARGIN: f64 = 0.04;
 /// Cells that fill less than this share of a volume or its slices leave it nearly empty.
 pub(super) const NEARLY_EMPTY: f64 = 0.08;
-
-/// Returns the height of a cell.
-pub(super) type Heights<'a> = &'a (dyn Fn([usize; 3]) -> f64 + Sync);
 
 /// A volume with the size of its cells.
 #[derive(Clone, Copy)]
@@ -24,30 +21,29 @@ pub struct Scene<'a> {
     pub(super) low: [usize; 3],
     /// The cell just beyond the window's last.
     pub(super) high: [usize; 3],
-    value_unit: Option<&'a str>,
-    pub(super) heights: Option<Heights<'a>>,
+    /// The unit of the spacing, if it is known.
+    unit: Option<&'static str>,
+    /// Whether a field's values are seconds on foot.
+    is_hike: bool,
 }
 
 impl<'a> Scene<'a> {
-    /// Makes a scene with the `spacing` that the searches had.
-    pub fn new(volume: &'a Volume, spacing: [f64; 3]) -> Self {
-        let is_2d = volume.frame().axes() == 2;
-        let (low, high) = ([0; 3], volume.shape());
-        Self { volume, is_2d, spacing, low, high, value_unit: None, heights: None }
+    /// Makes a scene with the `options` that the searches had.
+    pub fn new(volume: &'a Volume, options: &Options) -> Self {
+        Self {
+            volume,
+            is_2d: volume.frame().axes() == 2,
+            spacing: options.cell_size(volume),
+            low: [0; 3],
+            high: volume.shape(),
+            unit: options.unit(volume),
+            is_hike: options.has_slope(),
+        }
     }
 
-    /// Names the unit of a field's values, such as `s`. Without it, distances are in the unit of
-    /// length, and costs have none.
-    #[must_use]
-    pub fn with_value_unit(self, unit: &'a str) -> Self {
-        Self { value_unit: Some(unit), ..self }
-    }
-
-    /// Shades a 2D volume as hills. `heights` is called for open cells, as `[0, a, b]`. It may be in
-    /// any unit, and returns NaN where a height is not known.
-    #[must_use]
-    pub fn with_heights(self, heights: &'a (dyn Fn([usize; 3]) -> f64 + Sync)) -> Self {
-        Self { heights: Some(heights), ..self }
+    /// Returns true if it is drawn as hills: if it is 2D, and has heights.
+    pub(super) fn has_hills(&self) -> bool {
+        self.is_2d && self.volume.has_heights()
     }
 
     /// Returns the scene with its window closed in on `cells`, if there are any.
@@ -107,27 +103,23 @@ impl<'a> Scene<'a> {
         names.get(axis).map_or_else(|| format!("axis {axis}"), |&name| name.into())
     }
 
-    /// Returns the unit of the spacing. The frame's unit holds only for the frame's own sizes.
     fn length_unit(&self) -> Unit<'static> {
-        let frame = self.volume.frame();
-        let sizes = frame.coordinates(&self.spacing);
-        match frame.unit() {
-            Some(symbol) if frame.cell_size() == Some(sizes) => Unit::Symbol(symbol),
-            _ if sizes.iter().all(|&size| size == 1.0) => Unit::Cells,
-            _ => Unit::Unknown,
+        let sizes = self.volume.frame().coordinates(&self.spacing);
+        match self.unit {
+            Some(symbol) => Unit::Symbol(symbol),
+            None if sizes.iter().all(|&size| size == 1.0) => Unit::Cells,
+            None => Unit::Unknown,
         }
     }
 
     /// Returns the title of a field's colour bar.
     pub(super) fn value_title(&self) -> String {
-        let quantity = if self.volume.has_costs() { "cost" } else { "distance" };
-        match (self.value_unit, self.length_unit()) {
-            (Some(unit @ ("s" | "min" | "h")), _) => title("time", Some(unit)),
-            (Some(unit), _) => title(quantity, Some(unit)),
-            (None, _) if self.volume.has_costs() => title(quantity, None),
-            (None, Unit::Symbol(symbol)) => title(quantity, Some(symbol)),
-            (None, Unit::Cells) => title(quantity, Some("cells")),
-            (None, Unit::Unknown) => title(quantity, None),
+        match self.length_unit() {
+            _ if self.is_hike => title("time", Some("s")),
+            _ if self.volume.has_costs() => title("cost", None),
+            Unit::Symbol(symbol) => title("distance", Some(symbol)),
+            Unit::Cells if !self.volume.has_heights() => title("distance", Some("cells")),
+            Unit::Cells | Unit::Unknown => title("distance", None),
         }
     }
 

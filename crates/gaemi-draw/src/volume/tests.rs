@@ -1,6 +1,6 @@
 //! What the images of volumes must show.
 
-use gaemi::volume::{Frame, Options, SliceOptions, Volume};
+use gaemi::volume::{Frame, Options, SliceOptions, Slope, Volume};
 use gaemi_testkit::for_seeds;
 
 use super::{FieldView, Labels, Scene};
@@ -34,7 +34,8 @@ fn places(image: &Image, letter: u8) -> Vec<[usize; 2]> {
 fn oblong_cells_are_in_proportion_to_the_scale_bar() {
     let frame = Frame::TWO_AXES.with_cell_size(&[30.0, 10.0], Some("m")).unwrap();
     let map = open([1, 20, 90], frame);
-    let image = field_image(Scene::new(&map, [30.0, 30.0, 10.0]), [0, 10, 45]);
+    let image =
+        field_image(Scene::new(&map, &Options::new().spacing([30.0, 30.0, 10.0])), [0, 10, 45]);
     let [low, high] = image.bounds();
     let bar = image.annotations.scale_bar.unwrap();
     assert_eq!(bar.label, "500 m");
@@ -49,13 +50,12 @@ fn a_bar_names_only_a_unit_that_its_numbers_are_in() {
     let costs =
         Volume::from_costs([1, 9, 9], &[3.0; 81], &SliceOptions::new()).unwrap().with_frame(frame);
     for (scene, title, length) in [
-        (Scene::new(&mask, [2.0; 3]), "distance (mm)", "10 mm"),
-        (Scene::new(&mask, [1.0; 3]), "distance (cells)", "5 cells"),
-        (Scene::new(&mask, [7.0; 3]), "distance", "5 cells"),
-        (Scene::new(&mask, [7.0, 7.0, 1.0]), "distance", "50 units"),
-        (Scene::new(&mask, [2.0; 3]).with_value_unit("s"), "time (s)", "10 mm"),
-        (Scene::new(&costs, [2.0; 3]), "cost", "10 mm"),
-        (Scene::new(&costs, [2.0; 3]).with_value_unit("J"), "cost (J)", "10 mm"),
+        (Scene::new(&mask, &Options::new().spacing([2.0; 3])), "distance (mm)", "10 mm"),
+        (Scene::new(&mask, &Options::new().spacing([1.0])), "distance (cells)", "5 cells"),
+        (Scene::new(&mask, &Options::new().spacing([7.0; 3])), "distance", "5 cells"),
+        (Scene::new(&mask, &Options::new().spacing([7.0, 7.0, 1.0])), "distance", "50 units"),
+        (Scene::new(&mask, &Options::new().slope(Slope::Tobler)), "time (s)", "10 mm"),
+        (Scene::new(&costs, &Options::new().spacing([2.0; 3])), "cost", "10 mm"),
     ] {
         let annotations = field_image(scene, [0; 3]).annotations;
         assert_eq!(annotations.colour_bar.unwrap().title, title);
@@ -67,7 +67,7 @@ fn a_bar_names_only_a_unit_that_its_numbers_are_in() {
 fn z_is_up_in_any_order_of_the_axes() {
     for (names, top) in [("xyz", [4, 4, 8]), ("zyx", [8, 4, 4]), ("yzx", [4, 8, 4])] {
         let scan = open([9; 3], Frame::THREE_AXES.with_names(names).unwrap());
-        let scene = Scene::new(&scan, [1.0; 3]);
+        let scene = Scene::new(&scan, &Options::new().spacing([1.0]));
         let slices = field_image(scene, top);
         assert_eq!(labels(&slices)[3..6], ["slice at y = 4", "x: 0 to 8", "z: 0 to 8"]);
         let overlays = [scene.overlay(None, &[top], &[]).unwrap()];
@@ -82,7 +82,7 @@ fn z_is_up_in_any_order_of_the_axes() {
 fn a_thin_vessel_that_the_middle_slices_miss_is_drawn_whole() {
     let is_in_vessel = |[i, j, _]: [usize; 3]| i == 3 && j == 5;
     let scan = Volume::from_fn([40, 40, 700], is_in_vessel).unwrap();
-    let scene = Scene::new(&scan, [8.0, 8.0, 1.0]);
+    let scene = Scene::new(&scan, &Options::new().spacing([8.0, 8.0, 1.0]));
     let image = field_image(scene, [3, 5, 0]);
     assert_eq!(labels(&image)[..2], ["projection along axis 0", "axis 2: 0 to 699"]);
     assert!((b'0'..=b'9').all(|digit| !places(&image, digit).is_empty()));
@@ -109,7 +109,7 @@ fn hundreds_of_territories_differ_from_their_neighbours() {
         let distances = &[1.0; SIDE * SIDE];
         let field =
             FieldView { shape: map.shape(), distances, nearest: Some(Labels::I32(&owners)) };
-        let image = Scene::new(&map, [1.0; 3]).field_image(SIZE, field);
+        let image = Scene::new(&map, &Options::new().spacing([1.0])).field_image(SIZE, field);
 
         // The map is 368 pixels a side, in the middle of the image.
         let offset = |index: usize| (2 * index + 1) * 368 / (2 * SIDE);
@@ -124,25 +124,29 @@ fn hundreds_of_territories_differ_from_their_neighbours() {
 
 #[test]
 fn a_hill_is_lit_from_the_top_left_and_level_ground_not_at_all() {
-    let map = open([1, 41, 41], Frame::TWO_AXES);
-    let scene = Scene::new(&map, [1.0; 3]);
-    let cone = |[_, row, column]: [usize; 3]| -(row as f64 - 20.0).hypot(column as f64 - 20.0);
-    let image = scene.with_heights(&cone).route_image(SIZE, View::default(), &[]);
-    let [lit, sideways, shaded] =
-        [[200, 100], [400, 100], [400, 300]].map(|[x, y]| image.pixel(x, y).colour);
-    assert!(lit > sideways && sideways > shaded);
+    let flat = open([1, 41, 41], Frame::TWO_AXES);
+    let with_heights = |height: fn(f64, f64) -> f64| {
+        let heights: Vec<_> =
+            (0..41 * 41).map(|at| height(f64::from(at / 41), f64::from(at % 41))).collect();
+        flat.clone().with_heights(&heights, &SliceOptions::new()).unwrap()
+    };
+    let draw =
+        |map: &Volume| Scene::new(map, &Options::new()).route_image(SIZE, View::default(), &[]);
+    let colours =
+        |map| [[200, 100], [400, 100], [400, 300]].map(|[x, y]| draw(map).pixel(x, y).colour);
 
-    let plain = field_image(scene, [0; 3]).pixels;
-    assert!(field_image(scene.with_heights(&cone), [0; 3]).pixels != plain);
-    let level_with_voids = |[_, row, _]: [usize; 3]| if row % 5 == 0 { f64::NAN } else { 300.0 };
-    assert!(field_image(scene.with_heights(&level_with_voids), [0; 3]).pixels == plain);
+    let cone = with_heights(|row, column| -(row - 20.0).hypot(column - 20.0));
+    let [lit, sideways, shaded] = colours(&cone);
+    assert!(lit > sideways && sideways > shaded);
+    assert_eq!(colours(&with_heights(|_, _| 300.0)), [crate::palette::GROUND; 3]);
 }
 
 #[test]
 fn each_class_of_land_cover_has_its_cost_beside_its_shade() {
     let costs = Volume::from_costs([1, 1, 3], &[20.0_f32, 0.1, 3.0], &SliceOptions::new()).unwrap();
     let map = costs.with_frame(Frame::TWO_AXES);
-    let image = Scene::new(&map, [1.0; 3]).route_image(SIZE, View::default(), &[]);
+    let image =
+        Scene::new(&map, &Options::new().spacing([1.0])).route_image(SIZE, View::default(), &[]);
     let shades = [300, 500, 100].map(|x| image.pixel(x, 200).colour);
     let bar = image.annotations.colour_bar.unwrap();
     assert_eq!(bar.columns, [shades]);

@@ -1,4 +1,5 @@
-//! Meshes from OBJ, STL, PLY and OFF files, text or binary, and tables and lists about them.
+//! Meshes from OBJ, STL, PLY and OFF files, text or binary, and tables and lists about them. A
+//! TIFF file of one page is read as a [`Raster`] of heights.
 //!
 //! The format is detected from the contents. Vertices and faces keep the order of the file; an STL
 //! file's vertices are its distinct points, by first appearance. Numbers in text are read as `f64`.
@@ -26,6 +27,7 @@ mod non_finite;
 mod obj;
 mod off;
 mod ply;
+mod raster;
 mod stl;
 mod tables;
 
@@ -36,11 +38,13 @@ use std::path::Path;
 pub use lists::{List, read_faces, read_sources, read_vertices};
 #[doc(hidden)]
 pub use lists::{Noun, check_list};
+pub use raster::Raster;
 pub use tables::{Query, queries};
 
 use super::peeked::Peeked;
 use super::signature::{self, Wanted, has_stl_size};
 use super::text::{Scanner, Text, starts_with_number};
+use super::volume::is_tiff;
 use super::{Error, Place, Warning};
 use binary::Rest;
 use collector::Collector;
@@ -52,6 +56,7 @@ use last_line::Watched;
 #[derive(Clone, Debug)]
 pub struct Contents {
     builder: Builder,
+    raster: Option<Raster>,
     warnings: Vec<Warning>,
 }
 
@@ -60,6 +65,11 @@ impl Contents {
     /// [`finish`](Builder::finish) it.
     pub fn into_builder(self) -> Builder {
         self.builder
+    }
+
+    /// Returns the raster that the mesh is made from, if the file is one of heights.
+    pub fn raster(&self) -> Option<&Raster> {
+        self.raster.as_ref()
     }
 
     /// Returns the warnings about the file.
@@ -75,7 +85,17 @@ impl Contents {
 /// faces, or is beyond the limits. The error names a format that is known but not read, such as
 /// glTF.
 pub fn read(input: impl Read + Seek) -> Result<Contents, Error> {
+    read_at(input, None)
+}
+
+/// As [`read`], for an `input` that may come from a `path`. A raster is read with the files beside it.
+#[doc(hidden)]
+pub fn read_at(input: impl Read + Seek, path: Option<&Path>) -> Result<Contents, Error> {
     let input = Peeked::new(input)?;
+    if is_tiff(input.head()) && !has_stl_size(input.head(), input.size()) {
+        let (raster, builder, warnings) = Raster::read(input, path)?;
+        return Ok(Contents { builder, raster: Some(raster), warnings });
+    }
     let refusal = signature::refusal(input.head(), input.size(), Wanted::Mesh);
     read_any_format(input, refusal.is_some()).map_err(|error| error.or_refusal(refusal))
 }
@@ -114,7 +134,7 @@ fn read_any_format(
     warnings.extend(mesh.skipped.into_warnings());
     // Those about a line come first, in the file's order.
     warnings.sort_by_key(|warning| warning.place().map_or(u64::MAX, Place::line));
-    Ok(Contents { builder: mesh.builder, warnings })
+    Ok(Contents { builder: mesh.builder, raster: None, warnings })
 }
 
 /// Almost any bytes parse as facets. So a file that `looks_foreign` is accepted only if it has a

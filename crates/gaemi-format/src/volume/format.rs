@@ -79,6 +79,10 @@ pub(super) fn missing_feature() -> Error {
     Error::new("gaemi was built without the cargo feature for this format")
 }
 
+pub(crate) fn is_tiff(head: &[u8]) -> bool {
+    format_of(head) == Format::Tiff
+}
+
 /// Returns the format whose signature a file starts with.
 pub(super) fn format_of(head: &[u8]) -> Format {
     match head {

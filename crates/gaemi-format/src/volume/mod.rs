@@ -82,12 +82,14 @@ pub use contents::Contents;
 #[doc(hidden)]
 pub use crs::Crs;
 pub use dtype::Dtype;
+pub(super) use format::is_tiff;
 #[cfg(feature = "npy")]
 pub(super) use npy::Numbers;
 pub use open::Open;
 pub use options::Options;
 pub use placement::Placement;
 pub use queries::{Query, queries};
+pub(super) use read::read_heights;
 pub use read::{files_of, read, read_path};
 pub use sources::{SourceOptions, read_sources, read_sources_from};
 #[cfg(feature = "nifti")]

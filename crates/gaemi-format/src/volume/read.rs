@@ -115,6 +115,14 @@ pub fn read_path(path: impl AsRef<Path>, options: &Options) -> Result<Contents, 
     add_heights(read_array(path, options)?, is_own_file, options)
 }
 
+/// Reads an array whose values are the heights of its own cells. `path` is `None` for a stream.
+pub(crate) fn read_heights(
+    input: Peeked<impl Read + Seek>,
+    path: Option<&Path>,
+) -> Result<Contents, Error> {
+    decode(input, path, &Options { purpose: Purpose::Heights { volume: None }, ..Options::new() })
+}
+
 /// Reads the one array at `path`.
 fn read_array(path: &Path, options: &Options) -> Result<Contents, Error> {
     if path.is_dir() {

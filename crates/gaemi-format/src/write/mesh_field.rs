@@ -29,11 +29,22 @@ const NO_QUALITY: f32 = -1.0;
 /// # Errors
 /// Those of `output`, or [`InvalidInput`](ErrorKind::InvalidInput) if the field and the mesh differ
 /// in their number of vertices.
-pub fn field_csv(mut output: impl Write, mesh: &Mesh, field: &Field) -> io::Result<()> {
+pub fn field_csv(output: impl Write, mesh: &Mesh, field: &Field) -> io::Result<()> {
+    field_csv_through(output, mesh, field, |point| point)
+}
+
+/// As [`field_csv`], with each vertex converted by `to_world`.
+#[doc(hidden)]
+pub fn field_csv_through(
+    mut output: impl Write,
+    mesh: &Mesh,
+    field: &Field,
+    to_world: impl Fn([f64; 3]) -> [f64; 3],
+) -> io::Result<()> {
     check_fit(mesh, field)?;
     let nearest_name = if field.nearest().is_some() { ",nearest" } else { "" };
     writeln!(output, "vertex,x,y,z,distance{nearest_name}")?;
-    for (vertex, [x, y, z]) in mesh.vertices().iter().enumerate() {
+    for (vertex, [x, y, z]) in mesh.vertices().iter().copied().map(to_world).enumerate() {
         let distance = field.distances()[vertex];
         write!(output, "{vertex},{x:?},{y:?},{z:?},{distance:?}")?;
         if let Some(nearest) = field.nearest() {

@@ -36,6 +36,8 @@ mod transpose;
 pub use dense_matrix::DenseMatrix;
 pub use element::Element;
 pub use line::Line;
+#[doc(hidden)]
+pub use mesh_field::field_csv_through;
 pub use mesh_field::{field_csv, field_ply};
 #[cfg(feature = "nifti")]
 pub use nifti_image::{nifti, nifti_gz};

@@ -89,7 +89,7 @@ impl MeshBuilder {
                 reader::refuse_folder(&path)?;
                 let file = File::open(&path)?;
                 let size = file.metadata()?.len();
-                reader::read(Monitored::new(file, Some(size), watch.hook()))
+                reader::read_at(Monitored::new(file, Some(size), watch.hook()), Some(&path))
             };
             let contents = read().map_err(|error| Fault::reading(&name, &error))?;
             let warnings = warning_texts(&name, contents.warnings());

@@ -257,9 +257,9 @@ impl Volume {
     fn route_png(&self, py: Python<'_>, points: Flat<'_, f64>) -> Fallible<Vec<u8>> {
         let overlays = [pictures::overlay(triples(&points)?)?];
         let volume = Arc::clone(&self.volume);
-        let spacing = self.options.cell_size(&self.volume);
+        let options = self.options.clone();
         abandonable(py, move || {
-            let scene = Scene::new(&volume, spacing);
+            let scene = Scene::new(&volume, &options);
             pictures::png(|size| scene.route_image(size, View::default(), &overlays))
         })
     }
@@ -277,7 +277,7 @@ impl Volume {
         };
         let field =
             FieldView { shape: self.volume.shape(), distances: items(&distances)?, nearest };
-        let scene = Scene::new(&self.volume, self.options.cell_size(&self.volume));
+        let scene = Scene::new(&self.volume, &self.options);
         py.detach(|| pictures::png(|size| scene.field_image(size, field)))
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use gaemi::format::surface::read_sources;
+use gaemi::format::surface::{Raster, read_sources};
 use gaemi::format::write;
 use gaemi::surface::{Field, Location, Mesh, Options};
 use gaemi::{Error, memory};
-use gaemi_draw::surface::{Scene, vertex_colours};
+use gaemi_draw::surface::vertex_colours;
 use serde::Serialize;
 
 use super::load::{MeshArgs, read_nonempty_list};
@@ -25,7 +25,7 @@ Examples:
   gaemi surface field examples/shed.obj --from 0,0,0 --from 6,4,0 --max-distance 5 -o near.csv
   gaemi surface field examples/hills.obj --sources examples/hills-wells.csv --nearest parcels.npy";
 
-const FILES: &[FileKind] = &[FileKind::Npy, FileKind::Csv, FileKind::Ply];
+const FILES: &[FileKind] = &[FileKind::Npy, FileKind::Csv, FileKind::Ply, FileKind::Tiff];
 
 /// Find the distance over a mesh from the nearest source to every vertex
 ///
@@ -35,14 +35,15 @@ const FILES: &[FileKind] = &[FileKind::Npy, FileKind::Csv, FileKind::Ply];
 /// A summary is printed in any case.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("output", |flag| flag.help("Save the distances as a .npy, .csv or .ply file")))]
+#[command(mut_arg("output", |flag| flag.help("Save the distances as a .npy, .csv or .ply file, or over a raster as .tif")))]
 #[command(group(ArgGroup::new("any_source").args(["from", "sources"]).required(true).multiple(true)))]
 pub(crate) struct FieldCommand {
-    /// A source: a point, or `vertex:N` counted from 0. May be repeated
+    /// A source: a point, `vertex:N` counted from 0, or X,Y on a raster. May be repeated
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     from: Vec<LocationArg>,
 
-    /// More sources: vertices, listed as for `--closed-vertices`, or points in three columns.
+    /// More sources: vertices, listed as for `--closed-vertices`, or points in three columns, or
+    /// on a raster in two.
     /// Vertices on no open face are skipped
     #[arg(long, value_name = "FILE")]
     sources: Option<PathBuf>,
@@ -78,6 +79,11 @@ impl FieldCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let mut outputs = self.flags.open(self.nearest.as_deref(), FILES)?;
         let space = self.mesh.load(&[("--sources", self.sources.as_deref())])?;
+        let tiff = outputs.files.iter().find(|(_, kind, _)| *kind == FileKind::Tiff);
+        if let (Some((.., file)), None) = (tiff, &space.raster) {
+            let message = "a .tif file needs a raster of heights; expected .npy, .csv or .ply";
+            return Err(Failure::about(file.name(), message));
+        }
         let sources = self.load_sources(&space)?;
         let options = Options::new()
             .max_distance(self.max_distance.unwrap_or(f64::INFINITY))
@@ -93,15 +99,16 @@ impl FieldCommand {
         let Some(field) = field else { return Ok(Status::Budget) };
 
         for (array, kind, file) in &mut outputs.files {
-            save(&space.mesh, &field, *array, file, *kind)?;
+            save(&space, &field, *array, file, *kind)?;
         }
         self.write_summary(&field, &mut outputs.report)?;
         outputs.finish(|drawings| {
             let points = space.mesh.source_points(sources.iter().copied(), &options)?;
+            let finer = space.mesh.finer_field(&points, &options)?;
             let (mesh, field) =
-                space.mesh.finer_field(&points, &options)?.unwrap_or((space.mesh, field));
-            let scene = Scene::new(&mesh);
-            drawings.draw_field(|size| scene.field_image(size, self.view.view, &field, &points))
+                finer.as_ref().map_or((&space.mesh, &field), |(mesh, field)| (mesh, field));
+            let scene = space.scene(mesh);
+            drawings.draw_field(|size| scene.field_image(size, self.view.view, field, &points))
         })
     }
 
@@ -111,11 +118,18 @@ impl FieldCommand {
         for argument in &self.from {
             sources.push(space.end("--from", argument)?);
         }
-        if let Some(path) = &self.sources {
-            let listed =
-                read_nonempty_list(path, "source", |file| read_sources(file, &space.mesh))?;
-            memory::extend(&mut sources, listed)?;
-        }
+        let Some(path) = &self.sources else { return Ok(sources) };
+        let listed = match space.read_map_table(path, 1)? {
+            Some(listed) => listed,
+            None => {
+                let listed =
+                    read_nonempty_list(path, "source", |file| read_sources(file, &space.mesh))?;
+                let usable = listed.iter().try_for_each(|&source| space.check_is_usable(source));
+                usable.map_err(|cause| Failure::about(input::name_of(path), cause))?;
+                listed
+            }
+        };
+        memory::extend(&mut sources, listed)?;
         Ok(sources)
     }
 
@@ -137,19 +151,25 @@ impl FieldCommand {
 
 /// A table or a mesh holds both arrays, whichever flag names it.
 fn save(
-    mesh: &Mesh,
+    space: &Space,
     field: &Field,
     array: Array,
     file: &mut Output,
     kind: FileKind,
 ) -> Result<(), Failure> {
+    let mesh = &space.mesh;
+    let raster = space.raster.as_ref().filter(|_| kind == FileKind::Tiff);
     match (kind, array) {
-        (FileKind::Csv, _) => file.stream(|sink| write::field_csv(sink, mesh, field)),
-        (FileKind::Ply, _) => save_ply(mesh, field, file),
-        (_, Array::Distances) => save_npy(file, field.distances()),
-        (_, Array::NearestSources) => {
-            save_npy(file, field.nearest().expect("a run with `--nearest` has kept them"))
+        (FileKind::Csv, _) => {
+            file.stream(|sink| write::field_csv_through(sink, mesh, field, |at| space.in_file(at)))
         }
+        (FileKind::Ply, _) => save_ply(mesh, field, file),
+        (_, Array::Distances) => save_values(file, field.distances(), raster),
+        (_, Array::NearestSources) => save_values(
+            file,
+            field.nearest().expect("a run with `--nearest` has kept them"),
+            raster,
+        ),
     }
 }
 
@@ -158,6 +178,14 @@ fn save_ply(mesh: &Mesh, field: &Field, file: &mut Output) -> Result<(), Failure
     file.stream(|sink| write::field_ply(sink, mesh, field, colour_of))
 }
 
-fn save_npy<T: write::Element>(file: &mut Output, values: &[T]) -> Result<(), Failure> {
-    field::save_array(file, values, |sink| write::npy(sink, &[values.len()], values))
+/// Saves a value for each vertex: as TIFF over a `raster`, and else as .npy.
+fn save_values<T: write::Element>(
+    file: &mut Output,
+    values: &[T],
+    raster: Option<&Raster>,
+) -> Result<(), Failure> {
+    field::save_array(file, values, |sink| match raster {
+        Some(raster) => write::tiff(sink, &raster.shape(), values, raster.placement()),
+        None => write::npy(sink, &[values.len()], values),
+    })
 }

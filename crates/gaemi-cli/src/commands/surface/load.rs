@@ -14,7 +14,7 @@ use crate::{progress, report};
 
 #[derive(Args)]
 pub(super) struct MeshArgs {
-    /// An OBJ, STL, PLY or OFF file [default: standard input]
+    /// An OBJ, STL, PLY or OFF file, or a TIFF raster of heights [default: standard input]
     file: Option<PathBuf>,
 
     /// With `floor`, a route may not cross the faces in the mesh's lowest z plane
@@ -60,13 +60,18 @@ impl MeshArgs {
             reader::refuse_folder(path).map_err(failure)?;
         }
         let Input { name, source, .. } = Input::open(self.file.as_deref())?;
-        let contents = reader::read(source).map_err(|error| Failure::reading(&name, &error))?;
+        let path = self.file.as_deref().filter(|&path| path != "-");
+        let contents =
+            reader::read_at(source, path).map_err(|error| Failure::reading(&name, &error))?;
         report::warnings(&name, contents.warnings());
 
+        let raster = contents.raster().cloned();
+        // A raster has no seams.
+        let usual_welding = if raster.is_some() { Welding::Off } else { Welding::default() };
         let mut builder = contents
             .into_builder()
             .floor_closed(self.closed == Closed::Floor)
-            .welding(self.weld.unwrap_or_default())
+            .welding(self.weld.unwrap_or(usual_welding))
             .on_progress(progress::hook);
         if let Some(path) = &self.closed_faces {
             let faces = read_list(path, |file| reader::read_faces(file, builder.face_count()))?;
@@ -85,7 +90,7 @@ impl MeshArgs {
         for message in mesh.repairs().warnings("--weld ") {
             report::warning(&name, None, &message);
         }
-        Ok(Space { name, mesh })
+        Ok(Space { name, mesh, raster })
     }
 }
 

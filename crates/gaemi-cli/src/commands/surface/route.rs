@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gaemi::format::surface::queries;
+use gaemi::format::surface::{Raster, queries};
 use gaemi::format::volume::Placement;
 use gaemi::format::write::Line;
 use gaemi::surface::{Location, Options, Route, Solver};
@@ -12,8 +12,8 @@ use gaemi_draw::{Image, Overlay, View};
 use serde::Serialize;
 
 use super::load::MeshArgs;
-use super::space::{LocationArg, Space, describe_move};
-use crate::commands::route::{RouteArgs, RouteSpace};
+use super::space::{LocationArg, Space};
+use crate::commands::route::{JsonLine, RouteArgs, RouteSpace};
 use crate::commands::table;
 use crate::failure::Failure;
 use crate::lines::plain_line;
@@ -26,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   gaemi surface route examples/knot.ply --from vertex:0 --to 0,-3,0.5
   gaemi surface route examples/shed.obj --from 0,1,0.5 --to 6,3,0.5 --closed floor --json
+  gaemi surface route examples/terrain.tif --from 500450,5197000 --to 505000,5199500 -o way.geojson
   gaemi surface route part.stl --queries pairs.csv";
 
 const NO_ROUTE: &str = "No route: the ends lie on different parts of the mesh.";
@@ -41,12 +42,12 @@ each other are not joined. Unless closed faces part them, export the union of th
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct RouteCommand {
-    /// The start: a point, or `vertex:N` counted from 0
+    /// The start: a point, `vertex:N` counted from 0, or X,Y on a raster
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
     from: Option<LocationArg>,
 
-    /// The goal: a point, or `vertex:N` counted from 0
+    /// The goal: a point, `vertex:N` counted from 0, or X,Y on a raster
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
     to: Option<LocationArg>,
@@ -65,7 +66,7 @@ pub(crate) struct RouteCommand {
 #[derive(Serialize)]
 struct JsonFields<'a> {
     length: Option<f64>,
-    route: Option<&'a [[f64; 3]]>,
+    route: Option<JsonLine>,
     faces: Option<&'a [usize]>,
 }
 
@@ -92,13 +93,17 @@ impl RouteSpace for Space {
 
     /// A wrong unit makes every end far from the surface, so they get only one warning.
     fn read_queries(&self, path: &Path) -> Result<Vec<Self::Query>, Failure> {
+        if let Some(ends) = self.read_map_table(path, 2)? {
+            return Ok(ends.as_chunks().0.into());
+        }
         let mut far_count = 0;
         let mut first_far = None;
         let pairs = table::read_all(path, queries, |name, query| {
             let ends = [query.start(), query.goal()];
             for end in ends {
-                let failure = |error| Failure::at(name, Some(query.place()), error);
-                let snap = self.mesh.check_end(end).map_err(failure)?;
+                let failure = |cause: &str| Failure::at(name, Some(query.place()), cause);
+                self.check_is_usable(end).map_err(failure)?;
+                let snap = self.mesh.check_end(end).map_err(|error| failure(&error.to_string()))?;
                 if snap.is_far() {
                     far_count += 1;
                     first_far.get_or_insert_with(|| (name.to_owned(), query.place().clone(), snap));
@@ -111,7 +116,7 @@ impl RouteSpace for Space {
             report::warning(
                 &name,
                 Some(&place),
-                &format!("{} ({total} in all)", describe_move(snap)),
+                &format!("{} ({total} in all)", self.describe_move(snap)),
             );
         }
         Ok(pairs)
@@ -165,7 +170,7 @@ impl RouteSpace for Space {
     ) -> Result<impl Serialize, Error> {
         Ok(JsonFields {
             length: route.map(Route::length),
-            route: route.map(Route::points),
+            route: route.map(|_| JsonLine(self.line(route))),
             faces: route.map(Route::faces),
         })
     }
@@ -189,19 +194,21 @@ impl RouteSpace for Space {
             format!("length    {}", digits.format(route.length())),
             format!("segments  {segments}"),
             format!("straight  {}", digits.format(route.straight_distance())),
-            format!("from      {}", digits.point(start)),
-            format!("to        {}", digits.point(goal)),
+            format!("from      {}", digits.point(self.in_file(start))),
+            format!("to        {}", digits.point(self.in_file(goal))),
         ];
         Ok(lines.join("\n"))
     }
 
     fn line(&self, route: Option<&Route>) -> Line {
-        let points = route.map_or(&[][..], Route::points).into();
-        Line::in_world(points, 3, [route.map_or(0.0, Route::length); 2], &Placement::new())
+        let points = route.into_iter().flat_map(Route::points).map(|&point| self.in_file(point));
+        let unplaced = Placement::new();
+        let placement = self.raster.as_ref().map_or(&unplaced, Raster::placement);
+        Line::in_world(points.collect(), 3, [route.map_or(0.0, Route::length); 2], placement)
     }
 
-    fn to_world(&self, _: [f64; 3]) -> Option<[f64; 3]> {
-        None
+    fn to_world(&self, point: [f64; 3]) -> [f64; 3] {
+        self.in_file(point)
     }
 
     fn overlay(&self, ends: &Self::Ends, route: Option<&Route>) -> Result<Overlay, Error> {
@@ -209,6 +216,6 @@ impl RouteSpace for Space {
     }
 
     fn image(&self, size: [usize; 2], view: View, overlays: &[Overlay]) -> Image {
-        gaemi_draw::surface::Scene::new(&self.mesh).route_image(size, view, overlays)
+        self.scene(&self.mesh).route_image(size, view, overlays)
     }
 }

@@ -207,8 +207,13 @@ impl VolumeArgs {
         if let Some(SlopeName::Tobler) = travel.slope {
             options = options.slope(Slope::Tobler);
         }
-        let (is_world, is_hike) = (travel.world, travel.slope.is_some());
-        Ok(Space { name, contents, options, cuts_corners: self.cut_corners, is_world, is_hike })
+        Ok(Space {
+            name,
+            contents,
+            options,
+            cuts_corners: self.cut_corners,
+            is_world: travel.world,
+        })
     }
 
     fn reader_options(&self) -> reader::Options {

@@ -238,9 +238,10 @@ impl RouteSpace for Space {
         }
     }
 
-    fn to_world(&self, mut point: [f64; 3]) -> Option<[f64; 3]> {
-        point.rotate_right(self.frame().first_axis());
-        self.frame().to_world(point)
+    fn to_world(&self, point: [f64; 3]) -> [f64; 3] {
+        let mut cell = point;
+        cell.rotate_right(self.frame().first_axis());
+        self.frame().to_world(cell).unwrap_or(point)
     }
 
     fn overlay(&self, [start, goal]: &[End; 2], route: Option<&Route>) -> Result<Overlay, Error> {

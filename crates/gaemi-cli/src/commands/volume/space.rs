@@ -21,8 +21,6 @@ pub(super) struct Space {
     pub(super) cuts_corners: bool,
     /// Whether the user gives cells as points in the world, and so gets them that way.
     pub(super) is_world: bool,
-    /// Whether costs are seconds on foot.
-    pub(super) is_hike: bool,
 }
 
 /// The moves in JSON: their number, or `"any"`.
@@ -56,7 +54,7 @@ impl Space {
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
-        Scene::new(self.volume(), self.cell_size())
+        Scene::new(self.volume(), &self.options)
     }
 
     pub(super) fn cell_size(&self) -> [f64; 3] {
@@ -83,7 +81,7 @@ impl Space {
         if self.options.is_on_globe(self.volume()) {
             rule += ", with lengths in metres on WGS 84";
         }
-        if self.is_hike {
+        if self.options.has_slope() {
             rule += ", timed in seconds by Tobler's function";
         } else if self.volume().has_heights() {
             rule += ", over the heights";
@@ -93,7 +91,7 @@ impl Space {
 
     /// Returns true if a route's cost is not its length.
     pub(super) fn has_costs(&self) -> bool {
-        self.volume().has_costs() || self.is_hike
+        self.volume().has_costs() || self.options.has_slope()
     }
 
     pub(super) fn frame(&self) -> Frame {
@@ -114,7 +112,7 @@ impl Space {
     pub(super) fn failure(&self, error: Error) -> Failure {
         let Error::TooFar { cell, limit, .. } = error else { return error.into() };
         let cell = self.cell_text(cell);
-        let advice = if self.is_hike {
+        let advice = if self.options.has_slope() {
             "A cliff takes that long: leave it out with `--max-distance`, or check the heights' unit"
         } else {
             "Scale the costs down, or make the dearest cells solid with `--open`"

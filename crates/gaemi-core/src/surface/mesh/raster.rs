@@ -1,10 +1,11 @@
 //! A raster of heights as a surface: a vertex for each cell, and up to two triangles for each *quad*
 //! of four neighbouring cells.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::Mesh;
 use super::builder::{Builder, check_count, check_point};
+use super::locate::Location;
 use crate::{Error, memory};
 
 impl Mesh {
@@ -38,6 +39,31 @@ impl Mesh {
         spacing: [f64; 2],
     ) -> Result<Self, Error> {
         Builder::from_heights(shape, heights, spacing)?.finish()
+    }
+
+    /// Returns the place at a row and a column of the raster of this shape that the mesh was built
+    /// from. They may have fractions. Where no triangle lies, it is the nearest cell's vertex.
+    #[doc(hidden)]
+    pub fn raster_location(&self, [rows, columns]: [usize; 2], indices: [f64; 2]) -> Location {
+        const AT_CENTRE: f64 = 1e-7;
+        const CORNERS: [DVec2; 4] = [DVec2::ZERO, DVec2::Y, DVec2::ONE, DVec2::X];
+
+        let last = DVec2::new(rows as f64, columns as f64) - 1.0;
+        let at = DVec2::from(indices).clamp(DVec2::ZERO, last);
+        let number = |cell: DVec2| cell.x as usize * columns + cell.y as usize;
+        let first = at.floor().min(last - 1.0);
+        let points = CORNERS.map(|corner| DVec3::from(self.vertices()[number(first + corner)]));
+        let point_in = |&triangle: &[usize; 3]| {
+            let [a, b, c] = triangle.map(|corner| first + CORNERS[corner] - at);
+            let weights = DVec3::new(c.perp_dot(b), a.perp_dot(c), b.perp_dot(a));
+            let [a, b, c] = triangle.map(|corner| points[corner]);
+            (weights.min_element() >= -AT_CENTRE)
+                .then(|| a + weights.y * (b - a) + weights.z * (c - a))
+        };
+        match triangles_of(points).iter().find_map(point_in) {
+            Some(point) if at.distance(at.round()) > AT_CENTRE => Location::Point(point.into()),
+            _ => Location::Vertex(number(at.round())),
+        }
     }
 }
 
@@ -103,21 +129,22 @@ impl Builder {
     }
 
     /// Adds the triangles of the quad with these corners, which are in order round it.
-    fn push_quad(&mut self, [a, b, c, d]: [usize; 4]) -> Result<(), Error> {
-        let points = [a, b, c, d].map(|corner| DVec3::from(self.vertices[corner]));
-        match points.map(DVec3::is_nan) {
-            [false, false, false, false] => {
-                let is_bd_shorter = is_shorter(points[1] - points[3], points[0] - points[2]);
-                let halves =
-                    if is_bd_shorter { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] };
-                halves.iter().try_for_each(|corners| self.push_face(corners))
-            }
-            [true, false, false, false] => self.push_face(&[b, c, d]),
-            [false, true, false, false] => self.push_face(&[a, c, d]),
-            [false, false, true, false] => self.push_face(&[a, b, d]),
-            [false, false, false, true] => self.push_face(&[a, b, c]),
-            _ => Ok(()),
-        }
+    fn push_quad(&mut self, corners: [usize; 4]) -> Result<(), Error> {
+        let triangles = triangles_of(corners.map(|corner| DVec3::from(self.vertices[corner])));
+        triangles.iter().try_for_each(|triangle| self.push_face(&triangle.map(|at| corners[at])))
+    }
+}
+
+/// Returns the triangles of the quad with these corners, by their places in it.
+fn triangles_of(points @ [a, b, c, d]: [DVec3; 4]) -> &'static [[usize; 3]] {
+    match points.map(DVec3::is_nan) {
+        [false, false, false, false] if is_shorter(b - d, a - c) => &[[0, 1, 3], [1, 2, 3]],
+        [false, false, false, false] => &[[0, 1, 2], [0, 2, 3]],
+        [true, false, false, false] => &[[1, 2, 3]],
+        [false, true, false, false] => &[[0, 2, 3]],
+        [false, false, true, false] => &[[0, 1, 3]],
+        [false, false, false, true] => &[[0, 1, 2]],
+        _ => &[],
     }
 }
 

@@ -19,8 +19,8 @@ pub use labels::{Noun, check_list};
 /// The faces, vertices or sources that a file lists.
 #[derive(Clone, Debug)]
 pub struct List<T> {
-    items: Vec<T>,
-    warnings: Vec<Warning>,
+    pub(super) items: Vec<T>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl<T> List<T> {

@@ -102,6 +102,9 @@ pub fn check_volume(bytes: &[u8], options: format::volume::Options) {
         check_warnings(contents.warnings());
         let shape = contents.volume().shape();
         assert!(contents.axes() == 3 || (contents.axes() == 2 && shape[0] == 1));
+        // A map's CRS and transform go from the file into a search and an answer.
+        let _ = gaemi::volume::Solver::new(contents.volume(), &contents.search_options());
+        let _ = format::write::tiff(std::io::sink(), &[1, 1, 1], &[0], contents.placement());
     }
 }
 
@@ -111,6 +114,7 @@ pub fn check_mask_and_scan(bytes: &[u8]) {
     let scan = mask.clone().open("1:100,200".parse().expect("the values are valid"));
     check_volume(bytes, mask);
     check_volume(bytes, scan.clone());
+    check_volume(bytes, scan.clone().band(2));
     check_volume(bytes, scan.axes("zyx").spacing([1.0]));
 }
 

@@ -10,15 +10,18 @@ use gaemi::volume::Sources;
 use gaemi_fuzz::{check_warnings, checked, impatient_hook};
 
 /// An array must have its volume's shape, and these are the shapes of the first inputs.
-static VOLUMES: LazyLock<[Contents; 4]> = LazyLock::new(|| {
+static VOLUMES: LazyLock<[Contents; 6]> = LazyLock::new(|| {
     let read = |file: &[u8], options: Options| {
         volume::read(Cursor::new(file), &options.costs(true)).expect("it is valid")
     };
+    let in_world = || Options::new().world(true);
     [
         read(&[1; 65], Options::new().shape(&[5, 13])),
         read(&[1; 24], Options::new().shape(&[2, 3, 4])),
         read(include_bytes!("../../crates/gaemi/tests/data/frames/scan.nii"), Options::new()),
         read(include_bytes!("../../crates/gaemi/tests/data/frames/north-up.tif"), Options::new()),
+        read(include_bytes!("../../crates/gaemi/tests/data/frames/scan.nii"), in_world()),
+        read(include_bytes!("../../crates/gaemi/tests/data/frames/degrees.tif"), in_world()),
     ]
 });
 

@@ -186,3 +186,14 @@ def describe_reach(distances: Array, noun: str) -> str:
         reached += int(np.count_nonzero(is_reached))
         farthest = max(farthest, float(np.where(is_reached, distances[piece], 0).max()))
     return f"{reached} of {distances.size} {noun} reached, up to {farthest:g}"
+
+
+def as_labels(values: Array) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    """Return `values` as int64, and which of them are whole numbers from 1 that fit it."""
+    with np.errstate(invalid="ignore"):
+        labels = values.astype(np.int64)
+    is_label = (labels >= 1) & (labels == values)
+    if values.dtype.kind == "f":
+        # Some processors cast 2^63 to the greatest integer, which then compares equal to it.
+        is_label &= values.astype(np.longdouble) < 2.0**63
+    return labels, is_label

@@ -22,7 +22,7 @@ fn place_of(letter: char, text: &str) -> [usize; 2] {
 fn an_overlay_has_the_users_coordinates_and_the_ends_of_its_route() {
     let volume = strip();
     let route = volume.route([0, 1, 3], [0, 1, 4], &volume::Options::new()).unwrap().found();
-    let scene = Scene::new(&volume, &Options::new().spacing([5.0; 3]));
+    let scene = Scene::new(&volume, &volume::Options::new().spacing([5.0; 3]));
 
     let found = scene.overlay(route.as_ref(), &[], &[]).unwrap();
     assert_eq!(found.route, [[1.0, 3.0, 0.0], [1.0, 4.0, 0.0]]);
@@ -37,7 +37,7 @@ fn an_overlay_has_the_users_coordinates_and_the_ends_of_its_route() {
 fn the_last_axis_runs_across_unless_x_is_first() {
     for (names, along, other) in [("yx", 0, 1), ("xy", 1, 0)] {
         let volume = strip().with_frame(Frame::TWO_AXES.with_names(names).unwrap());
-        let scene = Scene::new(&volume, &Options::new().spacing([1.0]));
+        let scene = Scene::new(&volume, &volume::Options::new().spacing([1.0]));
         let overlays = [scene.overlay(None, &[[0, 0, 0]], &[[0, 0, 5]]).unwrap()];
         let text = Terminal::new(60, false)
             .image(|size| scene.route_image(size, View::default(), &overlays));
@@ -50,7 +50,7 @@ fn the_last_axis_runs_across_unless_x_is_first() {
 #[test]
 fn only_a_terminal_with_colour_gets_escape_codes() {
     let volume = strip();
-    let scene = Scene::new(&volume, &Options::new().spacing([1.0]));
+    let scene = Scene::new(&volume, &volume::Options::new().spacing([1.0]));
     for has_colour in [false, true] {
         let text = Terminal::new(40, has_colour)
             .image(|size| scene.route_image(size, View::default(), &[]));
@@ -64,7 +64,7 @@ fn the_scale_bar_in_a_png_is_as_long_as_its_cells() {
     let map = Volume::from_fn([1, 20, 80], |[_, _, column]| !(30..40).contains(&column)).unwrap();
     let map = map.with_frame(Frame::TWO_AXES);
     let mut file = Vec::new();
-    let scene = Scene::new(&map, &Options::new().spacing([1.0]));
+    let scene = Scene::new(&map, &volume::Options::new().spacing([1.0]));
     write_png(&mut file, |size| scene.route_image(size, View::default(), &[])).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
     let mut samples = vec![0; reader.output_buffer_size().unwrap()];

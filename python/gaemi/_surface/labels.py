@@ -34,12 +34,7 @@ def labelled_vertices(labels: object, count: int) -> tuple[NDArray[np.uintp], Ar
 
 
 def _whole_labels(values: Array, vertices: Array) -> NDArray[np.int64]:
-    with np.errstate(invalid="ignore"):
-        labels = values.astype(np.int64)
-    is_label = (labels >= 1) & (labels == values)
-    if values.dtype.kind == "f":
-        # Some processors cast 2^63 to the greatest integer, which then compares equal to it.
-        is_label &= values.astype(np.longdouble) < 2.0**63
+    labels, is_label = _arrays.as_labels(values)
     if not is_label.all():
         first = np.argmin(is_label)
         raise ValueError(

@@ -130,12 +130,7 @@ def _label_image(labels: object, axes: Axes) -> tuple[_core.Grid, NDArray[np.int
 
 
 def _whole_labels(values: Array) -> NDArray[np.int64]:
-    with np.errstate(invalid="ignore"):
-        labels = values.astype(np.int64)
-    is_label = (labels >= 1) & (labels == values)
-    if values.dtype.kind == "f":
-        # Some processors cast 2^63 to the greatest integer, which then compares equal to it.
-        is_label &= values.astype(np.longdouble) < 2.0**63
+    labels, is_label = _arrays.as_labels(values)
     if not is_label.all():
         raise ValueError(
             f"labels: it has the value {values[~is_label][0]}; expected whole numbers from 1 to "

@@ -12,8 +12,8 @@ from gaemi import _options
 from gaemi._feedback import progress_bar
 from gaemi._volume import grid as grids
 from gaemi._volume.cells import mask_and_cost
-from gaemi._volume.place import located
 from gaemi._volume.ends import EndLike
+from gaemi._volume.place import located
 from gaemi._volume.space import Space, Step
 from gaemi.dask import _contents, _keys
 from gaemi.dask._blocks import Blocks, block_shape

@@ -235,15 +235,15 @@ fn a_mask_that_is_read_as_costs_gets_a_warning() {
 }
 
 #[test]
-fn a_report_under_the_name_of_an_array_is_refused() {
+fn a_report_under_the_name_of_another_format_is_refused() {
     let sandbox = corridor();
     let route = "volume route c.npy --from 0,0 --to 0,4 -o";
-    for name in ["r.txt", "r", "r.gz"] {
+    for name in ["r.txt", "r", "r.log"] {
         sandbox.answer(&format!("{route} {name}"));
     }
-    for name in ["r.npy", "r.TIFF", "r.nii", "r.nii.gz"] {
+    for name in ["r.npy", "r.TIFF", "r.nii", "r.nii.gz", "r.shp"] {
         let message = sandbox.refusal(&format!("{route} {name}"));
-        assert!(message.contains("text report"), "{name}: {message}");
+        assert!(message.contains(".txt for the report"), "{name}: {message}");
     }
 }
 

@@ -38,7 +38,7 @@ const BAR_HEIGHT: f64 = 1100.0;
 /// Writes a PNG file. `render` makes the image at the size it is given.
 ///
 /// ```
-/// use gaemi::volume::Volume;
+/// use gaemi::volume::{Options, Volume};
 /// use gaemi_draw::volume::Scene;
 /// use gaemi_draw::{View, write_png};
 ///

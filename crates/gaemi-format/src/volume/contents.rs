@@ -112,7 +112,9 @@ impl Contents {
     /// Returns the size of a cell that a search takes by default: the one given to the reader, or
     /// else the stored one, or else 1. On the globe, it is the metres at the middle latitude.
     pub fn spacing(&self) -> [f64; 3] {
-        self.search_options().cell_size(&self.volume)
+        let mut sizes = self.search_options().cell_size(&self.volume);
+        sizes[..self.frame().first_axis()].fill(1.0);
+        sizes
     }
 
     /// Returns the options of a search with the format's default moves, as the command and Python

@@ -148,10 +148,12 @@ impl Crs {
 
     /// Returns the symbol of the unit of its coordinates, if they are lengths and it is known.
     pub(super) fn unit(&self) -> Option<&'static str> {
-        // Since GeoTIFF 1.1, a file with an EPSG number has its unit only in the registry's name.
+        // Since GeoTIFF 1.1, a file with an EPSG number has its unit at most in its name.
         let by_name = || {
-            let names = [("(ftUS)", "ftUS"), ("(ft)", "ft"), (" UTM zone ", "m")];
-            names.into_iter().find(|(part, _)| self.text.contains(part)).map(|(_, unit)| unit)
+            // A vertical CRS, with a unit of its own, follows the plus.
+            let name = self.text.split(['+', '|']).next()?;
+            let parts = [("(ftUS)", "ftUS"), ("(ft)", "ft"), (" UTM zone ", "m")];
+            parts.into_iter().find(|(part, _)| name.contains(part)).map(|(_, unit)| unit)
         };
         let is_utm = self.epsg().is_some_and(|code| matches!(code, 32601..=32660 | 32701..=32760));
         (self.key(LINEAR_UNIT).and_then(unit_of_code))

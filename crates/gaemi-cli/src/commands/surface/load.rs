@@ -84,7 +84,8 @@ impl MeshArgs {
         }
         let mesh = builder.finish().map_err(|error| Failure::about(&name, error))?;
 
-        if let Some(summary) = mesh.repairs().summary() {
+        // A raster's holes are unused vertices, and need no note.
+        if let Some(summary) = mesh.repairs().summary().filter(|_| raster.is_none()) {
             report::note(&name, &summary);
         }
         for message in mesh.repairs().warnings("--weld ") {

@@ -348,11 +348,11 @@ fn a_mesh_is_told_from_a_volume() {
         let error = volume::read(Cursor::new(file), &volume::Options::new()).unwrap_err();
         assert!(error.message().contains("holds a mesh"), "{error}");
     }
-    for file in
-        [&b"\x93NUMPY\x01\0"[..], b"II*\0\x08\0\0\0", b"VOX \x96\0\0\0", b"voxel 2 2 2\n0 0 0\n"]
-    {
+    for file in [&b"\x93NUMPY\x01\0"[..], b"VOX \x96\0\0\0", b"voxel 2 2 2\n0 0 0\n"] {
         assert!(error_of(file).contains("holds a volume"));
     }
+    let stack = include_bytes!("../../data/frames/single-pages.tif");
+    assert!(error_of(stack).contains("read it as a volume"));
     assert!(error_of(b"PK\x03\x04\x14\0\0\0 part.stl").contains("ZIP archive"));
 }
 

@@ -53,11 +53,16 @@ fn a_search_takes_the_stored_cell_size_unless_it_is_given_one() {
 }
 
 #[test]
-fn cells_that_change_with_the_latitude_are_refused_with_their_size_in_metres() {
-    assert_says(&refusal("degrees.tif", &costs()), "`spacing=111,55.7`");
-    assert_says(&refusal("degrees.png", &costs()), "`spacing=111,55.7`");
-    assert_says(&refusal("mercator.tif", &costs()), "`spacing=50,50`");
-    assert_says(&refusal("mercator-esri.tif", &costs()), "`spacing=50,50`");
+fn cells_that_change_with_the_latitude_are_measured_in_metres() {
+    for (name, expected) in [
+        ("degrees.tif", [111.4, 55.8]),
+        ("degrees.png", [111.4, 55.8]),
+        ("mercator.tif", [50.0, 50.1]),
+        ("mercator-esri.tif", [50.0, 50.1]),
+    ] {
+        let [_, sizes @ ..] = read(name, &costs()).spacing();
+        assert_eq!(sizes.map(|size| (size * 10.0).round() / 10.0), expected, "{name}");
+    }
     assert_eq!(read("degrees.tif", &costs().spacing([111.0, 55.7])).spacing(), [1.0, 111.0, 55.7]);
 }
 

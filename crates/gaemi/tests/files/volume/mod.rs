@@ -17,3 +17,4 @@ mod sources;
 mod stacks;
 mod tiff;
 mod values;
+mod world;

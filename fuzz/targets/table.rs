@@ -15,7 +15,8 @@ static VOLUMES: LazyLock<[volume::Contents; 4]> = LazyLock::new(|| {
         &include_bytes!("../../crates/gaemi/tests/data/frames/scan.nii")[..],
         include_bytes!("../../crates/gaemi/tests/data/frames/degrees.tif"),
     ];
-    let read = |file: &[u8], options| volume::read(Cursor::new(file), &options).expect("it is valid");
+    let read =
+        |file: &[u8], options| volume::read(Cursor::new(file), &options).expect("it is valid");
     let [flat, solid] = maps.map(|map| read(map.as_bytes(), volume::Options::new()));
     let [scan, map] = placed.map(|file| read(file, volume::Options::new().costs(true).world(true)));
     [flat, solid, scan, map]

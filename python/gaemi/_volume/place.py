@@ -117,8 +117,8 @@ def affine_of(placement: _core.Placement) -> NDArray[np.float64] | None:
 def to_world(placement: _core.Placement, cells: object, ndim: int) -> NDArray[np.float64]:
     axes = _world_axes(placement)
     matrix = np.array(placement.affine)[:axes]
-    points: NDArray[np.float64] = _rows("cells", cells, ndim) @ matrix[:, 3 - ndim : 3].T
-    return points + matrix[:, 3]
+    offsets = _rows("cells", cells, ndim) @ matrix[:, 3 - ndim : 3].T
+    return np.asarray(offsets + matrix[:, 3], np.float64)
 
 
 def to_cells(placement: _core.Placement, points: object) -> NDArray[np.intp]:

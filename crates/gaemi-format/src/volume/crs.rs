@@ -2,6 +2,8 @@
 //!
 //! gaemi has no database of systems. It reads what decides lengths, and copies the rest to its answers.
 
+use glam::DVec3;
+
 use gaemi_core::unit;
 use gaemi_core::volume::Projection;
 
@@ -35,6 +37,14 @@ const WEB_MERCATOR_NAMES: [&str; 5] =
     ["pseudo-mercator", "pseudo_mercator", "web_mercator", "google", "+nadgrids=@null"];
 /// GDAL and ArcGIS take what follows this in a citation for the well-known text (WKT) of the CRS.
 const WKT_MARK: &str = "ESRI PE String = ";
+
+/// What an answer copies from a map, besides its frame.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Map {
+    /// The outer corner of the first cell. The frame has its centre, which is rounded.
+    pub(crate) corner: DVec3,
+    pub(crate) crs: Crs,
+}
 
 /// The contents of GeoTIFF's three tags for a CRS. The default is that of a map which names none.
 #[doc(hidden)]

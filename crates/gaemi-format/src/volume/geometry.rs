@@ -6,8 +6,8 @@
 //! - A size that would give wrong lengths is refused, with the option that replaces it.
 //! - The options may name axes that the file leaves unnamed, and cannot rename any.
 
+use super::crs::Map;
 use super::layout::Layout;
-use super::map::Map;
 use super::options::Options;
 use crate::Error;
 use crate::message::{Message, quoted};

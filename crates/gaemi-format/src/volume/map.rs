@@ -2,18 +2,10 @@
 
 use glam::DVec3;
 
-use super::crs::Crs;
+use super::crs::{Crs, Map};
 use super::geometry::{Geometry, cell_size, shown};
 use crate::message::Message;
 use gaemi_core::volume::{Place, Projection, World};
-
-/// What an answer copies from a map, besides its frame.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Map {
-    /// The outer corner of the first cell. The frame has its centre, which is rounded.
-    pub(crate) corner: DVec3,
-    pub(crate) crs: Crs,
-}
 
 /// Where a raster's cells lie.
 #[derive(Clone, Copy)]

@@ -45,7 +45,8 @@ mod image;
 mod labels;
 mod layout;
 mod listed;
-pub(super) mod map;
+#[cfg(any(feature = "nifti", feature = "tiff"))]
+mod map;
 mod moving_ai;
 #[cfg(feature = "nifti")]
 pub(super) mod nifti;

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 #[cfg(feature = "nifti")]
 use super::affine::Affines;
-use super::map::Map;
+use super::crs::Map;
 use gaemi_core::volume::{Frame, World};
 
 /// A volume's [frame](Frame), with the header fields that an answer copies from a scan or a map.

@@ -201,3 +201,78 @@ def test_a_line_that_cannot_be_written_leaves_the_old_file(scratch):
     for other in ["way.shp", "way.json", "way.nii.gz"]:
         command(route.format("none.tif", other), 2)
         assert not (scratch / other).exists()
+
+
+def data_array(values=VALUES, crs="EPSG:32612", transform=UTM, **attrs):
+    xarray = pytest.importorskip("xarray")
+    six = " ".join(map(str, transform.to_gdal()))
+    reference = xarray.DataArray(
+        0, attrs={"crs_wkt": pyproj.CRS(crs).to_wkt(), "GeoTransform": six}
+    )
+    y = transform.f + transform.e * (np.arange(20) + 0.5)
+    x = transform.c + transform.a * (np.arange(30) + 0.5)
+    coords = {"y": y, "x": x, "spatial_ref": reference}
+    return xarray.DataArray(values, coords, ("y", "x"), attrs=attrs)
+
+
+def hike(volume):
+    return volume.route((3, 4), (15, 25)).cost
+
+
+@pytest.mark.parametrize(
+    ("crs", "metres"), [("32612+6360", 1200 / 3937), ("32612+8050", 0.3048), ("7405", 1)]
+)
+def test_heights_are_converted_from_the_unit_of_a_vertical_crs(crs, metres):
+    crs = f"EPSG:{crs}"
+    heights = 9 * VALUES
+    expected = hike(gaemi.Volume(height=heights * metres, slope="tobler", spacing=30))
+    path = geotiff("dem.tif", heights, crs=crs)
+    for volume in [
+        gaemi.Volume.read(path, height=path, slope="tobler"),
+        gaemi.Volume(height=heights, slope="tobler", affine=UTM, crs=pyproj.CRS(crs)),
+        gaemi.Volume(height=data_array(heights, crs), slope="tobler"),
+        gaemi.Volume(height=data_array(heights * metres * 10, units="dm"), slope="tobler"),
+    ]:
+        assert hike(volume) == pytest.approx(expected, rel=1e-5)
+
+
+def test_a_spacing_in_metres_leaves_the_heights_of_a_map_in_feet_as_they_are():
+    path = geotiff("dem.tif", 9 * VALUES, crs="EPSG:2263+6360")
+    own, given = (
+        gaemi.Volume.read(path, height=path, slope="tobler", spacing=spacing)
+        for spacing in (None, 30 * 1200 / 3937)
+    )
+    assert hike(given) == pytest.approx(hike(own), rel=1e-5)
+
+
+def test_a_data_array_is_placed_by_its_names_or_refused():
+    transposed = data_array().T
+    for volume in [
+        gaemi.Volume(cost=transposed.rename(x="east", y="north")),
+        gaemi.Volume(cost=transposed, affine=UTM),
+    ]:
+        assert volume.to_world((2, 1)).tolist() == [500_075, 3_999_955]
+    with pytest.raises(ValueError, match="which is the map's x"):
+        gaemi.Volume(cost=transposed.rename(x="u", y="v"))
+    with pytest.raises(ValueError, match="rotated"):
+        gaemi.Volume(cost=data_array(transform=UTM * Affine.rotation(20)))
+    with pytest.raises(ValueError, match="EPSG:32613; expected EPSG:32612"):
+        gaemi.Volume(cost=data_array(), height=data_array(crs="EPSG:32613"))
+
+
+def test_a_data_frame_of_points_counts_by_its_names():
+    pandas = pytest.importorskip("pandas")
+    volume = gaemi.Volume.read(geotiff("map.tif", transform=DEGREES, crs="EPSG:4326"), cost=True)
+    places = pandas.DataFrame({"name": ["a"], "lat": [60.095], "lon": [10.32]})
+    assert volume.to_cells(places).tolist() == [[0, 2]]
+
+
+def test_the_surface_of_a_data_array_has_its_cell_size_and_its_holes():
+    heights = VALUES.copy()
+    heights[5, 5] = -9999
+    mesh = gaemi.Mesh.from_heights(data_array(heights, _FillValue=-9999))
+    read = gaemi.Mesh.read(geotiff("dem.tif", heights, nodata=-9999))
+    assert np.isnan(mesh.vertices[155]).all()
+    assert mesh.route(0, 599).length == pytest.approx(read.route(0, 599).length)
+    with pytest.raises(ValueError, match="in degrees"):
+        gaemi.Mesh.from_heights(data_array(crs="EPSG:4326", transform=DEGREES))

@@ -1,7 +1,7 @@
 //! Units of length, as files spell them.
 
 /// Each unit's size in metres, and its spellings in lower case. The first is its symbol.
-const UNITS: [(f64, &[&str]); 11] = [
+const UNITS: [(f64, &[&str]); 12] = [
     (1e-12, &["pm"]),
     // The letter, and ImageJ's escape of it.
     (1e-10, &["Å", "å", "\\u00c5", "angstrom"]),
@@ -11,6 +11,7 @@ const UNITS: [(f64, &[&str]); 11] = [
     (1e-3, &["mm", "millimeter", "millimetre"]),
     (1e-2, &["cm", "centimeter", "centimetre"]),
     (0.0254, &["inch", "in", "inches"]),
+    (0.1, &["dm", "decimeter", "decimetre"]),
     (0.3048, &["ft", "foot", "feet"]),
     (1200.0 / 3937.0, &["ftUS", "ftus", "us survey foot", "foot_us", "us-ft"]),
     (1.0, &["m", "meter", "metre"]),

@@ -29,7 +29,7 @@
 #[doc(inline)]
 pub use gaemi_core::{Error, Outcome, Partial, Progress, level, surface, volume};
 #[doc(hidden)]
-pub use gaemi_core::{batch, memory};
+pub use gaemi_core::{batch, memory, unit};
 #[cfg(feature = "format")]
 #[doc(inline)]
 pub use gaemi_format as format;

@@ -121,7 +121,7 @@ class Mesh:
 
     @classmethod
     def from_heights(
-        cls, height: ArrayLike, spacing: ArrayLike = 1.0, *, progress: bool = False
+        cls, height: ArrayLike, spacing: ArrayLike | None = None, *, progress: bool = False
     ) -> Mesh:
         """Build the surface over a raster of heights, such as an elevation model.
 
@@ -133,8 +133,9 @@ class Mesh:
         height : (rows, columns) array_like
             The heights, in the unit of `spacing`. A cell that is NaN or masked is a hole: its vertex
             keeps its number, but is NaN and on no face.
-        spacing : float or (2,) array_like, default 1.0
-            The distance between rows, and that between columns.
+        spacing : float or (2,) array_like, optional
+            The distance between rows, and that between columns. It is 1, unless a DataArray's CRS
+            gives it.
         progress : bool, default False
             Whether to show a progress bar.
 

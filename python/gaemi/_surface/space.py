@@ -11,6 +11,9 @@ from gaemi._arrays import Array
 from gaemi._feedback import Report
 from gaemi._surface import locations
 from gaemi._surface.faces import MAX_COUNT, corners_of
+from gaemi._volume import place
+from gaemi._volume.cells import CellArray
+from gaemi._volume.described import describe
 
 
 class Space:
@@ -82,15 +85,27 @@ def builder_of(vertices: object, faces: object) -> _core.MeshBuilder:
 
 def builder_of_heights(height: object, spacing: object) -> _core.MeshBuilder:
     """Return the builder of a user's raster."""
-    raster = _arrays.loaded("height", height)
-    if raster.ndim != 2:
-        raise ValueError(f"height: its shape is {raster.shape}; expected (rows, columns)")
-    heights = _arrays.converted(np.asarray(raster), np.float64)
+    described = describe("height", height)
+    if described.data.ndim != 2:
+        raise ValueError(f"height: its shape is {described.data.shape}; expected (rows, columns)")
+    array = CellArray(described, None)
+    placement, given = place.locate(array.axes, spacing, has_heights=True)
+    factor = place.height_factor(array, placement, spacing)
+    if placement is not None and given is None:
+        if placement.is_on_globe:
+            raise ValueError(
+                "height: its cells differ in size, as in degrees; expected a projected map, so "
+                "reproject it, or read its file with `Mesh.read`"
+            )
+        given = placement.arguments()[0]["spacing"]
+
+    raster = array.load()
+    heights = _arrays.converted(np.asarray(raster), np.float64) * factor
     holes = _arrays.hidden_items(raster)
     if holes is not None:
         heights = np.where(holes, np.nan, heights)
 
-    sizes = _arrays.whole_array("spacing", spacing)
+    sizes = _arrays.whole_array("spacing", 1.0 if given is None else given)
     if sizes.shape not in ((), (1,), (2,)) or not ((sizes > 0) & np.isfinite(sizes)).all():
         raise ValueError(
             f"spacing: got {sizes}; expected a finite size above 0, or one for each of the two axes"

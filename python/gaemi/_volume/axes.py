@@ -24,6 +24,8 @@ class Axes:
     scale: Mapping[str, float] = field(default_factory=dict)
     # The well-known text of the CRS that the coordinates are in.
     crs: str | None = None
+    # Whether the raster that it came from is rotated, which coordinates along axes cannot express.
+    is_rotated: bool = False
 
     def sides(self) -> dict[str, int]:
         """Return the length of each named axis, by its name in lower case."""

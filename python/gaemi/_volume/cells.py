@@ -6,7 +6,7 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
-from gaemi import _arrays
+from gaemi import _arrays, _core
 from gaemi._arrays import Array
 from gaemi._feedback import warn
 from gaemi._volume.axes import Axes, is_reversed, match_by_name, merged_scale, without_spare_axes
@@ -48,6 +48,7 @@ class CellArray:
     def __init__(self, array: Described, volume: Axes | None, whose: str = "volume's") -> None:
         self.name = name = array.name
         self.data = array.data
+        self.unit = array.unit
         self.dtype: np.dtype[Any] = array.encoding.value_type(array.data.dtype)
         stored = array.axes
         _check_is_space(array)
@@ -78,7 +79,10 @@ class CellArray:
             if own is not None:
                 flips[place] = is_reversed(name, dim, own, coords.setdefault(dim, own))
         # The volume's axes, with the names and coordinates that only this array gives.
-        self.axes = Axes(self.shape, dims, coords, scale, (volume or stored).crs or stored.crs)
+        first = volume or stored
+        _check_same_crs(name, stored.crs, first.crs)
+        is_rotated = first.is_rotated or stored.is_rotated
+        self.axes = Axes(self.shape, dims, coords, scale, first.crs or stored.crs, is_rotated)
         self.view = View(axes, tuple(flips), array.encoding)
 
     def load(self) -> Array:
@@ -106,6 +110,12 @@ def mask_and_cost(mask: object, cost: object) -> tuple[CellArray | None, CellArr
     if mask_array is None:
         raise TypeError("got neither mask nor cost; expected one or both")
     return mask_array, None, mask_array.axes
+
+
+def _check_same_crs(name: str, wkt: str | None, expected: str | None) -> None:
+    own, other = (_core.Placement.epsg(text or "") for text in (wkt, expected))
+    if own and other and own != other:
+        raise ValueError(f"{name}: its CRS is EPSG:{own}; expected EPSG:{other}, so reproject it")
 
 
 def _check_is_space(array: Described) -> None:

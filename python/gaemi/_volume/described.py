@@ -6,6 +6,7 @@ xarray, Zarr, h5py and netCDF4 are optional, so their arrays are known by their 
 import contextlib
 import math
 import os
+import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -33,6 +34,8 @@ class Described:
     axes: Axes
     encoding: Encoding
     is_xarray: bool
+    # The unit of the values, if they are heights.
+    unit: str | None
 
 
 def describe(name: str, value: Any) -> Described:
@@ -47,9 +50,21 @@ def describe(name: str, value: Any) -> Described:
     if dims is not None and len({dim.lower() for dim in dims}) != data.ndim:
         dims = None
     coords = {} if dims is None else _coords(value)
-    axes = Axes(tuple(data.shape), dims, coords, scale, _crs(value, coords))
+    mapping = _grid_mapping(value)
+    crs = str(mapping["crs_wkt"]) if mapping else _crs_by_names(coords)
+    # GDAL's six numbers have the rotation in the third and the fifth.
+    is_rotated = any(map(float, str(mapping.get("GeoTransform", "")).split()[2:5:2]))
+    axes = Axes(tuple(data.shape), dims, coords, scale, crs, is_rotated)
+    unit = _attributes(value).get("units")
     encoding = Encoding.of(name, _attributes(value), data.dtype, _applied(value))
-    return Described(name, data, axes, encoding, _is_xarray(value))
+    unit = unit if unit and isinstance(unit, str) else vertical_unit(crs)
+    return Described(name, data, axes, encoding, _is_xarray(value), unit)
+
+
+def vertical_unit(wkt: str | None) -> str | None:
+    """Return the name of the unit of a CRS's heights, if it has any."""
+    found = re.search(r'VERT(?:_CS|CRS|CS)\[.*?UNIT\["([^"]+)"', wkt or "", re.DOTALL)
+    return found[1] if found else None
 
 
 def _is_xarray(value: object) -> bool:
@@ -165,13 +180,15 @@ def _coords(value: Any) -> dict[str, Array]:
     return {str(dim): np.array(coords[dim]) for dim in value.dims if dim in coords}
 
 
-def _crs(value: Any, coords: Mapping[str, Array]) -> str | None:
-    """Return the CRS that rioxarray has attached, or WGS 84 for latitudes and longitudes."""
-    if not coords:
-        return None
-    for coordinate in value.coords.values():
-        wkt = getattr(coordinate, "attrs", {}).get("crs_wkt")
-        if wkt:
-            return str(wkt)
+def _grid_mapping(value: Any) -> Mapping[str, Any]:
+    """Return the attributes in which rioxarray keeps a raster's CRS and transform, or none."""
+    coords = getattr(value, "coords", None)
+    listed = coords.values() if isinstance(coords, Mapping) else ()
+    attributes = (getattr(coordinate, "attrs", {}) for coordinate in listed)
+    return next((each for each in attributes if each.get("crs_wkt")), {})
+
+
+def _crs_by_names(coords: Mapping[str, Array]) -> str | None:
+    """Return WGS 84 for latitudes and longitudes."""
     names = {dim.lower() for dim, each in coords.items() if each.dtype.kind in "iuf"}
     return _WGS_84 if names & {"lat", "latitude"} and names & {"lon", "longitude"} else None

@@ -11,7 +11,6 @@ from gaemi._arrays import Array
 from gaemi._feedback import warn
 from gaemi._volume.axes import Axes
 from gaemi._volume.cells import CellArray, is_plain, mask_and_cost
-from gaemi._volume.described import describe
 from gaemi._volume.mask import MaskClassifier
 
 _SAMPLE_SIZE = 4096
@@ -39,14 +38,10 @@ def from_arguments(mask: object, cost: object) -> tuple[_core.Grid, Axes]:
     return grid, axes
 
 
-def with_heights(
-    grid: _core.Grid | None, axes: Axes | None, height: object
-) -> tuple[_core.Grid, Axes]:
-    """Return a grid with the user's heights, and its axes. With no grid, all cells start open."""
-    array = CellArray(describe("height", height), axes)
-    heights = _cells(array.load(), _heights)
-    grid = grid or build(np.ones(array.shape, np.bool_), None)
-    return grid.with_heights(heights), array.axes
+def with_heights(grid: _core.Grid, heights: CellArray, factor: float) -> _core.Grid:
+    """Return a grid with the user's heights, multiplied by `factor`."""
+    values = _cells(heights.load(), _heights)
+    return grid.with_heights(values if factor == 1 else values * np.float64(factor))
 
 
 def build(mask: Array | None, cost: Array | None) -> _core.Grid:

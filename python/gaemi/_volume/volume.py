@@ -14,6 +14,8 @@ from gaemi._options import Path
 from gaemi._volume import ends, place
 from gaemi._volume import grid as grids
 from gaemi._volume.answers import VolumeField, VolumeRoute
+from gaemi._volume.cells import CellArray
+from gaemi._volume.described import describe
 from gaemi._volume.ends import EndLike
 from gaemi._volume.sources import FieldQuery, checked_sources
 from gaemi._volume.space import Moves, Slope, Space, Step, cell_sizes
@@ -97,13 +99,20 @@ class Volume:
         moves: Moves | None = None,
         cut_corners: bool = False,
     ) -> None:
-        if height is None:
-            grid, axes = grids.from_arguments(mask, cost)
-        elif mask is None and cost is None:
-            grid, axes = grids.with_heights(None, None, height)
+        heights: CellArray | None
+        if height is not None and mask is None and cost is None:
+            heights = CellArray(describe("height", height), None)
+            grid, axes = grids.build(np.ones(heights.shape, np.bool_), None), heights.axes
         else:
-            grid, axes = grids.with_heights(*grids.from_arguments(mask, cost), height)
-        grid, sizes = place.located(grid, axes, spacing, affine, crs)
+            grid, axes = grids.from_arguments(mask, cost)
+            heights = None if height is None else CellArray(describe("height", height), axes)
+        axes = axes if heights is None else heights.axes
+        placement, sizes = place.locate(axes, spacing, affine, crs, has_heights=heights is not None)
+        if placement is not None:
+            grid = grid.placed(placement)
+        if heights is not None:
+            factor = place.height_factor(heights, placement, spacing, crs)
+            grid = grids.with_heights(grid, heights, factor)
         self._space = Space(grid, step, sizes, moves, cut_corners, axes.dims, axes.coords, slope)
 
     @classmethod
@@ -196,7 +205,9 @@ class Volume:
             warn(message)
         own = place.axes_of(grid)
         if height is not None and not is_height_file:
-            grid, _ = grids.with_heights(grid, own, height)
+            heights = CellArray(describe("height", height), own)
+            factor = place.height_factor(heights, grid.placement, options["spacing"])
+            grid = grids.with_heights(grid, heights, factor)
         volume = cls.__new__(cls)
         # The grid has its cell size from the reader.
         volume._space = Space(grid, step, None, moves, cut_corners, own.dims, own.coords, slope)
@@ -264,7 +275,8 @@ class Volume:
         Parameters
         ----------
         points : array_like
-            A point, or one in each row: x, y on a map, and x, y, z in a scan.
+            A point, or one in each row: x, y on a map, and x, y, z in a scan. The columns of a
+            data frame count by their names.
 
         Returns
         -------

@@ -99,7 +99,11 @@ fn explain_outside(place: &Place, shape: [usize; 3], point: DVec3, axes: usize) 
 
     let DVec3 { x, y, z } = point;
     let fits = |x, y| cell_at(place, shape, DVec3::new(x, y, z)).is_some();
+    let nudge = 1e-6 * place.steps.iter().sum::<DVec3>();
     let (noun, advice) = match place.world {
+        World::Map { .. } if fits(x - nudge.x, y - nudge.y) => {
+            ("map", ". It is on the far edge of the last row or column, which no cell holds")
+        }
         World::Scanner if fits(-x, -y) => {
             ("volume", ". It would be inside as LPS, which ITK uses: for RAS, negate x and y")
         }

@@ -38,6 +38,20 @@ const WEB_MERCATOR_NAMES: [&str; 5] =
 /// GDAL and ArcGIS take what follows this in a citation for the well-known text (WKT) of the CRS.
 const WKT_MARK: &str = "ESRI PE String = ";
 
+/// The EPSG numbers of projected systems that are not in metres, and whose names do not say so.
+#[rustfmt::skip]
+const NOT_IN_METRES: [[u16; 2]; 38] = [
+    [2066, 2066], [2136, 2136], [2155, 2155], [2159, 2160], [2194, 2194], [2204, 2204],
+    [2964, 2964], [3080, 3080], [3102, 3102], [3139, 3140], [3167, 3167], [3407, 3407],
+    [3561, 3565], [3991, 3992], [4455, 4456], [5472, 5472], [5588, 5589], [5623, 5625],
+    [6128, 6202], [6391, 6391], [6966, 6966], [7057, 7070], [8518, 8540], [10481, 10481],
+    [22300, 22300], [24100, 24100], [24370, 24374], [24382, 24382], [24571, 24571], [26729, 26813],
+    [27291, 27292], [29371, 29385], [29871, 29871], [30200, 30200], [32001, 32058], [32074, 32077],
+    [32099, 32099], NEWER_CODES,
+];
+/// The numbers that version 12.029 of the EPSG registry has not given out.
+const NEWER_CODES: [u16; 2] = [11158, 19999];
+
 /// What an answer copies from a map, besides its frame.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Map {
@@ -121,7 +135,7 @@ impl Crs {
     }
 
     /// Returns its number in the EPSG registry.
-    pub(crate) fn epsg(&self) -> Option<u16> {
+    pub fn epsg(&self) -> Option<u16> {
         let code = self.key(if self.is_geographic() { GEOGRAPHIC_CRS } else { PROJECTED_CRS });
         code.filter(|code| (1..USER_DEFINED).contains(code))
     }
@@ -162,8 +176,13 @@ impl Crs {
         let by_name = || {
             // A vertical CRS, with a unit of its own, follows the plus.
             let name = self.text.split(['+', '|']).next()?;
-            let parts = [("(ftUS)", "ftUS"), ("(ft)", "ft"), (" UTM zone ", "m")];
-            parts.into_iter().find(|(part, _)| name.contains(part)).map(|(_, unit)| unit)
+            let code = self.epsg()?;
+            let is_listed = NOT_IN_METRES.iter().any(|&[from, to]| (from..=to).contains(&code));
+            // The registry's own names have a slash after the datum.
+            let is_in_metres = name.contains(" / ") && !name.contains("(ft") && !is_listed;
+            let feet = [("(ftUS)", "ftUS"), ("(ft)", "ft")];
+            let feet = feet.into_iter().find(|(part, _)| name.contains(part));
+            feet.map(|(_, unit)| unit).or(is_in_metres.then_some("m"))
         };
         let is_utm = self.epsg().is_some_and(|code| matches!(code, 32601..=32660 | 32701..=32760));
         (self.key(LINEAR_UNIT).and_then(unit_of_code))
@@ -176,10 +195,9 @@ impl Crs {
     /// Returns the symbol of the unit of its heights, if it has a known one.
     pub(super) fn height_unit(&self) -> Option<&'static str> {
         self.key(VERTICAL_UNIT).and_then(unit_of_code).or_else(|| match self.key(VERTICAL_CRS)? {
-            // NGVD29 and NAVD88 in feet, and then NAVD88, EGM96 and EGM2008.
-            5702 | 6360 => Some("ftUS"),
-            8228 => Some("ft"),
-            5703 | 5773 | 3855 => Some("m"),
+            5702 | 6358..=6360 | 8052 | 8053 | 10919 => Some("ftUS"),
+            5614 | 5754 | 6130..=6132 | 8050 | 8051 | 8228 | 8897 => Some("ft"),
+            code if (1..NEWER_CODES[0]).contains(&code) => Some("m"),
             _ => None,
         })
     }

@@ -183,6 +183,7 @@ pub(super) fn check_names(frame: &Frame, given: Option<&str>) -> Result<(), Erro
 
 /// Returns `stored` as a cell size, or `None` if it is 0, subnormal or not finite. Some writers
 /// negate it to flip an axis.
+#[cfg(any(feature = "nifti", feature = "tiff"))]
 pub(super) fn cell_size(stored: f64) -> Option<f64> {
     stored.is_normal().then_some(stored.abs())
 }

@@ -14,6 +14,7 @@ pub(super) fn options_for(about: &Contents, options: &Options, is_own_file: bool
         purpose: Purpose::Heights { volume: Some(Box::new(about.layout())) },
         axes: options.axes.clone(),
         are_axes_shared: true,
+        spacing: options.spacing.clone(),
         is_world: false,
         hook: options.hook.clone(),
         ..of_file

@@ -24,6 +24,7 @@ impl Layout {
             }
         };
         let expected = match ends {
+            1 if self.is_world => format!("{axes} {noun}, or a header that names their columns"),
             1 => format!("a cell's {axes} {noun}"),
             _ => format!("{} {noun}: the start, then the goal", ends * axes),
         };

@@ -33,6 +33,7 @@ pub(super) mod affine;
 mod classify;
 mod contents;
 mod costs;
+#[cfg_attr(not(any(feature = "nifti", feature = "tiff")), expect(dead_code))]
 pub(super) mod crs;
 mod dtype;
 mod folder;

@@ -115,8 +115,10 @@ impl Samples {
             Purpose::Mask | Purpose::Sources { wants_labels: false, .. } => Kept::Nothing,
             Purpose::Costs => Kept::Costs(CostList::new()),
             Purpose::Heights { .. } => {
-                let unit = options.purpose.volume().map_or(frame, |volume| volume.frame).unit();
-                let units = geometry.value_unit.zip(unit);
+                let frame = options.purpose.volume().map_or(frame, |volume| volume.frame);
+                // On a map, a spacing that is not the file's own is in metres.
+                let is_in_metres = options.spacing.is_some() && frame.world_axes() == Some(2);
+                let units = geometry.value_unit.zip(frame.unit().or(is_in_metres.then_some("m")));
                 let factor = units.and_then(|(from, to)| unit::convert(1.0, from, to));
                 Kept::Heights(CostList::new(), factor.unwrap_or(1.0))
             }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gaemi::format::volume::{self, Crs, Stated};
 use gaemi::format::write::{self, Element, Line};
-use gaemi::memory;
+use gaemi::{memory, unit};
 use pyo3::prelude::*;
 
 use crate::arrays::{Flat, Table, cell_table, items, triples};
@@ -60,6 +60,18 @@ impl Placement {
         (keys, doubles, text)
     }
 
+    /// Returns the EPSG number of the CRS that has this well-known text.
+    #[staticmethod]
+    fn epsg(wkt: &str) -> Option<u16> {
+        Crs::of_wkt(wkt).epsg()
+    }
+
+    /// Returns the size of one unit of length in another, if both are known.
+    #[staticmethod]
+    fn unit_ratio(source: &str, target: &str) -> Option<f64> {
+        unit::convert(1.0, source, target)
+    }
+
     /// Returns the arguments that make it again.
     fn arguments(&self) -> (State, Vec<usize>) {
         let Stated { names, spacing, unit, scan, map } = Stated::of(&self.placement);
@@ -71,6 +83,11 @@ impl Placement {
     #[getter]
     fn affine(&self) -> Option<[[f64; 4]; 4]> {
         self.placement.frame().affine()
+    }
+
+    #[getter]
+    fn is_on_globe(&self) -> bool {
+        self.placement.frame().is_on_globe()
     }
 
     #[getter]

@@ -8,8 +8,8 @@ const AXES: [&[&str]; 17] = [
     &["x"],
     &["y"],
     &["z"],
-    &["longitude", "lon", "lng", "long"],
-    &["latitude", "lat"],
+    &["longitude", "lon", "lng", "long", "longitud"],
+    &["latitude", "lat", "latitud"],
     &["easting"],
     &["northing"],
     &["row", "rows"],
@@ -33,7 +33,7 @@ const GOAL_WORDS: &str = "goal target tgt destination dest dst end stop finish f
 /// The words that leave a coordinate what it is, as in `vertex_id` or `position x`.
 const NEUTRAL_WORDS: &str = "id ids idx index indices number no pos position loc location coord \
     coords coordinate coordinates point points pt seed centroid center centre axis closed px pixel \
-    pixels vox voxel voxels cell cells vertex row col column slice image val value num decimal utm";
+    pixels vox voxel voxels cell cells vertex row col column slice image val value num decimal dd utm";
 /// The units that are recognised without brackets, as in `x_mm`. The `µ` of an old encoding is lost.
 const UNITS: &str = "m km cm mm um µm μm \u{fffd}m nm micron microns meter meters metre metres \
     inch inches ft feet deg degrees world";

@@ -8,6 +8,7 @@ use super::palette::{Palette, Shown};
 use crate::Error;
 use crate::message::Message;
 use crate::volume::dtype::Dtype;
+use crate::volume::options::Purpose;
 use crate::volume::samples::Samples;
 use gaemi_core::memory;
 use gaemi_core::volume::Volume;
@@ -154,9 +155,12 @@ impl<'a> Grey<'a> {
             let fault = Message::from(format!(
                 "it has {channels} channels that differ, as in a colour image; expected grey, or "
             ));
-            let fault = match self.samples.options().purpose.volume() {
-                Some(_) => fault.text("one band saved alone"),
-                None => fault.option_set_to("band", 1).text(" to pick a band"),
+            let fault = match &self.samples.options().purpose {
+                Purpose::Heights { volume: None } => {
+                    fault.text("one band saved alone, or for a volume ").option_set_to("band", 1)
+                }
+                purpose if purpose.volume().is_some() => fault.text("one band saved alone"),
+                _ => fault.option_set_to("band", 1).text(" to pick a band"),
             };
             return Err(Error::new(fault.then(self.advice.clone())));
         }

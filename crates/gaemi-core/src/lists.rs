@@ -55,6 +55,14 @@ impl<T: Copy> Lists<T> {
         Ok(Self { bounds, items })
     }
 
+    /// Makes each of the `items` a list of its own.
+    pub(crate) fn singletons(items: Vec<T>) -> Result<Self, Error> {
+        check_size(items.len())?;
+        let mut bounds = memory::with_capacity(items.len() + 1)?;
+        bounds.extend(0..=items.len() as u32);
+        Ok(Self { bounds, items })
+    }
+
     /// Adds a list at the end.
     pub(crate) fn push(&mut self, list: impl ExactSizeIterator<Item = T>) -> Result<(), Error> {
         check_size(self.items.len() + list.len())?;

@@ -1,4 +1,4 @@
-//! The parts of an answer, whichever engine found them.
+//! The parts of an answer.
 
 use std::sync::Arc;
 
@@ -13,32 +13,14 @@ use crate::{Error, memory, shape};
 pub enum Verdict {
     /// The level can be won, whatever the player has done so far.
     Safe,
-    /// It can be won, but play can reach a state from which it no longer can.
+    /// It can be won, but play can reach a state from which it no longer can. That is reported once
+    /// it is proved, even if the check is not [exact](crate::level::Check::is_exact).
     SoftLock,
     /// It cannot be won.
     Unwinnable,
     /// The search was cancelled or spent its budget before every part of the check was exact. What
     /// the check does say still holds.
     Stopped,
-}
-
-impl Verdict {
-    /// Returns the verdict for these answers. `is_exact` is false if a search was stopped.
-    pub(super) fn of(
-        is_winnable: Option<bool>,
-        can_get_stuck: Option<bool>,
-        is_exact: bool,
-    ) -> Self {
-        if !is_exact {
-            Self::Stopped
-        } else if is_winnable == Some(false) {
-            Self::Unwinnable
-        } else if can_get_stuck == Some(true) {
-            Self::SoftLock
-        } else {
-            Self::Safe
-        }
-    }
 }
 
 /// One round of a playthrough: the doors that open, and what is then newly in reach. Cells come row by row.

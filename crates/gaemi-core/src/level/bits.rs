@@ -15,8 +15,13 @@ pub(super) fn set(row: &mut [u64], bit: usize) {
 }
 
 #[inline]
-pub(super) fn flip(row: &mut [u64], bit: usize) {
-    row[bit / 64] ^= 1 << (bit % 64);
+pub(super) fn clear(row: &mut [u64], bit: usize) {
+    row[bit / 64] &= !(1 << (bit % 64));
+}
+
+#[inline]
+pub(super) fn has_all(row: &[u64], range: &Range<usize>) -> bool {
+    masks(range).all(|(word, mask)| row[word] & mask == mask)
 }
 
 /// Returns the number of members within `range`.

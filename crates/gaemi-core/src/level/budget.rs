@@ -58,6 +58,11 @@ impl Budget {
         Self::new(options, "walking", options.max_states.unwrap_or(0).max(DEFAULT_STATES))
     }
 
+    /// For work that must be finished, and only reports its progress.
+    pub(super) fn unlimited(options: &Options) -> Self {
+        Self { left: u64::MAX, meter: options.hook.meter("walking", u64::MAX) }
+    }
+
     fn new(options: &Options, phase: &'static str, states: usize) -> Self {
         let left = (states as u64).min(MAX_STATES) * UNITS_PER_STATE;
         Self { left, meter: options.hook.meter(phase, left) }

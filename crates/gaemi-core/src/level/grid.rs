@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::mechanics::{Direction, Link, Mechanics};
-use super::{Lock, Options, Tile};
+use super::{Lock, Tile};
 use crate::kernel::{Simd, dispatch, low_bits, ones};
 use crate::{Error, shape};
 
@@ -79,25 +79,26 @@ impl Level {
         self.mechanics.as_ref().map_or(0, |mechanics| mechanics.beside)
     }
 
-    /// The cell that stands for the whole of the door on `cell`.
-    pub(super) fn first_cell_of_door(&self, cell: [usize; 3]) -> [usize; 3] {
-        let doors = self.mechanics.as_ref().map_or(&[][..], |mechanics| &mechanics.wide_doors);
-        doors.binary_search_by_key(&cell, |&(other, _)| other).map_or(cell, |place| doors[place].1)
+    /// Each cell of a wide door but its first, with that first one, row by row.
+    pub(super) fn later_cells_of_doors(&self) -> impl Iterator<Item = ([usize; 3], [usize; 3])> {
+        let cells = self.mechanics.iter().flat_map(|mechanics| &mechanics.wide_doors);
+        cells.copied().filter(|(cell, first)| cell != first)
     }
 
-    /// Whether the fast paths are right for it under `options`: every step can be undone, a cell
-    /// holds one thing, and a door needs one key, which it uses up for each of its cells or never.
-    pub(super) fn is_plain(&self, options: &Options) -> bool {
-        let Some(mechanics) = &self.mechanics else { return true };
-        let Mechanics { on_top, one_ways, links, wide_doors, needs, beside } = &**mechanics;
-        let is_single_use =
-            |cell| matches!(self.tile(cell), Tile::Door(lock) if options.spent & lock.bit() != 0);
-        on_top.is_empty()
-            && one_ways.is_empty()
-            && links.is_empty()
-            && *needs == [1; 64]
-            && *beside == 0
-            && !wide_doors.iter().any(|&(cell, _)| is_single_use(cell))
+    /// Whether every step can be undone: there is no one-way cell, and no link.
+    pub(super) fn is_two_way(&self) -> bool {
+        self.mechanics
+            .as_ref()
+            .is_none_or(|rules| rules.one_ways.is_empty() && rules.links.is_empty())
+    }
+
+    /// Whether, besides that, each cell holds one thing, which is met only there.
+    pub(super) fn has_only_tiles(&self) -> bool {
+        self.is_two_way()
+            && self
+                .mechanics
+                .as_ref()
+                .is_none_or(|rules| rules.on_top.is_empty() && rules.beside == 0)
     }
 
     /// The number of cells that `select` marks among 64 codes.

@@ -33,7 +33,7 @@ pub mod rows;
 #[doc(hidden)]
 pub mod tile;
 
-// Questions and answers. `questions` chooses among the searches.
+// Questions and answers. `questions` starts each.
 mod answers;
 mod check;
 mod goal;
@@ -44,18 +44,22 @@ mod reach;
 // What the searches share.
 mod bits;
 mod budget;
-mod causes;
 mod cuts;
 mod metered;
 mod states;
 
-// The rules of play, and the searches that handle all of them. Start reading here.
-mod general;
+// The engine, in the order of reading.
 mod rulebook;
 
-// The fast paths, for levels in which every step can be undone.
-mod fast_check;
-mod fast_route;
+mod rooms;
+
+mod play;
+
+mod explain;
+
+mod route;
+
+// What is in reach with reusable keys, by a flood of whole patches.
 mod flood;
 
 #[cfg(test)]

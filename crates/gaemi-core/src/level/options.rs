@@ -96,8 +96,8 @@ impl Options {
     /// | Call | Ends with |
     /// |---|---|
     /// | [`route`](super::Level::route) | [`Outcome::Stopped`](crate::Outcome::Stopped): a lower bound, which may be 0, and the best walk so far unless it has millions of steps |
-    /// | [`check`](super::Level::check), while it searches the orders of single-use doors in a level from [`from_fn`](super::Level::from_fn) | [`Verdict::Stopped`](super::Verdict::Stopped), as if its budget were spent, unless the level has millions of rooms and things |
-    /// | any other `check`, and [`reach`](super::Level::reach) | [`Error::Cancelled`](crate::Error::Cancelled) |
+    /// | [`check`](super::Level::check), while it searches the orders of play | what it has proved, as if its budget were spent, unless the level has millions of rooms and things |
+    /// | `check` in any other phase, and [`reach`](super::Level::reach) | [`Error::Cancelled`](crate::Error::Cancelled) |
     ///
     /// ```
     /// # use gaemi_core as gaemi;
@@ -129,7 +129,7 @@ impl Options {
     }
 
     /// The number of keys of each kind held at the start.
-    pub(super) fn held_counts(&self) -> [isize; 64] {
+    pub(super) fn held_counts(&self) -> [usize; 64] {
         let mut counts = [0; 64];
         self.holding.iter().for_each(|lock| counts[lock.index()] += 1);
         counts

@@ -1,6 +1,6 @@
-//! The three questions that can be asked of a level, and the choice of an engine for each.
+//! The three questions that can be asked of a level.
 
-use super::{Check, Level, Options, Reach, Route, Start, fast_route, general};
+use super::{Check, Level, Options, Reach, Route, Start, route};
 use crate::{Error, Outcome};
 
 impl Level {
@@ -16,11 +16,7 @@ impl Level {
     /// goal or more than 2^30 cells, or if memory runs out. [`Error::Cancelled`] if the
     /// [hook](Options::on_progress) cancels the call, except in the one phase that its table names.
     pub fn check(&self, options: &Options) -> Result<Check<'_>, Error> {
-        if self.is_plain(options) {
-            Check::fast(self, options)
-        } else {
-            Check::general(self, options)
-        }
+        Check::new(self, options)
     }
 
     /// Finds a shortest walk that wins.
@@ -36,11 +32,7 @@ impl Level {
             let message = "a route cannot start outside; expected it to start on the start tile";
             return Err(Error::invalid(message));
         }
-        if self.is_plain(options) {
-            fast_route::find_route(self, options)
-        } else {
-            general::find_route(self, options)
-        }
+        route::find_route(self, options)
     }
 
     /// Finds all that a player with reusable keys can reach, in time linear in the size of the level.
@@ -51,7 +43,8 @@ impl Level {
     /// level has rules that only a [`Builder`](super::Builder) adds, or if memory runs out.
     /// [`Error::Cancelled`] if the [hook](Options::on_progress) cancels the call.
     pub fn reach(&self, options: &Options) -> Result<Reach<'_>, Error> {
-        if !self.is_plain(options) {
+        let needs_several = self.mechanics.as_ref().is_some_and(|rules| rules.needs != [1; 64]);
+        if !self.has_only_tiles() || needs_several {
             let message =
                 "under this level's rules, reach depends on the order of play; expected a check";
             return Err(Error::invalid(message));

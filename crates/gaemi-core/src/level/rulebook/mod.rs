@@ -1,22 +1,22 @@
-//! The rules of play, stated once, one step at a time.
+//! The rules of play, stated once.
 //!
 //! A *state* of play is a position and an inventory.
 //!
 //! | File | Says |
 //! |---|---|
+//! | `things` | which doors and items there are, and which bit of an inventory stands for each |
+//! | `rules` | whether they can be stepped on, what that does, and when the level is won |
 //! | `steps` | where one step leads from a position: walls, stairs, one-way cells and links |
-//! | `things` | what lies at each position, and which bit of an inventory stands for it |
-//! | `rules` | whether a position can be entered, what entering it does, and when the level is won |
-//!
-//! The general searches know the rules only from here, and tests hold the fast paths to those.
+//! | `board` | what lies at each position |
 //!
 //! Two facts follow from the rules, and every search relies on them. A door that has been passed can
 //! always be passed again. And having taken more never makes a state worse.
 
+mod board;
 mod rules;
 mod steps;
 mod things;
 
-pub(super) use rules::Rulebook;
-pub(super) use steps::Position;
-pub(super) use things::{Item, Spot};
+pub(super) use board::Board;
+pub(super) use steps::{Position, Steps, border, forced_position};
+pub(super) use things::{Rules, Thing, things_among};

@@ -3,20 +3,23 @@
 //! A *position* is where a player is. Most are cells, numbered in C order. After those comes the
 //! ground outside the first floor. Last is a position for each link, that of a player who has walked
 //! onto it and must take it next; only a forced link's is ever used.
+//!
+//! A step to a neighbouring cell is a *way*, and any other step a *jump*.
 
+use std::slice;
+
+use crate::kernel::ones;
 use crate::level::mechanics::Direction;
-use crate::level::{Level, Moves, Options, Start, Tile};
+use crate::level::metered::{self, batches};
+use crate::level::tile::code;
+use crate::level::{Level, Moves, Options, Tile};
 use crate::progress::Meter;
 use crate::{Error, memory, shape};
 
 pub(in crate::level) type Position = u32;
 
-/// Positions are numbered in 32 bits, and there can be a link on every cell.
-const MAX_CELLS: usize = 1 << 30;
-
-/// What a step adds to the floor, the row and the column: four sides in the order of
-/// [`Direction::ALL`], four corners, and two flights of stairs. A *way* is a place in this list, or
-/// one of the two numbers after it.
+/// What each way adds to the floor, the row and the column: four sides in the order of
+/// [`Direction::ALL`], four corners, and two flights of stairs.
 const OFFSETS: [[isize; 3]; 10] = [
     [0, 0, -1],
     [0, 0, 1],
@@ -30,181 +33,245 @@ const OFFSETS: [[isize; 3]; 10] = [
     [1, 0, 0],
 ];
 const STAIRS: [usize; 2] = [8, 9];
-const BY_LINK: usize = 10;
-const TO_OUTSIDE: usize = 11;
-const ALL_WAYS: u16 = (1 << 12) - 1;
-/// Marks a cell with a forced link, beside its ways.
-const IS_FORCED: u16 = 1 << 15;
+/// Marks a position that has jumps, beside its set of ways.
+const HAS_JUMPS: u16 = 1 << 15;
 
-pub(in crate::level) struct Steps<'a> {
-    level: &'a Level,
-    /// For each cell, the set of ways that it can be left by.
+/// The cells that a pass without branches takes in one unit of work.
+const CELLS_PER_UNIT: usize = 4;
+
+pub(in crate::level) struct Steps {
+    /// For each position, the set of ways that it can be left by.
     ways: Vec<u16>,
-    /// What each of the [`OFFSETS`] adds to the number of a cell.
-    strides: [isize; 10],
-    /// The cells that are entered from outside. There are none unless play starts there.
-    entrances: Vec<Position>,
+    /// What each way adds to a position. With 16 of them, a bit's number needs no bounds check.
+    strides: [i32; 16],
+    /// The two ends of each jump, in rising order.
+    jumps: Vec<[Position; 2]>,
+    pub(in crate::level) outside: Position,
     pub(in crate::level) start: Position,
 }
 
-impl<'a> Steps<'a> {
+impl Steps {
+    /// Play begins on the cell `start`, or else outside.
     pub(super) fn new(
-        level: &'a Level,
+        level: &Level,
+        start: Option<[usize; 3]>,
         options: &Options,
         meter: &mut Meter,
     ) -> Result<Self, Error> {
-        let cell_count = shape::cell_count(level.shape)?;
-        if cell_count > MAX_CELLS {
-            return Err(Error::invalid("the level is too large; expected at most 2^30 cells"));
-        }
-        let start = match options.start {
-            Start::Tile => shape::index_of(level.shape, level.start()?),
-            Start::Outside => cell_count,
-        };
+        let outside = shape::cell_count(level.shape)?;
         let [_, rows, columns] = level.shape.map(|side| side as isize);
+        let mut strides = [0; 16];
+        for (stride, [floor, row, column]) in strides.iter_mut().zip(OFFSETS) {
+            *stride = ((floor * rows + row) * columns + column) as i32;
+        }
         let mut steps = Self {
-            level,
-            ways: memory::with_capacity(cell_count)?,
-            strides: OFFSETS.map(|[floor, row, column]| (floor * rows + row) * columns + column),
-            entrances: Vec::new(),
-            start: start as Position,
+            ways: metered::filled(outside + 1 + level.links().len(), 0, meter)?,
+            strides,
+            jumps: Vec::new(),
+            outside: outside as Position,
+            start: start.map_or(outside, |cell| shape::index_of(level.shape, cell)) as Position,
         };
-        for index in 0..cell_count {
-            meter.advance(1)?;
-            let cell = shape::cell_at(level.shape, index);
-            let is_wall = level.tile(cell) == Tile::Wall;
-            steps.ways.push(if is_wall { 0 } else { walking_ways(level, cell, options) });
-            if !is_wall && options.start == Start::Outside && is_on_border(level.shape, cell) {
-                memory::push(&mut steps.entrances, index as Position)?;
+        let flat_ways = if options.moves == Moves::Eight { 8 } else { 4 };
+        steps.add_flat_ways(level, flat_ways, meter)?;
+        steps.add_stairs(level, meter)?;
+        for &(cell, only) in level.mechanics.iter().flat_map(|mechanics| &mechanics.one_ways) {
+            steps.ways[shape::index_of(level.shape, cell)] &= 1 << only as usize;
+        }
+        steps.add_links(level, meter)?;
+        if start.is_none() {
+            steps.add_outside(level)?;
+        }
+        steps.jumps.sort_unstable();
+        steps.jumps.iter().for_each(|&[from, _]| steps.ways[from as usize] |= HAS_JUMPS);
+        Ok(steps)
+    }
+
+    fn add_flat_ways(
+        &mut self,
+        level: &Level,
+        count: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let cells = self.outside as usize;
+        for batch in batches(0..cells) {
+            meter.advance(batch.len() / CELLS_PER_UNIT)?;
+            for (way, &stride) in self.strides[..count].iter().enumerate() {
+                let first = batch.start.max((-stride).max(0) as usize).min(batch.end);
+                let next = level.codes.get(first.wrapping_add_signed(stride as isize)..);
+                for (ways, &code) in self.ways[first..batch.end].iter_mut().zip(next.unwrap_or(&[]))
+                {
+                    *ways |= u16::from(code != code::WALL) << way;
+                }
             }
         }
+        // So far, a step over the edge of a floor comes in at the other side.
+        let [floors, rows, columns] = level.shape;
+        for floor in 0..floors {
+            for (row, column) in border(rows, columns) {
+                meter.advance(1)?;
+                let cell = [floor, row, column];
+                let leaves = |&way: &usize| !shape::contains(level.shape, neighbour(cell, way));
+                let ways = &mut self.ways[shape::index_of(level.shape, cell)];
+                (0..count).filter(leaves).for_each(|way| *ways &= !(1 << way));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_stairs(&mut self, level: &Level, meter: &mut Meter) -> Result<(), Error> {
+        if level.shape[0] == 1 {
+            return Ok(());
+        }
+        let has_stairs = |&cell: &[usize; 3]| {
+            level.tile(cell) != Tile::Wall && level.tiles(cell).any(|tile| tile == Tile::Stairs)
+        };
+        let plain = level.find(code::STAIRS).map(|index| shape::cell_at(level.shape, index));
+        let on_top = level.mechanics.iter().flat_map(|mechanics| &mechanics.on_top);
+        for cell in plain.chain(on_top.map(|&(cell, _)| cell)).filter(has_stairs) {
+            meter.advance(1)?;
+            for way in STAIRS.into_iter().filter(|&way| has_stairs(&neighbour(cell, way))) {
+                self.ways[shape::index_of(level.shape, cell)] |= 1 << way;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_links(&mut self, level: &Level, meter: &mut Meter) -> Result<(), Error> {
+        let position = |cell| shape::index_of(level.shape, cell) as Position;
         for link in level.links() {
             meter.advance(1)?;
-            let ways = &mut steps.ways[shape::index_of(level.shape, link.from())];
+            let from = position(link.from());
+            let forced = forced_position(level, link.from());
+            // A player who arrives by a link need not take the next, even if it is forced.
             if level.tile(link.to()) != Tile::Wall {
-                *ways |= 1 << BY_LINK;
+                let starts = [from].into_iter().chain(forced);
+                memory::extend(&mut self.jumps, starts.map(|from| [from, position(link.to())]))?;
             }
-            if link.is_forced() {
-                *ways |= IS_FORCED;
+            let Some(forced) = forced else { continue };
+            for way in 0..OFFSETS.len() {
+                let before = from.wrapping_sub(self.strides[way] as Position);
+                let ways = self.ways.get_mut(before as usize);
+                if let Some(ways) = ways.filter(|ways| **ways & (1 << way) != 0) {
+                    *ways &= !(1 << way);
+                    memory::push(&mut self.jumps, [before, forced])?;
+                }
             }
         }
-        Ok(steps)
+        Ok(())
+    }
+
+    fn add_outside(&mut self, level: &Level) -> Result<(), Error> {
+        let cells = border(level.shape[1], level.shape[2]).map(|(row, column)| [0, row, column]);
+        for cell in cells.filter(|&cell| level.tile(cell) != Tile::Wall) {
+            let position = shape::index_of(level.shape, cell) as Position;
+            let entrance = forced_position(level, cell).unwrap_or(position);
+            memory::push(&mut self.jumps, [self.outside, entrance])?;
+            let leads_out = |only: Direction| !shape::contains(level.shape, only.from(cell));
+            if level.one_way(cell).is_none_or(leads_out) {
+                memory::push(&mut self.jumps, [position, self.outside])?;
+            }
+        }
+        Ok(())
     }
 
     /// The number of positions, with those in walls.
     pub(in crate::level) fn len(&self) -> usize {
-        self.ways.len() + 1 + self.level.links().len()
-    }
-
-    pub(in crate::level) fn outside(&self) -> Position {
-        self.ways.len() as Position
-    }
-
-    /// The cell of a position, unless that is outside.
-    pub(in crate::level) fn cell(&self, position: Position) -> Option<[usize; 3]> {
-        let index = self.unforced(position) as usize;
-        (index < self.ways.len()).then(|| shape::cell_at(self.level.shape, index))
-    }
-
-    /// The position at the same place in which the player is free.
-    #[inline]
-    pub(in crate::level) fn unforced(&self, position: Position) -> Position {
-        match position.checked_sub(self.outside() + 1) {
-            Some(link) => self.position_of(self.level.links()[link as usize].from()),
-            None => position,
-        }
-    }
-
-    pub(in crate::level) fn position_of(&self, cell: [usize; 3]) -> Position {
-        shape::index_of(self.level.shape, cell) as Position
-    }
-
-    /// The position of a player who has walked onto the cell that has this number.
-    #[inline]
-    pub(in crate::level) fn walked_onto(&self, cell: Position) -> Position {
-        if self.ways[cell as usize] & IS_FORCED == 0 {
-            return cell;
-        }
-        self.outside() + 1 + self.link_from(cell) as Position
+        self.ways.len()
     }
 
     /// The positions that are one step from `from`.
-    #[inline]
-    pub(in crate::level) fn after(&self, from: Position) -> impl Iterator<Item = Position> {
-        let mut tried = 0;
-        std::iter::from_fn(move || self.next(from, &mut tried))
+    #[inline(always)]
+    pub(in crate::level) fn after(&self, from: Position) -> After<'_> {
+        let ways = self.ways[from as usize];
+        let jumps = if ways & HAS_JUMPS == 0 { &[] } else { self.jumps_from(from) };
+        After { steps: self, from, ways: ways & !HAS_JUMPS, jumps: jumps.iter() }
     }
 
     /// As [`after`](Self::after), one at a time. `tried` keeps the place among them, from 0.
     #[inline]
     pub(in crate::level) fn next(&self, from: Position, tried: &mut u32) -> Option<Position> {
-        if from == self.outside() {
-            let entrance = *self.entrances.get(*tried as usize)?;
-            *tried += 1;
-            return Some(self.walked_onto(entrance));
+        const WAYS: u32 = OFFSETS.len() as u32;
+        let mut after = self.after(from);
+        after.ways &= !0 << WAYS.min(*tried);
+        if after.ways != 0 {
+            *tried = after.ways.trailing_zeros() + 1;
+            return after.next();
         }
-        let cell = self.unforced(from);
-        let allowed = if cell == from { ALL_WAYS } else { 1 << BY_LINK };
-        let untried = (self.ways[cell as usize] & allowed) >> *tried;
-        if untried == 0 {
-            return None;
-        }
-        let way = (*tried + untried.trailing_zeros()) as usize;
-        *tried = way as u32 + 1;
-        Some(match way {
-            // A player who arrives by a link need not take the next, even if it is forced.
-            BY_LINK => self.position_of(self.level.links()[self.link_from(cell)].to()),
-            TO_OUTSIDE => self.outside(),
-            _ => {
-                self.walked_onto((cell as usize).wrapping_add_signed(self.strides[way]) as Position)
-            }
-        })
+        *tried = WAYS.max(*tried) + 1;
+        after.jumps.nth((*tried - WAYS - 1) as usize).map(|&[_, to]| to)
     }
 
-    /// The number of the link that leads from `cell`, which must have one.
-    fn link_from(&self, cell: Position) -> usize {
-        self.level.links().partition_point(|link| self.position_of(link.from()) < cell)
+    pub(in crate::level) fn way_count(&self, from: Position) -> u32 {
+        (self.ways[from as usize] & !HAS_JUMPS).count_ones()
+    }
+
+    /// Takes away the ways from `from` to the positions that `is_closed` picks.
+    pub(in crate::level) fn close_ways(
+        &mut self,
+        from: Position,
+        is_closed: impl Fn(Position) -> bool,
+    ) {
+        let ways = &mut self.ways[from as usize];
+        for way in ones((*ways & !HAS_JUMPS).into()) {
+            *ways &= !(u16::from(is_closed(from.wrapping_add_signed(self.strides[way]))) << way);
+        }
+    }
+
+    #[cold]
+    fn jumps_from(&self, from: Position) -> &[[Position; 2]] {
+        let later = &self.jumps[self.jumps.partition_point(|jump| jump[0] < from)..];
+        &later[..later.partition_point(|jump| jump[0] == from)]
     }
 }
 
-/// Whether `cell` shares a side with the ground outside.
-pub(super) fn is_on_border(
-    [_, rows, columns]: [usize; 3],
-    [floor, row, column]: [usize; 3],
-) -> bool {
-    floor == 0 && (row == 0 || column == 0 || row == rows - 1 || column == columns - 1)
+/// The steps from one position that are still to come.
+pub(in crate::level) struct After<'a> {
+    steps: &'a Steps,
+    from: Position,
+    ways: u16,
+    jumps: slice::Iter<'a, [Position; 2]>,
 }
 
-/// The ways out of `cell`, which is no wall, but for its link.
-fn walking_ways(level: &Level, cell: [usize; 3], options: &Options) -> u16 {
-    let has_stairs = |cell| level.tiles(cell).any(|tile| tile == Tile::Stairs);
-    let one_way = level.one_way(cell);
-    let flat_count = if options.moves == Moves::Eight { 8 } else { 4 };
+impl After<'_> {
+    /// Leaves out a step across a side to `position`, without a branch.
+    #[inline(always)]
+    pub(in crate::level) fn except(mut self, position: Position) -> Self {
+        let stride = position.wrapping_sub(self.from) as i32;
+        for (way, &other) in self.steps.strides[..4].iter().enumerate() {
+            self.ways &= !(u16::from(other == stride) << way);
+        }
+        self
+    }
+}
 
-    let mut ways = 0;
-    for way in 0..flat_count {
-        if one_way.is_some_and(|only| Direction::ALL.get(way) != Some(&only)) {
-            continue;
+impl Iterator for After<'_> {
+    type Item = Position;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Position> {
+        if self.ways == 0 {
+            return self.jumps.next().map(|&[_, to]| to);
         }
-        let next = neighbour(cell, way);
-        if level.tile(next) != Tile::Wall {
-            ways |= 1 << way;
-        } else if options.start == Start::Outside
-            && cell[0] == 0
-            && !shape::contains(level.shape, next)
-        {
-            ways |= 1 << TO_OUTSIDE;
-        }
+        let way = self.ways.trailing_zeros() as usize;
+        self.ways &= self.ways - 1;
+        Some(self.from.wrapping_add_signed(self.steps.strides[way]))
     }
-    if level.shape[0] > 1 && one_way.is_none() && has_stairs(cell) {
-        for way in STAIRS {
-            let next = neighbour(cell, way);
-            if level.tile(next) != Tile::Wall && has_stairs(next) {
-                ways |= 1 << way;
-            }
-        }
-    }
-    ways
+}
+
+/// Returns the position of a player who has walked onto `cell`, if that has a forced link.
+pub(in crate::level) fn forced_position(level: &Level, cell: [usize; 3]) -> Option<Position> {
+    let number = level.links().binary_search_by_key(&cell, |link| link.from()).ok()?;
+    let is_used = level.links()[number].is_forced() && level.tile(cell) != Tile::Wall;
+    is_used.then(|| (level.shape.iter().product::<usize>() + 1 + number) as Position)
+}
+
+/// The rows and columns around the edge of a floor. Some come twice.
+pub(in crate::level) fn border(
+    rows: usize,
+    columns: usize,
+) -> impl Iterator<Item = (usize, usize)> {
+    let across = (0..columns).flat_map(move |column| [(0, column), (rows - 1, column)]);
+    across.chain((0..rows).flat_map(move |row| [(row, 0), (row, columns - 1)]))
 }
 
 /// An index below 0 wraps round, to far outside.

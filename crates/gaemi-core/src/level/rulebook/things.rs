@@ -1,264 +1,273 @@
 //! The doors and items of a level, and their bits in an inventory.
 //!
-//! An *item* is a key, a treasure or an exit. An *inventory* is a row of bits: for each kind of lock,
-//! one for each key that has been taken and one for each single-use door that has been opened; then
-//! those of the goal. An item that makes no difference to play has no bit.
+//! An *item* is a key, a treasure or an exit. An *inventory* is a row of bits:
 //!
 //! ```text
-//! | keys a | doors a | keys b | ... | a bit for each treasure, or one for all exits |
+//! | the kinds stepped on | single-use doors | counted keys | each treasure, or one for all exits |
+//!  word 0                  whole words
 //! ```
+//!
+//! The keys of a kind are *counted* if one is not as good as many. Once no further key of a kind can
+//! make a difference, the kind is *sated*.
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
-
-use super::steps::{Position, Steps, is_on_border};
-use crate::level::mechanics::Direction;
+use crate::kernel::{Simd, dispatch, ones};
+use crate::level::metered::BATCH;
+use crate::level::tile::{LOCKS, code};
 use crate::level::{Goal, Level, Lock, Options, Start, Tile};
-use crate::lists::Lists;
 use crate::progress::Meter;
 use crate::{Error, memory, shape};
 
-/// The number of a place at which there is a door, or an item is taken.
-pub(in crate::level) type Spot = u32;
+/// Cells, positions and bits are numbered in 32 bits, and there can be a link on every cell.
+const MAX_CELLS: usize = 1 << 30;
 
+/// The units of work in scanning 64 cells.
+const WORD_WORK: usize = 16;
+
+/// The bit of a thing that makes no difference to play.
+const NO_BIT: u32 = u32::MAX;
+
+/// An item, or one cell of a door.
 #[derive(Clone, Copy)]
-pub(in crate::level) struct Item {
+pub(in crate::level) struct Thing {
     /// The number of its cell.
-    pub(in crate::level) cell: Position,
-    pub(in crate::level) tile: Tile,
-    pub(in crate::level) bit: Option<usize>,
+    pub(in crate::level) cell: u32,
+    bit: u32,
+    pub(in crate::level) code: u8,
 }
 
-/// One cell of a door.
-#[derive(Clone, Copy)]
-pub(in crate::level) struct Door {
-    pub(in crate::level) cell: Position,
-    pub(in crate::level) lock: Lock,
-    /// Only a single-use door has one, which all its cells share.
-    pub(in crate::level) bit: Option<usize>,
+impl Thing {
+    /// Returns the bit that is set once stepping on it does nothing, or `None` if it never does.
+    #[inline(always)]
+    pub(in crate::level) fn bit(self) -> Option<usize> {
+        (self.bit != NO_BIT).then_some(self.bit as usize)
+    }
+
+    /// Returns its lock if it is a door.
+    #[inline(always)]
+    pub(in crate::level) fn door(self) -> Option<Lock> {
+        (self.code < code::KEY).then(|| Lock(self.code - code::DOOR))
+    }
+
+    /// Returns its lock if it is a key.
+    #[inline(always)]
+    pub(in crate::level) fn key(self) -> Option<Lock> {
+        (code::KEY..code::WALL).contains(&self.code).then(|| Lock(self.code - code::KEY))
+    }
+
+    #[inline(always)]
+    pub(in crate::level) fn is_item(self) -> bool {
+        self.door().is_none()
+    }
+
+    /// Whether it is an exit or a treasure that counts towards the goal.
+    #[inline(always)]
+    pub(in crate::level) fn is_target(self) -> bool {
+        self.code > code::WALL && self.bit != NO_BIT
+    }
 }
 
 /// The keys and doors of one lock.
 #[derive(Clone, Default)]
 pub(in crate::level) struct Kind {
-    /// The bits of its keys.
+    /// The bits of its keys, if they are counted.
     pub(in crate::level) keys: Range<usize>,
-    /// The bits of its doors. There are none unless it is single-use.
-    pub(super) doors: Range<usize>,
+    /// The bits of its doors, if it is single-use. The cells of a wide door share one.
+    pub(in crate::level) doors: Range<usize>,
+    /// The bit that is set once it is sated. Unless its keys are counted, that is the lock's own.
+    pub(in crate::level) sated: usize,
     pub(in crate::level) held: usize,
+    /// The keys that one door needs, and those that sate it.
     pub(in crate::level) need: usize,
+    pub(in crate::level) most_needed: usize,
 }
 
-pub(in crate::level) struct Things {
-    /// Both lists are in the order of their cells.
-    pub(in crate::level) items: Vec<Item>,
-    pub(in crate::level) doors: Vec<Door>,
-    pub(in crate::level) kinds: [Kind; 64],
-    /// The sets of kinds that have a key in the level, and a door.
+/// A level's things under its options. A set of kinds is a `u64`.
+pub(in crate::level) struct Rules<'a> {
+    pub(in crate::level) level: &'a Level,
+    /// Row by row. A cell's door comes before its items.
+    pub(in crate::level) things: Vec<Thing>,
+    pub(in crate::level) kinds: [Kind; LOCKS],
+    /// The kinds that have a key in the level, and those that have a door.
     pub(in crate::level) key_kinds: u64,
     pub(in crate::level) door_kinds: u64,
+    /// The kinds whose doors use up keys.
+    pub(in crate::level) single_use: u64,
+    pub(super) counted: u64,
     /// The kinds of key that must be stepped on to win, and the other bits that must be set.
     pub(in crate::level) goal_kinds: u64,
     pub(in crate::level) goal_bits: Range<usize>,
-    /// For each cell and the outside, its spot or [`NO_SPOT`].
-    spot_at: Vec<Spot>,
-    /// For each spot, the places in the two lists above of its door and of its items.
-    spot_doors: Vec<Option<u32>>,
-    spot_items: Lists<u32>,
+    /// The words that hold the bits of the single-use doors.
+    pub(in crate::level) door_words: Range<usize>,
+    /// The cell on which play begins, or `None` if it begins outside.
+    pub(in crate::level) start: Option<[usize; 3]>,
 }
 
-const NO_SPOT: Spot = Spot::MAX;
+/// The bit that the next thing with some code gets, and what that adds for the one after.
+#[derive(Clone, Copy)]
+struct Numbering {
+    next: u32,
+    stride: u32,
+}
 
-impl Things {
-    pub(super) fn new(
-        level: &Level,
-        steps: &Steps,
-        options: &Options,
-        meter: &mut Meter,
-    ) -> Result<Self, Error> {
-        let mut things = Self {
-            items: Vec::new(),
-            doors: Vec::new(),
-            kinds: std::array::from_fn(|_| Kind::default()),
-            key_kinds: 0,
-            door_kinds: 0,
-            goal_kinds: 0,
-            goal_bits: 0..0,
-            spot_at: memory::filled(steps.outside() as usize + 1, NO_SPOT)?,
-            spot_doors: Vec::new(),
-            spot_items: Lists::new(),
+impl Numbering {
+    fn shared(bit: usize) -> Self {
+        Self { next: bit as u32, stride: 0 }
+    }
+
+    fn each(bits: &Range<usize>) -> Self {
+        Self { next: bits.start as u32, stride: 1 }
+    }
+}
+
+impl<'a> Rules<'a> {
+    pub(in crate::level) fn new(level: &'a Level, options: &Options) -> Result<Self, Error> {
+        if shape::cell_count(level.shape)? > MAX_CELLS {
+            return Err(Error::invalid("the level is too large; expected at most 2^30 cells"));
+        }
+        let start = (options.start == Start::Tile).then(|| level.start()).transpose()?;
+        let meter = &mut options.hook.meter("surveying", level.codes.len() as u64);
+        let things = dispatch!(simd => list(simd, level, meter))?;
+
+        let mut counts = [0; 256];
+        things.iter().for_each(|thing| counts[usize::from(thing.code)] += 1);
+        for (cell, _) in level.later_cells_of_doors() {
+            counts[usize::from(level.tile(cell).code())] -= 1;
+        }
+        let kinds_with = |tile: fn(Lock) -> Tile| {
+            let has_any = |&lock: &Lock| counts[usize::from(tile(lock).code())] > 0;
+            Lock::set(Lock::all(u64::MAX).filter(has_any))
         };
-        things.list(level, steps, meter)?;
-        things.number_bits(level, steps, options, meter)?;
-        things.find_spots(level, steps, options, meter)?;
-        if things.goal_kinds == 0 && things.goal_bits.is_empty() {
+        let [key_kinds, door_kinds] = [kinds_with(Tile::Key), kinds_with(Tile::Door)];
+        let mut rules = Self {
+            level,
+            things,
+            kinds: std::array::from_fn(|_| Kind::default()),
+            key_kinds,
+            door_kinds,
+            single_use: options.spent & door_kinds,
+            counted: 0,
+            goal_kinds: if options.goal == Goal::Keys { key_kinds } else { 0 },
+            goal_bits: 0..0,
+            door_words: 0..0,
+            start,
+        };
+        let numberings = rules.lay_out(&counts, options);
+        if rules.goal_kinds == 0 && rules.goal_bits.is_empty() {
             return Err(Error::NoGoal { goal: options.goal });
         }
-        Ok(things)
+        rules.number_things(numberings, meter)?;
+        Ok(rules)
     }
 
-    /// The spot at a cell, or outside.
-    #[inline]
-    pub(super) fn spot_at(&self, place: Position) -> Option<Spot> {
-        Some(self.spot_at[place as usize]).filter(|&spot| spot != NO_SPOT)
-    }
-
-    #[inline]
-    pub(in crate::level) fn door_at(&self, spot: Spot) -> Option<&Door> {
-        Some(&self.doors[self.spot_doors[spot as usize]? as usize])
-    }
-
-    /// The places in [`items`](Self::items) of those that are taken at `spot`.
-    #[inline]
-    pub(in crate::level) fn item_numbers_at(&self, spot: Spot) -> &[u32] {
-        &self.spot_items[spot as usize]
-    }
-
-    #[inline]
-    pub(in crate::level) fn items_at(&self, spot: Spot) -> impl Iterator<Item = &Item> {
-        self.item_numbers_at(spot).iter().map(|&number| &self.items[number as usize])
-    }
-
-    fn list(&mut self, level: &Level, steps: &Steps, meter: &mut Meter) -> Result<(), Error> {
-        for cell in 0..steps.outside() {
-            meter.advance(1)?;
-            for tile in level.tiles(shape::cell_at(level.shape, cell as usize)) {
-                match tile {
-                    Tile::Door(lock) => {
-                        self.door_kinds |= lock.bit();
-                        memory::push(&mut self.doors, Door { cell, lock, bit: None })?;
-                    }
-                    Tile::Key(lock) => {
-                        self.key_kinds |= lock.bit();
-                        memory::push(&mut self.items, Item { cell, tile, bit: None })?;
-                    }
-                    Tile::Treasure | Tile::Exit => {
-                        memory::push(&mut self.items, Item { cell, tile, bit: None })?;
-                    }
-                    Tile::Wall | Tile::Floor | Tile::Start | Tile::Stairs => {}
-                }
-            }
+    /// Shares out the bits of an inventory. `counts` has the number of things with each code.
+    fn lay_out(&mut self, counts: &[usize; 256], options: &Options) -> [Numbering; 256] {
+        let index = |tile: Tile| usize::from(tile.code());
+        let mut numberings = [Numbering::shared(NO_BIT as usize); 256];
+        let mut end = LOCKS;
+        for lock in Lock::all(self.single_use) {
+            let doors = end..end + counts[index(Tile::Door(lock))];
+            numberings[index(Tile::Door(lock))] = Numbering::each(&doors);
+            end = doors.end;
+            self.kinds[lock.index()].doors = doors;
         }
-        Ok(())
-    }
+        end = end.next_multiple_of(64);
+        self.door_words = 1..end / 64;
 
-    fn number_bits(
-        &mut self,
-        level: &Level,
-        steps: &Steps,
-        options: &Options,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        if options.goal == Goal::Keys {
-            self.goal_kinds = self.key_kinds;
-        }
         let held = options.held_counts();
-        let mut next_bit = 0;
-        for lock in Lock::all(self.key_kinds | self.door_kinds) {
-            meter.advance(self.items.len() + self.doors.len())?;
-            let held = held[lock.index()] as usize;
-            let need = level.need(lock);
-            let has_doors = self.door_kinds & lock.bit() != 0;
-            let is_single_use = options.spent & lock.bit() != 0;
-
-            let first_key = next_bit;
-            if self.goal_kinds & lock.bit() != 0 || has_doors && (is_single_use || held < need) {
-                next_bit = self.number_items(Tile::Key(lock), next_bit);
+        for lock in Lock::all(u64::MAX) {
+            let [key, door] = [Tile::Key(lock), Tile::Door(lock)].map(index);
+            let is_single_use = self.single_use & lock.bit() != 0;
+            let kind = &mut self.kinds[lock.index()];
+            kind.sated = lock.index();
+            kind.held = held[lock.index()];
+            kind.need = self.level.need(lock);
+            kind.most_needed = kind.need.saturating_mul(kind.doors.len().max(1));
+            let is_locked = counts[door] > 0 && kind.held < kind.need;
+            if is_single_use || (is_locked && kind.held + 1 < kind.need) {
+                self.counted |= lock.bit();
+                kind.keys = end..end + counts[key];
+                kind.sated = kind.keys.end;
+                end = kind.sated + 1;
+                numberings[key] = Numbering::each(&kind.keys);
+            } else if is_locked || self.goal_kinds & lock.bit() != 0 {
+                numberings[key] = Numbering::shared(lock.index());
             }
-            let first_door = next_bit;
-            if is_single_use {
-                next_bit = self.number_doors(level, steps, lock, next_bit)?;
-            }
-            self.kinds[lock.index()] =
-                Kind { keys: first_key..first_door, doors: first_door..next_bit, held, need };
-        }
-
-        let mut end = next_bit;
-        if options.goal == Goal::Treasure {
-            end = self.number_items(Tile::Treasure, next_bit);
-        } else if options.goal == Goal::Exit {
-            for exit in self.items.iter_mut().filter(|item| item.tile == Tile::Exit) {
-                exit.bit = Some(next_bit);
-                end = next_bit + 1;
+            if is_locked && !is_single_use {
+                numberings[door] = Numbering::shared(kind.sated);
             }
         }
-        self.goal_bits = next_bit..end;
-        Ok(())
+
+        let [exit, treasure] = [Tile::Exit, Tile::Treasure].map(index);
+        self.goal_bits = end..end;
+        if options.goal == Goal::Exit {
+            self.goal_bits.end += counts[exit].min(1);
+            numberings[exit] = Numbering::shared(end);
+        } else if options.goal == Goal::Treasure {
+            self.goal_bits.end += counts[treasure];
+            numberings[treasure] = Numbering::each(&self.goal_bits);
+        }
+        numberings
     }
 
-    /// Gives a bit to each item that is this `tile`, and returns the next free one.
-    fn number_items(&mut self, tile: Tile, mut next_bit: usize) -> usize {
-        for item in self.items.iter_mut().filter(|item| item.tile == tile) {
-            item.bit = Some(next_bit);
-            next_bit += 1;
-        }
-        next_bit
-    }
-
-    /// As [`Self::number_items`], for the doors of `lock`.
-    fn number_doors(
+    fn number_things(
         &mut self,
-        level: &Level,
-        steps: &Steps,
-        lock: Lock,
-        first_bit: usize,
-    ) -> Result<usize, Error> {
-        let mut bits = HashMap::new();
-        for door in self.doors.iter_mut().filter(|door| door.lock == lock) {
-            let first_cell =
-                level.first_cell_of_door(shape::cell_at(level.shape, door.cell as usize));
-            let next_bit = first_bit + bits.len();
-            bits.try_reserve(1).map_err(|_| memory::refused::<usize>(4 * bits.len()))?;
-            door.bit = Some(*bits.entry(steps.position_of(first_cell)).or_insert(next_bit));
-        }
-        Ok(first_bit + bits.len())
-    }
-
-    fn find_spots(
-        &mut self,
-        level: &Level,
-        steps: &Steps,
-        options: &Options,
+        mut numberings: [Numbering; 256],
         meter: &mut Meter,
     ) -> Result<(), Error> {
-        for number in 0..self.doors.len() {
-            meter.advance(1)?;
-            let spot = self.make_spot(self.doors[number].cell)?;
-            self.spot_doors[spot as usize] = Some(number as u32);
-        }
-        let mut spots_and_items = Vec::new();
-        for number in 0..self.items.len() {
-            meter.advance(1)?;
-            for place in places_to_take(self.items[number], level, steps, options) {
-                memory::push(&mut spots_and_items, (self.make_spot(place)?, number as u32))?;
+        let index_of = |cell| shape::index_of(self.level.shape, cell) as u32;
+        let later_cells = self.level.later_cells_of_doors();
+        let mut later_cells =
+            later_cells.map(|(cell, first)| [cell, first].map(index_of)).peekable();
+        for number in 0..self.things.len() {
+            if number % BATCH == 0 {
+                meter.advance(BATCH / WORD_WORK)?;
+            }
+            let Thing { cell, code, .. } = self.things[number];
+            if let Some([_, first]) = later_cells.next_if(|&[later, _]| later == cell) {
+                let first = self.things.partition_point(|thing| thing.cell < first);
+                self.things[number].bit = self.things[first].bit;
+            } else {
+                let numbering = &mut numberings[usize::from(code)];
+                self.things[number].bit = numbering.next;
+                numbering.next += numbering.stride;
             }
         }
-        self.spot_items = Lists::grouped(self.spot_doors.len(), spots_and_items.iter().copied())?;
         Ok(())
     }
 
-    fn make_spot(&mut self, place: Position) -> Result<Spot, Error> {
-        if self.spot_at(place).is_none() {
-            self.spot_at[place as usize] = self.spot_doors.len() as Spot;
-            memory::push(&mut self.spot_doors, None)?;
-        }
-        Ok(self.spot_at[place as usize])
+    pub(in crate::level) fn cell(&self, number: u32) -> [usize; 3] {
+        shape::cell_at(self.level.shape, number as usize)
     }
 }
 
-/// The cells from which `item` is taken, and perhaps the outside.
-fn places_to_take(
-    item: Item,
-    level: &Level,
-    steps: &Steps,
-    options: &Options,
-) -> impl Iterator<Item = Position> {
-    let own = shape::cell_at(level.shape, item.cell as usize);
-    let is_beside = matches!(item.tile, Tile::Key(lock) if level.kinds_beside() & lock.bit() != 0);
-    let sides =
-        Direction::ALL.into_iter().filter(move |_| is_beside).map(move |side| side.from(own));
-    let cells = sides.chain([own]).filter(|&cell| level.tile(cell) != Tile::Wall);
-    let is_outside = is_beside && options.start == Start::Outside && is_on_border(level.shape, own);
-    cells.map(|cell| steps.position_of(cell)).chain(is_outside.then(|| steps.outside()))
+/// Marks the doors and items among 64 codes.
+#[inline(always)]
+pub(in crate::level) fn things_among<S: Simd>(simd: S, codes: &[u8; 64]) -> u64 {
+    simd.among(codes, code::ALL_DOORS | code::ALL_KEYS)
+        | simd.equal(codes, code::EXIT)
+        | simd.equal(codes, code::TREASURE)
+}
+
+/// Returns the things of a level, without their bits.
+#[inline(always)]
+fn list<S: Simd>(simd: S, level: &Level, meter: &mut Meter) -> Result<Vec<Thing>, Error> {
+    let thing = |cell: usize, code| Thing { cell: cell as u32, bit: NO_BIT, code };
+    let mut things = memory::with_capacity(level.count(|codes| things_among(simd, codes)))?;
+    for (word, codes) in level.codes.as_chunks().0.iter().enumerate() {
+        meter.advance(WORD_WORK)?;
+        for bit in ones(things_among(simd, codes)) {
+            things.push(thing(64 * word + bit, codes[bit]));
+        }
+    }
+    if let Some(mechanics) = &level.mechanics {
+        for &(cell, tile) in &mechanics.on_top {
+            if matches!(tile, Tile::Key(_) | Tile::Door(_) | Tile::Treasure | Tile::Exit) {
+                memory::push(&mut things, thing(shape::index_of(level.shape, cell), tile.code()))?;
+            }
+        }
+        things.sort_unstable_by_key(|thing| (thing.cell, thing.code));
+    }
+    Ok(things)
 }

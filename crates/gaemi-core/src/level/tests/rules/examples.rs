@@ -159,3 +159,64 @@ fn every_report_of_progress_can_cancel() {
         |&last: &usize| matches!(level.route(&cancelling_at(last)), Ok(Outcome::Stopped(_)));
     assert!((0..).take_while(is_route_stopped).count() > 5);
 }
+
+/// A hall of side rooms, each with a key behind a door, and keys to spare on its floor.
+fn hall_of_side_rooms(rooms: usize, below: &str) -> String {
+    let [keys, doors, floor] = ["a#", "A#", ".a"].map(|pair| pair.repeat(rooms));
+    format!("{keys}\n{doors}\n@{floor}aA>\n{below}")
+}
+
+#[test]
+fn a_harmless_ledge_costs_no_states() {
+    let beside_the_hall = hall_of_side_rooms(40, ".}.");
+    // The way back from this one is through a single-use door.
+    let out_of_a_room = hall_of_side_rooms(40, "A#.\na}.");
+    for text in [beside_the_hall, out_of_a_room] {
+        let options = Options::new().spent([A]).max_states(1000);
+        assert_eq!(level(&text).check(&options).unwrap().verdict(), Verdict::Safe, "{text}");
+    }
+}
+
+#[test]
+fn a_level_full_of_one_way_cells_takes_linear_work() {
+    const SIDE: usize = 300;
+    let rng = &mut gaemi_testkit::Rng::with_seed(1);
+    let mut symbols = Vec::new();
+    for _ in 0..SIDE {
+        symbols.extend((0..SIDE).map(|_| *b"{}^v".get(rng.usize(..20)).unwrap_or(&b'.')));
+        symbols.push(b'\n');
+    }
+    symbols[SIDE * (SIDE + 1) / 3 + SIDE / 3] = b'@';
+    symbols[SIDE * (SIDE + 1) / 2 + SIDE / 2] = b'>';
+    let level = level(str::from_utf8(&symbols).unwrap());
+    let check = level.check(&Options::new().max_states(SIDE * SIDE)).unwrap();
+    // Two arrows that face each other are a trap.
+    assert_eq!((check.verdict(), check.is_exact()), (Verdict::SoftLock, true));
+}
+
+#[test]
+fn each_gem_that_a_door_needs_bounds_the_route() {
+    let mut builder = drawn(
+        "a...a....a\n.###.##.#.\n.a..@..a..\n.#.####.#a\na..a...a..\n.##.##.##.\na...a..a.a\n####A\n####>",
+    );
+    builder.need(A, 13).unwrap();
+    let level = builder.finish().unwrap();
+    let route = level.route(&Options::new().max_states(20_000)).unwrap().found().unwrap();
+    assert_eq!(route.events().len(), 13 + 2);
+}
+
+#[test]
+fn a_proven_soft_lock_is_reported_when_the_budget_ends() {
+    let hall = format!("{}\n{}\n@{:.<80}A>", "#$".repeat(40), "#A".repeat(40), "a".repeat(20));
+    let level = level(&hall);
+    let check = level.check(&Options::new().spent([A]).max_states(1000)).unwrap();
+    assert_eq!((check.verdict(), check.is_exact()), (Verdict::SoftLock, false));
+    assert_eq!(check.soft_lock().unwrap().len(), 20);
+}
+
+#[test]
+fn rounds_go_on_while_keys_last() {
+    let level = level("..A@a>");
+    let check = level.check(&Options::new().spent([A])).unwrap();
+    assert!(check.rounds().flat_map(|round| round.doors()).eq([[0, 0, 2]]));
+}

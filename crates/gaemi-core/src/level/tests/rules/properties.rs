@@ -1,4 +1,4 @@
-//! The general searches agree with a search of every state, and the fast paths with them.
+//! Checks and routes agree with a search of every state, and the two builders of rooms with each other.
 
 use crate::Outcome;
 use crate::level::{Builder, Check, Level, Options, OutOfReach, Verdict};
@@ -126,12 +126,11 @@ fn a_small_budget_gives_the_truth_or_nothing() {
     });
 }
 
-/// Takes out what only the general searches handle.
+/// Takes out what only the general builder handles.
 fn make_plain(quest: &mut Quest) {
     quest.one_ways.clear();
     quest.links.clear();
     for kind in &mut quest.kinds {
-        kind.need = 1;
         kind.is_beside = false;
     }
     let ground = quest.ground.clone();
@@ -145,14 +144,13 @@ fn make_plain(quest: &mut Quest) {
     quest.treasures.retain(&mut claim);
     quest.keys.retain(|(cell, _)| claim(cell));
     for (cells, _) in &mut quest.doors {
-        cells.truncate(1);
         cells.retain(&mut claim);
     }
     quest.stairs.retain(&mut claim);
 }
 
 #[test]
-fn the_fast_paths_agree_with_the_general_searches() {
+fn the_fast_builder_agrees_with_the_general_one() {
     for_seeds(1000, |rng| {
         let mut quest = Quest::any(rng);
         make_plain(&mut quest);
@@ -160,7 +158,7 @@ fn the_fast_paths_agree_with_the_general_searches() {
             return;
         }
         let plain = level_of(&quest);
-        // A rule for a lock that the level lacks changes nothing but the search.
+        // A rule for a lock that the level lacks changes nothing but the builder.
         let mut builder = Builder::new(plain.clone()).unwrap();
         builder.beside(lock(63));
         let general = builder.finish().unwrap();

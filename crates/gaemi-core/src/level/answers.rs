@@ -167,15 +167,18 @@ impl Route {
         let mut points = memory::with_capacity(count)?;
         let mut events = Vec::new();
         let mut met = HashSet::new();
+        let has_only_tiles = level.has_only_tiles();
         for (step, cell) in cells.enumerate() {
             meter.advance(1)?;
             points.push(cell);
             let mut is_event = step + 1 == count;
-            if level.tiles(cell).any(is_thing) {
+            if is_thing(level.tile(cell)) || (!has_only_tiles && level.tiles(cell).any(is_thing)) {
                 is_event |= memory::insert(&mut met, cell)?;
             }
-            for key in level.keys_beside(cell) {
-                is_event |= memory::insert(&mut met, key)?;
+            if !has_only_tiles {
+                for key in level.keys_beside(cell) {
+                    is_event |= memory::insert(&mut met, key)?;
+                }
             }
             if is_event {
                 memory::push(&mut events, step)?;

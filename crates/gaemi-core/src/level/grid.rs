@@ -101,12 +101,6 @@ impl Level {
                 .is_none_or(|rules| rules.on_top.is_empty() && rules.beside == 0)
     }
 
-    /// The number of cells that `select` marks among 64 codes.
-    #[inline(always)]
-    pub(super) fn count(&self, select: impl Fn(&[u8; 64]) -> u64) -> usize {
-        self.codes.as_chunks().0.iter().map(|codes| select(codes).count_ones() as usize).sum()
-    }
-
     /// The 64 codes from `index` on.
     #[inline(always)]
     pub(super) fn window(&self, index: usize) -> &[u8; 64] {

@@ -15,6 +15,7 @@ use crate::progress::Meter;
 use crate::{Error, memory};
 
 /// The shut doors before each node that play never enters.
+#[derive(Default)]
 pub(in crate::level) struct Blame {
     /// Nodes that no door of the cut leads to have none.
     component_of: Vec<u32>,
@@ -31,18 +32,16 @@ impl Blame {
     ) -> Result<Self, Error> {
         let mut cut = Vec::new();
         let mut is_within = memory::copied(reached)?;
-        let mut kinds_had =
-            Lock::set(Lock::all(u64::MAX).filter(|lock| rules.kinds[lock.index()].held > 0));
-        for node in 0..rooms.len() as Node {
+        for node in (0..rooms.len() as Node).filter(|&node| !reached[node as usize]) {
             meter.advance(1)?;
-            if reached[node as usize] {
-                kinds_had |= Lock::set(rooms.items_in(rules, node).filter_map(Thing::key));
-            } else if rooms.lock(node).is_some()
-                && rooms.sources(node).any(|from| reached[from as usize])
+            if rooms.lock(node).is_some() && rooms.sources(node).any(|from| reached[from as usize])
             {
                 memory::push(&mut cut, node)?;
                 is_within[node as usize] = true;
             }
+        }
+        if cut.is_empty() {
+            return Ok(Self::default());
         }
         let is_beyond = |&node: &Node| !is_within[node as usize];
         let next = |node, tried: &mut u32| {
@@ -58,6 +57,7 @@ impl Blame {
         let pass = |locks: &mut [u64], node| locks[0] |= Lock::set(rooms.lock(node));
         unavoidable.spread(beyond, pass, |work| meter.advance(work))?;
 
+        let kinds_had = kinds_had(rules, rooms, reached);
         let door = |&number: &u32| rules.things[number as usize];
         let mut cut_locks = metered::filled(count, None, meter)?;
         let mut waits_for = [0; LOCKS];
@@ -84,8 +84,18 @@ impl Blame {
 
     /// The doors that keep a player from the items of `node`. If it is walled off, there are none.
     pub(in crate::level) fn doors_before(&self, node: Node) -> &[ShutDoor] {
-        self.doors.get(self.component_of[node as usize] as usize).map_or(&[], Vec::as_slice)
+        let component = self.component_of.get(node as usize);
+        component
+            .and_then(|&component| self.doors.get(component as usize))
+            .map_or(&[], Vec::as_slice)
     }
+}
+
+/// The kinds whose keys some game holds at some time.
+fn kinds_had(rules: &Rules, rooms: &Rooms, reached: &[bool]) -> u64 {
+    let held = Lock::all(u64::MAX).filter(|lock| rules.kinds[lock.index()].held > 0);
+    let nodes = (0..rooms.len() as Node).filter(|&node| reached[node as usize]);
+    Lock::set(held.chain(nodes.flat_map(|node| rooms.items_in(rules, node)).filter_map(Thing::key)))
 }
 
 /// Returns, for each of `count` components, the doors of the `cut` that lead to it, as rising numbers

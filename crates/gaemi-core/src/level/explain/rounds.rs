@@ -3,14 +3,15 @@
 //! A round opens all reusable doors whose keys are in hand. If there are none, it opens one
 //! single-use door. The things are then sorted by round, with a counting sort.
 
-use crate::Error;
 use crate::level::budget::{Budget, within_budget};
 use crate::level::play::{Game, Move, Survey};
 use crate::level::rooms::{Node, NodeSet};
+use crate::level::rulebook::Thing;
 use crate::level::tile::{LOCKS, code};
 use crate::level::{Options, Round, metered};
 use crate::lists::Lists;
 use crate::progress::Meter;
+use crate::{Error, memory};
 
 /// The lists of a [`Round`]: its doors, keys, treasures and exits.
 const LISTS: usize = 4;
@@ -140,20 +141,23 @@ fn sort_by_round(
     meter: &mut Meter,
 ) -> Result<Lists<u32>, Error> {
     let things = &game.rules.things;
-    let list_of = |number: usize| {
-        let code = things[number].code;
-        // 0 for a door, 1 for a key, 2 for a treasure and 3 for an exit, without a branch.
-        let list = u32::from(code / 64) + u32::from(code == code::EXIT);
-        // What is never reached goes to a round after the last.
-        let rounds = game.rooms.nodes_of[number].iter().map(|&node| of_node[node as usize]);
-        LISTS as u32 * rounds.fold(round_count, u32::min) + list
-    };
-    let entry = |number: usize| {
-        let (list, cell) = (list_of(number), things[number].cell);
-        // A cell with keys of several kinds is listed once.
-        let mut earlier = (0..number).rev().take_while(|&other| things[other].cell == cell);
-        (!earlier.any(|other| list_of(other) == list)).then_some((list, cell))
-    };
-    let lists = LISTS * (round_count as usize + 1);
-    metered::grouped(lists, things.len(), meter, |batch| batch.filter_map(entry))
+    let mut lists: Vec<u32> = memory::with_capacity(things.len())?;
+    for batch in metered::batches(0..things.len()) {
+        meter.advance(batch.len())?;
+        for number in batch {
+            let Thing { cell, code, .. } = things[number];
+            // 0 for a door, 1 for a key, 2 for a treasure and 3 for an exit, without a branch.
+            let kind = u32::from(code / 64) + u32::from(code == code::EXIT);
+            // What is never reached goes to a round after the last.
+            let rounds = game.rooms.nodes_of[number].iter().map(|&node| of_node[node as usize]);
+            let list = LISTS as u32 * rounds.fold(round_count, u32::min) + kind;
+            // So does a second key on one cell.
+            let mut earlier = (0..number).rev().take_while(|&other| things[other].cell == cell);
+            let is_listed = earlier.any(|other| lists[other] == list);
+            lists.push(if is_listed { LISTS as u32 * round_count } else { list });
+        }
+    }
+    metered::grouped(LISTS * (round_count as usize + 1), things.len(), meter, |batch| {
+        lists[batch.clone()].iter().zip(&things[batch]).map(|(&list, thing)| (list, thing.cell))
+    })
 }

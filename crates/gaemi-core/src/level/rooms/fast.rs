@@ -48,30 +48,38 @@ fn place_things<S: Simd>(
     runs.for_each_cell(
         level,
         meter,
+        #[inline(always)]
         |codes| things_among(simd, codes),
         |node, _| nodes.push(node),
     )?;
 
     let around = runs.around();
     let around = &around[..if options.moves == Moves::Eight { 8 } else { 4 }];
-    let doors_among = |codes: &[u8; 64]| simd.among(codes, code::ALL_DOORS);
-    let mut pairs = memory::with_capacity(level.count(doors_among) * around.len())?;
+    let door_count = rules.things.iter().filter(|thing| !thing.is_item()).count();
+    let mut pairs = memory::with_capacity(door_count * around.len())?;
     let mut is_earlier_door = metered::filled(runs.count, false, meter)?;
-    runs.for_each_cell(level, meter, doors_among, |door, spot| {
-        // The different nodes around the door, gathered without a branch. The slots from `count` on
-        // hold `WALLS`, and there is one to spare, so a wall is never new.
-        let mut sides = [WALLS; 9];
-        let mut count = 0;
-        for &offset in around {
-            let side = runs.node_at(spot.wrapping_add_signed(offset));
-            // Of two doors that touch, the earlier one has the pair.
-            let is_new = !is_earlier_door[side as usize];
-            let is_new = sides.iter().fold(is_new, |is_new, &known| is_new & (known != side));
-            sides[count] = side * u32::from(is_new);
-            count += usize::from(is_new);
-        }
-        pairs.extend(sides[..count].iter().map(|&side| [door, side]));
-        is_earlier_door[door as usize] = true;
-    })?;
+    runs.for_each_cell(
+        level,
+        meter,
+        #[inline(always)]
+        |codes| simd.among(codes, code::ALL_DOORS),
+        #[inline(always)]
+        |door, spot| {
+            // The different nodes around the door, gathered without a branch. The slots from `count` on
+            // hold `WALLS`, and there is one to spare, so a wall is never new.
+            let mut sides = [WALLS; 9];
+            let mut count = 0;
+            for &offset in around {
+                let side = runs.node_at(spot.wrapping_add_signed(offset));
+                // Of two doors that touch, the earlier one has the pair.
+                let is_new = !is_earlier_door[side as usize];
+                let is_new = sides.iter().fold(is_new, |is_new, &known| is_new & (known != side));
+                sides[count] = side * u32::from(is_new);
+                count += usize::from(is_new);
+            }
+            pairs.extend(sides[..count].iter().map(|&side| [door, side]));
+            is_earlier_door[door as usize] = true;
+        },
+    )?;
     Ok((nodes, pairs))
 }

@@ -1,5 +1,7 @@
 //! The graph of rooms, with the things that lie in each node.
 
+use std::hint::select_unpredictable;
+
 use super::runs::Runs;
 use super::tarjan::NO_COMPONENT;
 use crate::Error;
@@ -76,20 +78,24 @@ impl Rooms {
             meter.advance(batch.len())?;
             for number in batch {
                 let (thing, nodes) = (things[number], &nodes_of[number]);
-                let door = thing.door().map(|lock| Door { lock, thing: number as u32 });
+                let door = Door { lock: thing.lock(), thing: number as u32 };
                 for &node in nodes {
-                    doors[node as usize] = door.or(doors[node as usize]);
+                    let known = &mut doors[node as usize];
+                    *known = select_unpredictable(thing.is_item(), *known, Some(door));
                 }
                 if nodes.len() > 1 {
                     spread_kinds |= Lock::set(thing.door().or(thing.key()));
                 }
             }
         }
-        let places =
-            |number: usize| nodes_of[number].iter().map(move |&node| (node, number as u32));
-        let items = metered::grouped(edges.len(), things.len(), meter, |batch| {
-            batch.filter(|&number| things[number].is_item()).flat_map(places)
-        })?;
+        // The doors go to a spare list after the last, which takes no branch.
+        let spare = edges.len() as Node;
+        let places = |number: usize| {
+            let list = move |node| select_unpredictable(things[number].is_item(), node, spare);
+            nodes_of[number].iter().map(move |&node| (list(node), number as u32))
+        };
+        let items =
+            metered::grouped(edges.len() + 1, things.len(), meter, |batch| batch.flat_map(places))?;
         let is_optional = metered::filled(edges.len(), false, meter)?;
         let has_leaps = edges.items().iter().any(|edge| edge.leads_there && !edge.is_free);
         Ok(Self {

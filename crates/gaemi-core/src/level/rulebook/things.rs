@@ -44,21 +44,27 @@ impl Thing {
         (self.bit != NO_BIT).then_some(self.bit as usize)
     }
 
+    /// Its lock, which means nothing unless it is a door or a key.
+    #[inline(always)]
+    pub(in crate::level) fn lock(self) -> Lock {
+        Lock(self.code % LOCKS as u8)
+    }
+
     /// Returns its lock if it is a door.
     #[inline(always)]
     pub(in crate::level) fn door(self) -> Option<Lock> {
-        (self.code < code::KEY).then(|| Lock(self.code - code::DOOR))
+        (self.code < code::KEY).then(|| self.lock())
     }
 
     /// Returns its lock if it is a key.
     #[inline(always)]
     pub(in crate::level) fn key(self) -> Option<Lock> {
-        (code::KEY..code::WALL).contains(&self.code).then(|| Lock(self.code - code::KEY))
+        (code::KEY..code::WALL).contains(&self.code).then(|| self.lock())
     }
 
     #[inline(always)]
     pub(in crate::level) fn is_item(self) -> bool {
-        self.door().is_none()
+        self.code >= code::KEY
     }
 
     /// Whether it is an exit or a treasure that counts towards the goal.
@@ -254,9 +260,10 @@ pub(in crate::level) fn things_among<S: Simd>(simd: S, codes: &[u8; 64]) -> u64 
 #[inline(always)]
 fn list<S: Simd>(simd: S, level: &Level, meter: &mut Meter) -> Result<Vec<Thing>, Error> {
     let thing = |cell: usize, code| Thing { cell: cell as u32, bit: NO_BIT, code };
-    let mut things = memory::with_capacity(level.count(|codes| things_among(simd, codes)))?;
+    let mut things = Vec::new();
     for (word, codes) in level.codes.as_chunks().0.iter().enumerate() {
         meter.advance(WORD_WORK)?;
+        memory::reserve(&mut things, 64)?;
         for bit in ones(things_among(simd, codes)) {
             things.push(thing(64 * word + bit, codes[bit]));
         }

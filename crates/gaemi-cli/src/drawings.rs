@@ -35,7 +35,8 @@ pub(crate) struct DrawArgs {
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
 
-    /// The case, level or query to draw, counted from 1 [default: the first four]
+    /// The case, level or query to draw, counted from 1 [default: the first four; of levels,
+    /// those that fail]
     #[arg(long, value_name = "N", requires = "drawing", allow_negative_numbers = true)]
     case: Option<NonZeroUsize>,
 }
@@ -66,7 +67,9 @@ fn parse_view(text: &str) -> Result<View, &'static str> {
 
 /// Puts into the help of `--picture` the `kinds` that a command has. For clap's `mut_arg`.
 pub(crate) fn picture_help(kinds: &[FileKind]) -> impl FnOnce(clap::Arg) -> clap::Arg {
-    let mut help = format!("Save a picture of the answer: .{}", kinds[0].extension());
+    let pictures = kinds.iter().filter(|&&kind| kind != FileKind::Obj);
+    let extensions: Vec<_> = pictures.map(|kind| format!(".{}", kind.extension())).collect();
+    let mut help = format!("Save a picture of the answer: {}", extensions.join(" or "));
     if kinds.contains(&FileKind::Obj) {
         help += ", or .obj for the route as a polyline";
     }
@@ -91,6 +94,25 @@ struct Offered {
     figures: BTreeMap<usize, Figure>,
     /// The cases so far, whether drawn or not.
     case_count: usize,
+    /// Those of them that fail. If there are any, only such ones are drawn.
+    failing_count: usize,
+}
+
+impl Offered {
+    /// Says which failing levels were drawn, unless all levels were.
+    fn footer_for_failing(&self) -> Option<String> {
+        let Self { ref figures, case_count, failing_count } = *self;
+        let numbers: Vec<_> = figures.keys().map(usize::to_string).collect();
+        let verb = if failing_count == 1 { "fails" } else { "fail" };
+        let noun = if numbers.len() == 1 { "case" } else { "cases" };
+        (numbers.len() < case_count).then(|| {
+            format!(
+                "{failing_count} of {case_count} levels {verb}. Drew {noun} {}; `--case N` picks \
+                 another.",
+                numbers.join(", ")
+            )
+        })
+    }
 }
 
 impl DrawArgs {
@@ -130,6 +152,10 @@ impl Drawings {
         self.picture.is_some()
     }
 
+    fn picture_kind(&self) -> Option<FileKind> {
+        self.picture.as_ref().map(|&(kind, _)| kind)
+    }
+
     /// Makes the figure of the case with this `number`, from 1, if that case is to be drawn. Every
     /// case must be offered, so that they are counted.
     pub(crate) fn offer(
@@ -137,15 +163,40 @@ impl Drawings {
         number: usize,
         make_figure: impl FnOnce() -> Result<Figure, Failure>,
     ) -> Result<(), Failure> {
+        self.offer_level(number, false, make_figure)
+    }
+
+    /// As [`Self::offer`], where a level that `fails` displaces those that do not. Levels must be
+    /// offered in their order.
+    pub(crate) fn offer_level(
+        &self,
+        number: usize,
+        fails: bool,
+        make_figure: impl FnOnce() -> Result<Figure, Failure>,
+    ) -> Result<(), Failure> {
         if !self.is_wanted() {
             return Ok(());
         }
-        // A figure may take a search of its own, so it is made outside the lock.
-        let figure = if self.draws(number) { Some(make_figure()?) } else { None };
-        let mut offered = self.offered.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || self.offered.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut offered = lock();
         offered.case_count = offered.case_count.max(number);
-        if let Some(figure) = figure {
-            offered.figures.insert(number, figure);
+        // An OBJ file holds only routes, which the failing levels lack.
+        let is_drawn = if self.only_case.is_some() || self.picture_kind() == Some(FileKind::Obj) {
+            self.draws(number)
+        } else if fails {
+            if offered.failing_count == 0 {
+                offered.figures.clear();
+            }
+            offered.failing_count += 1;
+            offered.failing_count <= DEFAULT_CASES
+        } else {
+            offered.failing_count == 0 && self.draws(number)
+        };
+        // A figure may take a search of its own, so it is made outside the lock.
+        drop(offered);
+        if is_drawn {
+            let figure = make_figure()?;
+            lock().figures.insert(number, figure);
         }
         Ok(())
     }
@@ -153,7 +204,11 @@ impl Drawings {
     /// Draws the figures that were offered. Then puts the picture and `output` in place.
     pub(crate) fn finish_figures(mut self, output: Output) -> Result<(), Failure> {
         let offered = mem::take(self.offered.get_mut().unwrap_or_else(PoisonError::into_inner));
-        let footer = self.footer(offered.case_count)?;
+        let footer = match offered.failing_count {
+            0 => self.footer(offered.case_count)?,
+            _ => offered.footer_for_failing(),
+        };
+        let is_png = self.picture_kind() == Some(FileKind::Png);
         let footer = footer.as_deref();
         let figures: Vec<&Figure> = offered.figures.values().collect();
         let routes: Vec<_> =
@@ -162,7 +217,13 @@ impl Drawings {
             footer,
             &routes,
             |terminal| figures.iter().map(|figure| terminal.figure(figure)).collect(),
-            |sink| sink.write_all(gaemi_draw::svg(&figures, footer).as_bytes()),
+            |sink| {
+                if is_png {
+                    gaemi_draw::write_figures_png(sink, &figures, footer)
+                } else {
+                    sink.write_all(gaemi_draw::svg(&figures, footer).as_bytes())
+                }
+            },
         )?;
         output::finish_all([picture, Some(output)])
     }

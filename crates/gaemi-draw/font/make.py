@@ -13,7 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 # The size of an em in pixels, before a picture is halved.
 SIZE = 40
-CHARACTERS = "".join(map(chr, range(ord(" "), ord("~") + 1))) + "µÅ°"
+RANGES = [" ~", "¡ÿ", "αω", "……"]
+CHARACTERS = [chr(code) for first, last in RANGES for code in range(ord(first), ord(last) + 1)]
 
 
 def glyph(font: ImageFont.FreeTypeFont, character: str) -> bytes:

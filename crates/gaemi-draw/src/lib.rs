@@ -4,7 +4,7 @@
 //!
 //! | An answer about | becomes | which is drawn by |
 //! |---|---|---|
-//! | a [`level`], a [`contest`] problem, or tortuosity | a [`Figure`] | [`svg()`] or [`Terminal::figure`] |
+//! | a [`level`], a [`contest`] problem, or tortuosity | a [`Figure`] | [`svg()`], [`write_figures_png`] or [`Terminal::figure`] |
 //! | a [`volume`] or a [`surface`] | an [`Image`] | [`write_png`] or [`Terminal::image`] |
 //!
 //! [`level`] also has the words of a level's reports.
@@ -39,12 +39,14 @@ mod raster;
 mod round;
 mod svg;
 mod terminal;
+mod vector;
 mod view;
 
 pub use figure::Figure;
 pub use raster::image::Image;
 pub use raster::overlay::Overlay;
 pub use raster::page::write_png;
+pub use raster::shapes::write_figures_png;
 pub use svg::svg;
 pub use terminal::Terminal;
 pub use view::View;

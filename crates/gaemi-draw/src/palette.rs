@@ -25,6 +25,8 @@ pub(crate) const UNREACHED: Colour = hex(0xc4c4c4);
 pub(crate) const SOLID: Colour = hex(0xcfe2f0);
 pub(crate) const ROUTE: Colour = hex(0xd55e00);
 pub(crate) const START: Colour = hex(0x0072b2);
+/// The ring and the caption of what is to blame.
+pub(crate) const FAULT: Colour = hex(0xc8102e);
 /// The cells of a link, and the line between them.
 pub(crate) const LINK: Colour = hex(0x6a3d9a);
 /// Locks take these in turn.

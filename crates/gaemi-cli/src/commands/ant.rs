@@ -63,7 +63,7 @@ impl Ant {
 impl ContestProblem for Ant {
     type Case = Case;
 
-    const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Obj];
+    const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Png, FileKind::Obj];
 
     fn read(&self, source: Source) -> Cases<Source, Case> {
         ant::read(source, &Options::new().floor_closed(self.is_floor_closed()))

@@ -51,7 +51,7 @@ impl Escape {
 impl ContestProblem for Escape {
     type Case = Case;
 
-    const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Obj];
+    const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Png, FileKind::Obj];
 
     fn read(&self, source: Source) -> Cases<Source, Case> {
         escape::read(source)

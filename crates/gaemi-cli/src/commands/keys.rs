@@ -53,7 +53,7 @@ impl Keys {
 impl ContestProblem for Keys {
     type Case = Case;
 
-    const PICTURES: &[FileKind] = &[FileKind::Svg];
+    const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Png];
 
     fn read(&self, source: Source) -> Cases<Source, Case> {
         keys::read(source)

@@ -6,6 +6,8 @@ use crate::palette::{self, Colour};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Background {
+    /// Between maps, or where rows or columns are left out.
+    Nothing,
     Wall,
     /// Open, in a figure that does not show what is reached.
     #[default]
@@ -111,6 +113,45 @@ impl Arrow {
     }
 }
 
+/// Why a cell is set apart. The first kinds get the best places for their captions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Blame {
+    Stuck,
+    /// The door at which a player gets stuck.
+    LastDoor,
+    /// A single-use door on the way there.
+    SpendingDoor,
+    SpentKey,
+    LeftBehind,
+    DoorWithoutKey,
+    DoorWithTooFewKeys,
+    DoorWithKeyOutOfReach,
+    KeyOfShutDoor,
+    WalledOff,
+    LockedAway,
+    /// A part of the goal that can be reached, but not together with the rest.
+    Shortfall,
+}
+
+impl Blame {
+    pub(crate) fn caption(self) -> &'static str {
+        match self {
+            Self::Stuck => "stuck from here",
+            Self::LastDoor => "stuck after this door",
+            Self::SpendingDoor => "uses up a key",
+            Self::SpentKey => "spent key",
+            Self::LeftBehind => "left behind",
+            Self::DoorWithoutKey => "shut: there is no key",
+            Self::DoorWithTooFewKeys => "shut: too few keys",
+            Self::DoorWithKeyOutOfReach => "shut: key out of reach",
+            Self::KeyOfShutDoor => "key of a shut door",
+            Self::WalledOff => "walled off",
+            Self::LockedAway => "locked away",
+            Self::Shortfall => "no game gets all",
+        }
+    }
+}
+
 /// What is drawn for one cell of the input, or for a block of them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cell {
@@ -123,6 +164,7 @@ pub(crate) struct Cell {
     pub(crate) arrow: Option<Arrow>,
     /// Its place, from 1, in a list below the drawing.
     pub(crate) number: Option<usize>,
+    pub(crate) blame: Option<Blame>,
 }
 
 impl Cell {

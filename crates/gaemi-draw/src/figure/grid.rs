@@ -3,6 +3,9 @@
 //! A large input is downsampled: each drawn cell stands for a block of the input's cells. A block
 //! merges all of its cells rather than sampling one, so that no thin wall or exit is lost.
 
+use std::ops::Range;
+
+use super::axis::{Axis, Usage};
 use super::cell::{Arrow, Background, Cell, MarkerKind};
 use crate::palette::{self, Colour};
 
@@ -40,13 +43,37 @@ pub(crate) struct Jump {
     pub(crate) to: [usize; 2],
 }
 
+/// One of an editor's maps, by the drawn rows and columns that it covers.
+pub(crate) struct Map {
+    pub(crate) name: String,
+    pub(crate) rows: Range<usize>,
+    pub(crate) columns: Range<usize>,
+}
+
+pub(crate) struct Floor {
+    /// Printable. It is empty if the floor needs none.
+    pub(crate) name: String,
+    /// The input's floors that it stands for.
+    pub(crate) input: Range<usize>,
+    pub(crate) rows: Axis,
+    pub(crate) columns: Axis,
+    /// Row by row.
+    pub(crate) cells: Vec<Cell>,
+    /// The numbers of the input's first row and column, if the edges have numbers.
+    pub(crate) origin: Option<[i64; 2]>,
+    pub(crate) maps: Vec<Map>,
+}
+
+impl Floor {
+    /// Its cells, a row at a time.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.columns.len())
+    }
+}
+
 /// Its floors, rows and columns are the drawn ones, unless a method says that it takes the input's.
 pub(crate) struct Grid {
-    pub(crate) floor_names: Vec<String>,
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-    /// Floor by floor, and row by row.
-    pub(crate) cells: Vec<Cell>,
+    pub(crate) floors: Vec<Floor>,
     pub(crate) legs: Vec<Leg>,
     pub(crate) jumps: Vec<Jump>,
     pub(crate) round_count: usize,
@@ -68,43 +95,60 @@ impl Grid {
     pub(crate) fn from_fn(
         [floors, rows, columns]: [usize; 3],
         wall_symbol: char,
+        cell_at: impl FnMut([usize; 3]) -> Cell,
+    ) -> Self {
+        let whole = |_| [rows, columns].map(|len| Usage::new(len, true));
+        Self::cropped(floors, wall_symbol, whole, cell_at)
+    }
+
+    /// As [`Self::from_fn`], but only with the rows and columns that `usage_of` gives for some of the
+    /// input's floors.
+    pub(crate) fn cropped(
+        floor_count: usize,
+        wall_symbol: char,
+        usage_of: impl FnMut(Range<usize>) -> [Usage; 2],
         mut cell_at: impl FnMut([usize; 3]) -> Cell,
     ) -> Self {
-        let block_floors = floors.div_ceil(MOST_FLOORS);
-        let floor_names = floor_names(floors, block_floors);
-        let block_side = least_block_side(floor_names.len(), rows, columns);
-        let drawn_rows = rows.div_ceil(block_side);
-        let drawn_columns = columns.div_ceil(block_side);
+        let block_floors = floor_count.div_ceil(MOST_FLOORS);
+        let firsts = (0..floor_count).step_by(block_floors);
+        let inputs = firsts.map(|first| first..floor_count.min(first + block_floors));
+        let usages: Vec<_> = inputs.clone().map(usage_of).collect();
+        let block_side = least_block_side(&usages);
 
-        let mut cells = Vec::<Cell>::new();
-        for floor in 0..floors {
-            for row in 0..rows {
-                let row_start =
-                    (floor / block_floors * drawn_rows + row / block_side) * drawn_columns;
-                for column in 0..columns {
-                    let cell = cell_at([floor, row, column]);
-                    // Blocks are first met in their own order, so a new one goes at the end.
-                    match cells.get_mut(row_start + column / block_side) {
-                        Some(block) => block.merge(cell),
-                        None => cells.push(cell),
-                    }
+        let mut floors = Vec::new();
+        for (input, usage) in inputs.zip(usages) {
+            let [rows, columns] = usage.map(|usage| usage.cropped(block_side));
+            let column_blocks = columns.blocks();
+            let mut cells = Vec::new();
+            for rows in rows.blocks() {
+                for columns in &column_blocks {
+                    cells.push(merged([&input, &rows, columns], &mut cell_at));
                 }
             }
+            let name = if floor_count > 1 { floor_name(&input) } else { String::new() };
+            floors.push(Floor {
+                name,
+                input,
+                rows,
+                columns,
+                cells,
+                origin: None,
+                maps: Vec::new(),
+            });
         }
 
-        let is_crowded = cells.iter().filter(|cell| cell.marker.is_some()).count() > MOST_MARKERS;
+        let cells = || floors.iter().flat_map(|floor| &floor.cells);
+        let round_count = round_count(cells());
+        let is_crowded = cells().filter(|cell| cell.marker.is_some()).count() > MOST_MARKERS;
         if is_crowded {
-            for cell in &mut cells {
+            for cell in floors.iter_mut().flat_map(|floor| &mut floor.cells) {
                 cell.marker = cell.marker.filter(|marker| marker.kind <= MarkerKind::LockedExit);
                 cell.second_marker = None;
             }
         }
         Self {
-            floor_names,
-            rows: drawn_rows,
-            columns: drawn_columns,
-            round_count: round_count(&cells),
-            cells,
+            floors,
+            round_count,
             legs: Vec::new(),
             jumps: Vec::new(),
             wall_symbol,
@@ -118,22 +162,20 @@ impl Grid {
 
     /// The block that a cell of the input lies in.
     fn block_of(&self, [floor, row, column]: [usize; 3]) -> [usize; 3] {
-        [floor / self.block_floors, row / self.block_side, column / self.block_side]
-    }
-
-    fn index_of(&self, [floor, row, column]: [usize; 3]) -> usize {
-        (floor * self.rows + row) * self.columns + column
+        let floor = floor / self.block_floors;
+        let Floor { rows, columns, .. } = &self.floors[floor];
+        [floor, rows.position_of(row), columns.position_of(column)]
     }
 
     /// What is drawn for a cell of the input.
     pub(crate) fn cell_mut(&mut self, input_cell: [usize; 3]) -> &mut Cell {
-        let index = self.index_of(self.block_of(input_cell));
-        &mut self.cells[index]
+        let [floor, row, column] = self.block_of(input_cell);
+        let floor = &mut self.floors[floor];
+        &mut floor.cells[row * floor.columns.len() + column]
     }
 
-    pub(crate) fn row(&self, floor: usize, row: usize) -> &[Cell] {
-        let first = self.index_of([floor, row, 0]);
-        &self.cells[first..first + self.columns]
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.floors.iter().flat_map(|floor| &floor.cells)
     }
 
     /// Adds a line between two cells of the input, if they are drawn apart on one floor.
@@ -199,6 +241,7 @@ impl Grid {
 
     pub(crate) fn background_colour(&self, cell: &Cell) -> Colour {
         let colour = match cell.background {
+            Background::Nothing => palette::PAPER,
             Background::Wall => palette::WALL,
             Background::Plain => palette::WHITE,
             Background::Unreached => palette::UNREACHED,
@@ -217,6 +260,9 @@ impl Grid {
                  {block_floors} x {block_side} x {block_side}."
             ));
         }
+        if self.floors.iter().any(|floor| floor.rows.has_gaps() || floor.columns.has_gaps()) {
+            notes.push("A gap stands for rows or columns in which nothing changes.".into());
+        }
         if self.is_crowded {
             notes.push("There are too many keys, doors and other things to draw them all.".into());
         }
@@ -224,32 +270,49 @@ impl Grid {
     }
 }
 
-fn floor_names(floors: usize, block_floors: usize) -> Vec<String> {
-    let name = |first: usize| {
-        let last = (first + block_floors).min(floors) - 1;
-        if last > first { format!("floors {first}-{last}") } else { format!("floor {first}") }
-    };
-    (0..floors).step_by(block_floors).map(name).collect()
+/// The block of these floors, rows and columns of the input. An empty one is a gap.
+fn merged(
+    [floors, rows, columns]: [&Range<usize>; 3],
+    cell_at: &mut impl FnMut([usize; 3]) -> Cell,
+) -> Cell {
+    let mut block = None::<Cell>;
+    for floor in floors.clone() {
+        for row in rows.clone() {
+            for column in columns.clone() {
+                let cell = cell_at([floor, row, column]);
+                match &mut block {
+                    Some(block) => block.merge(cell),
+                    None => block = Some(cell),
+                }
+            }
+        }
+    }
+    block.unwrap_or(Cell::of(Background::Nothing))
 }
 
-/// The smallest side of a block that brings a grid within the limits.
-fn least_block_side(drawn_floors: usize, rows: usize, columns: usize) -> usize {
+fn floor_name(floors: &Range<usize>) -> String {
+    let [first, last] = [floors.start, floors.end - 1];
+    if last > first { format!("floors {first}-{last}") } else { format!("floor {first}") }
+}
+
+/// The smallest side of a block, to within an eighth, that brings a grid within the limits.
+fn least_block_side(usages: &[[Usage; 2]]) -> usize {
     let fits = |side: usize| {
-        let drawn_rows = rows.div_ceil(side);
-        let drawn_columns = columns.div_ceil(side);
-        drawn_floors * drawn_rows * drawn_columns <= MOST_CELLS
-            && drawn_rows.max(drawn_columns) <= MOST_SIDE
+        let size_of = |axes: &[Usage; 2]| axes.each_ref().map(|usage| usage.cropped(side).len());
+        let sizes: Vec<_> = usages.iter().map(size_of).collect();
+        sizes.as_flattened().iter().all(|&len| len <= MOST_SIDE)
+            && sizes.iter().map(|[rows, columns]| rows * columns).sum::<usize>() <= MOST_CELLS
     };
     // It ends at the latest with one block a floor.
     let mut side = 1;
     while !fits(side) {
-        side += 1;
+        side += side.div_ceil(8);
     }
     side
 }
 
-fn round_count(cells: &[Cell]) -> usize {
-    let rounds = cells.iter().filter_map(|cell| match cell.background {
+fn round_count<'a>(cells: impl Iterator<Item = &'a Cell>) -> usize {
+    let rounds = cells.filter_map(|cell| match cell.background {
         Background::Round(round) => Some(round),
         _ => None,
     });
@@ -269,9 +332,10 @@ mod tests {
             2 => Cell::of(Background::Wall),
             _ => Cell::default(),
         });
-        assert_eq!(grid.columns, 1000);
-        assert_eq!(grid.cells[0].marker.map(|marker| marker.symbol), Some('>'));
-        assert!(grid.cells[0].is_partly_wall && !grid.cells[1].is_partly_wall);
+        let cells = &grid.floors[0].cells;
+        assert_eq!(cells.len(), 1000);
+        assert_eq!(cells[0].marker.map(|marker| marker.symbol), Some('>'));
+        assert!(cells[0].is_partly_wall && !cells[1].is_partly_wall);
         assert!(grid.omissions()[0].ends_with("1 x 3 x 3."));
     }
 
@@ -279,7 +343,7 @@ mod tests {
     fn a_later_flat_step_does_not_hide_a_change_of_floor() {
         let mut grid = Grid::from_fn([2, 1, 2], '#', |_| Cell::default());
         grid.set_route(&[[0, 0, 0], [1, 0, 0], [0, 0, 0], [0, 0, 1]]);
-        let arrows: Vec<_> = grid.cells.iter().map(|cell| cell.arrow).collect();
+        let arrows: Vec<_> = grid.cells().map(|cell| cell.arrow).collect();
         assert_eq!(arrows, [Some(Arrow::Up), None, Some(Arrow::Down), None]);
         assert_eq!(grid.legs.iter().map(|leg| leg.floor).collect::<Vec<_>>(), [0, 1, 0]);
     }

@@ -1,6 +1,6 @@
 //! The legend below a grid: a sample of each kind of cell that the grid has, and what it means.
 
-use super::cell::{Arrow, Background, Cell, Marker, MarkerKind};
+use super::cell::{Arrow, Background, Blame, Cell, Marker, MarkerKind};
 use super::grid::Grid;
 
 /// Of more rounds than this, an even selection is listed.
@@ -18,15 +18,30 @@ impl Entry {
 }
 
 pub(crate) fn entries(grid: &Grid) -> Vec<Entry> {
-    let mut entries = markers(grid);
+    let mut entries = faults(grid);
+    entries.extend(markers(grid));
     entries.extend(arrows(grid));
     entries.extend(backgrounds(grid));
     entries
 }
 
+/// The first cell with each kind of blame.
+fn faults(grid: &Grid) -> Vec<Entry> {
+    let mut blamed: Vec<_> = grid.cells().filter_map(|cell| Some((cell.blame?, cell))).collect();
+    blamed.sort_by_key(|&(blame, _)| blame);
+    blamed.dedup_by_key(|&mut (blame, _)| blame);
+    let entry = |(blame, cell): (Blame, &Cell)| {
+        let arrow = cell.arrow.filter(|&arrow| arrow == Arrow::Stuck);
+        let sample = Cell { arrow, second_marker: None, background: Background::Plain, ..*cell };
+        Entry::new(sample, blame.caption())
+    };
+    blamed.into_iter().map(entry).collect()
+}
+
 /// Each kind of marker, by its first symbol; and then each kind that is missed.
 fn markers(grid: &Grid) -> Vec<Entry> {
-    let mut markers: Vec<_> = grid.cells.iter().flat_map(Cell::markers).collect();
+    let innocent = grid.cells().filter(|cell| cell.blame.is_none());
+    let mut markers: Vec<_> = innocent.flat_map(Cell::markers).collect();
     markers.sort_by_key(|marker| (marker.is_missed, marker.kind, marker.symbol));
     markers.dedup_by_key(|marker| (marker.is_missed, marker.kind));
     let entry = |marker| {
@@ -62,17 +77,16 @@ fn arrows(grid: &Grid) -> Vec<Entry> {
     let entry =
         |arrow, meaning| Entry::new(Cell { arrow: Some(arrow), ..Cell::default() }, meaning);
     let mut entries = Vec::new();
-    if grid.cells.iter().any(|cell| cell.arrow.is_some()) {
+    if grid.cells().any(|cell| cell.arrow.is_some()) {
         entries.push(entry(Arrow::Flat('→'), grid.route_noun));
     }
     let others = [
         (Arrow::Up, "up to the next floor"),
         (Arrow::Down, "down a floor"),
         (Arrow::Jump, "takes the link"),
-        (Arrow::Stuck, "stuck"),
     ];
     for (arrow, meaning) in others {
-        if grid.cells.iter().any(|cell| cell.arrow == Some(arrow)) {
+        if grid.cells().any(|cell| cell.arrow == Some(arrow)) {
             entries.push(entry(arrow, meaning));
         }
     }
@@ -94,11 +108,11 @@ fn backgrounds(grid: &Grid) -> Vec<Entry> {
     for (background, meaning) in
         [(Background::Unreached, "not reached"), (Background::Wall, "wall")]
     {
-        if grid.cells.iter().any(|cell| cell.background == background) {
+        if grid.cells().any(|cell| cell.background == background) {
             entries.push(Entry::new(Cell::of(background), meaning));
         }
     }
-    if let Some(block) = grid.cells.iter().find(|cell| cell.is_partly_wall) {
+    if let Some(block) = grid.cells().find(|cell| cell.is_partly_wall) {
         let sample = Cell { is_partly_wall: true, ..Cell::of(block.background) };
         entries.push(Entry::new(sample, "partly wall"));
     }

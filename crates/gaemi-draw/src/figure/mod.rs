@@ -1,5 +1,6 @@
-//! What a figure holds, apart from how SVG or a terminal shows it.
+//! What a figure holds, apart from how a picture or a terminal shows it.
 
+pub(crate) mod axis;
 pub(crate) mod cell;
 pub(crate) mod chart;
 pub(crate) mod grid;

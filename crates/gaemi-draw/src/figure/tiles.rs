@@ -1,10 +1,12 @@
 //! A level's tiles as the cells and markers of a grid.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use gaemi::format::level::Legend;
 use gaemi::level::{Direction, Level, Lock, Tile};
 
+use super::axis::Usage;
 use super::cell::{Background, Cell, Marker, MarkerKind};
 use super::grid::{Grid, JumpKind};
 use super::links::{Group, Links};
@@ -24,12 +26,24 @@ impl<'a> Tiles<'a> {
         Self { level, legend, links: Links::of(level), symbols: HashMap::new() }
     }
 
-    /// The level as a grid. `background_at` is asked about each cell that is not wall.
+    /// The level as a grid, cropped. `background_at` is asked about each cell that is not wall.
     pub(crate) fn grid(&mut self, background_at: impl Fn([usize; 3]) -> Background) -> Grid {
+        self.grid_around(&[], background_at)
+    }
+
+    /// As [`Self::grid`], with no cell of `route` cropped away.
+    pub(crate) fn grid_around(
+        &mut self,
+        route: &[[usize; 3]],
+        background_at: impl Fn([usize; 3]) -> Background,
+    ) -> Grid {
         // A terminal repeats this symbol to fill a cell, so it must be one column wide.
         let wall_symbol =
             self.legend.symbol(Tile::Wall).filter(char::is_ascii_graphic).unwrap_or('#');
-        let mut grid = Grid::from_fn(self.level.shape(), wall_symbol, |at| {
+        let level = self.level;
+        let is_reached = |at| matches!(background_at(at), Background::Round(_));
+        let usage_of = |floors| usage(level, floors, route, is_reached);
+        let mut grid = Grid::cropped(level.shape()[0], wall_symbol, usage_of, |at| {
             let is_wall = self.level.tile(at) == Tile::Wall;
             let mut cell = Cell::of(if is_wall { Background::Wall } else { background_at(at) });
             self.mark(&mut cell, at);
@@ -135,6 +149,51 @@ impl<'a> Tiles<'a> {
             self.level.tile(side) != Tile::Wall && self.level.keys_beside(side).any(|key| key == at)
         })
     }
+}
+
+/// The rows and the columns of some `floors` that matter: those at which the walls change, and those
+/// at or beside a thing, the `route` or a cell that is reached.
+fn usage(
+    level: &Level,
+    floors: Range<usize>,
+    route: &[[usize; 3]],
+    is_reached: impl Fn([usize; 3]) -> bool,
+) -> [Usage; 2] {
+    let [_, row_count, column_count] = level.shape();
+    let mut usage = [row_count, column_count].map(|len| Usage::new(len, false));
+    let mark_around = |usage: &mut [Usage; 2], [_, row, column]: [usize; 3]| {
+        for (axis, index) in usage.iter_mut().zip([row, column]) {
+            (index.saturating_sub(1)..index + 2).for_each(|near| axis.mark(near));
+        }
+    };
+    let link_ends = level.links().iter().flat_map(|link| [link.from(), link.to()]);
+    for at in route.iter().copied().chain(link_ends).filter(|at| floors.contains(&at[0])) {
+        mark_around(&mut usage, at);
+    }
+
+    let is_wall = |at| level.tile(at) == Tile::Wall;
+    let is_thing = |tile| !matches!(tile, Tile::Wall | Tile::Floor);
+    for floor in floors {
+        for row in 0..row_count {
+            for column in 0..column_count {
+                let at = [floor, row, column];
+                let is_open = !is_wall(at);
+                let is_in_play = is_open && (is_reached(at) || level.one_way(at).is_some());
+                if is_in_play || level.tiles(at).any(is_thing) {
+                    mark_around(&mut usage, at);
+                }
+                if row > 0 && is_wall([floor, row - 1, column]) == is_open {
+                    usage[0].mark(row - 1);
+                    usage[0].mark(row);
+                }
+                if column > 0 && is_wall([floor, row, column - 1]) == is_open {
+                    usage[1].mark(column - 1);
+                    usage[1].mark(column);
+                }
+            }
+        }
+    }
+    usage
 }
 
 /// Double arrows, since the single ones are a route's.

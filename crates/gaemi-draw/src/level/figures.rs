@@ -4,7 +4,9 @@ use gaemi::format::level::{CheckAnswer, RouteAnswer};
 use gaemi::level::{Lock, Route, Tile};
 use gaemi::{Error, Outcome};
 
+use super::blame::blamed_cells;
 use super::named::{NamedLevel, Role};
+use super::places::label_places;
 use super::report::verdict;
 use super::stuck;
 use crate::figure::Figure;
@@ -19,15 +21,17 @@ const MOST_NUMBERED: usize = 999;
 /// The most numbered cells that a note lists.
 const MOST_LISTED: usize = 60;
 
-/// The level shaded by the round in which each part opens. A soft-lock has its doors numbered, and
-/// the walk that gets stuck drawn over it.
+/// The level shaded by the round in which each part opens, with what is to blame set apart. A
+/// soft-lock has its doors numbered, and the walk that gets stuck drawn over it.
 ///
 /// The [crate's own page](crate) has an example.
 pub fn check_figure(level: &NamedLevel, answer: &CheckAnswer) -> Figure {
     let check = &answer.check;
     let mut tiles = Tiles::new(level.level(), level.contents.legend());
-    let mut grid =
-        tiles.grid(|cell| check.round_of(cell).map_or(Background::Unreached, Background::Round));
+    let walk = answer.stuck_route.as_ref().map_or(&[][..], Route::points);
+    let mut grid = tiles.grid_around(walk, |cell| {
+        check.round_of(cell).map_or(Background::Unreached, Background::Round)
+    });
     let mut notes = Vec::new();
     if let Some(route) = &answer.stuck_route {
         grid.set_route_with_jumps(route.points(), |from, to| is_jump(level.level(), from, to));
@@ -41,7 +45,16 @@ pub fn check_figure(level: &NamedLevel, answer: &CheckAnswer) -> Figure {
         }
         notes.push("The rounds, and what is missed, are those of a game that wins.".into());
     }
+    for (at, blame) in blamed_cells(level.level(), answer) {
+        let cell = grid.cell_mut(at);
+        // In a block, the first blame stays.
+        if cell.blame.is_none() {
+            tiles.mark(cell, at);
+            cell.blame = Some(blame);
+        }
+    }
     notes.extend(legend_notes(level, &mut tiles));
+    notes.push(label_places(&mut grid, level));
     Figure::of_grid(format!("{}: {}", level.title(), verdict(check)), grid, notes)
 }
 
@@ -66,7 +79,7 @@ pub fn check_figure(level: &NamedLevel, answer: &CheckAnswer) -> Figure {
 pub fn route_figure(level: &NamedLevel, answer: &RouteAnswer) -> Result<Option<Figure>, Error> {
     let Some(route) = answer.best() else { return Ok(None) };
     let mut tiles = Tiles::new(level.level(), level.contents.legend());
-    let mut grid = tiles.grid(|_| Background::Plain);
+    let mut grid = tiles.grid_around(route.points(), |_| Background::Plain);
     grid.set_route_with_jumps(route.points(), |from, to| is_jump(level.level(), from, to));
 
     let mut notes = Vec::new();
@@ -74,6 +87,7 @@ pub fn route_figure(level: &NamedLevel, answer: &RouteAnswer) -> Result<Option<F
         notes.push(format!("Pick-ups: {list}"));
     }
     notes.extend(legend_notes(level, &mut tiles));
+    notes.push(label_places(&mut grid, level));
 
     let caveat = if matches!(answer.outcome, Outcome::Found(_)) { "" } else { ", the best found" };
     let title = format!("{}: {}{caveat}", level.title(), counted(route.length(), "step"));
@@ -132,9 +146,6 @@ fn legend_notes(level: &NamedLevel, tiles: &mut Tiles) -> Vec<String> {
     // The groups after these repeat their letters.
     for group in tiles.link_groups().iter().take(links::LETTERS.len()) {
         notes.push(link_note(level, group));
-    }
-    if let Some([x, y]) = level.contents.origin().filter(|&origin| origin != [0, 0]) {
-        notes.push(format!("The top left cell is x {x}, y {y}."));
     }
     notes
 }

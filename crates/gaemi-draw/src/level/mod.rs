@@ -4,11 +4,14 @@
 //! |---|---|
 //! | `report`, `stuck`, `itinerary` | the plain reports of a check and of a route |
 //! | `figures` | their drawings |
+//! | `blame`, `places` | what a drawing sets apart, and its coordinates and maps |
 //! | `named` | a level's things and places, as its file or its editor calls them |
 
+mod blame;
 mod figures;
 mod itinerary;
 mod named;
+mod places;
 mod report;
 mod stuck;
 

@@ -1,7 +1,7 @@
 //! Text in an image, from bitmaps of Open Sans in one size.
 //!
-//! `font/glyphs.bin` has a record for each character of ASCII, and for the few others that units
-//! need. `font/make.py` writes it.
+//! `font/glyphs.bin` has a record for each character of Latin-1, the small Greek letters and the
+//! ellipsis. `font/make.py` writes it.
 //!
 //! | Bytes | Hold |
 //! |---|---|
@@ -17,6 +17,10 @@ static GLYPHS: &[u8] = include_bytes!("../../font/glyphs.bin");
 
 /// The height of a line in pixels. Digits and capitals lie in its middle.
 pub(crate) const LINE_HEIGHT: f64 = 56.0;
+/// The font's size in pixels.
+pub(crate) const EM: f64 = 40.0;
+/// From the top of a line down to its baseline.
+pub(crate) const BASELINE: f64 = 43.0;
 
 struct Glyph {
     code: u16,
@@ -76,7 +80,7 @@ mod tests {
 
     #[test]
     fn each_character_has_a_shape_of_its_own_and_any_other_is_a_question_mark() {
-        let characters = ('!'..='~').chain(['µ', 'Å', '°']);
+        let characters = ('!'..='~').chain(['µ', 'Å', '°', 'é', 'α', 'ω', '…']);
         let shapes: Vec<_> = characters.map(|one| pixels_of(&one.to_string())).collect();
         for (index, shape) in shapes.iter().enumerate() {
             assert!(!shape.is_empty() && !shapes[..index].contains(shape));

@@ -1,4 +1,4 @@
-//! A small software renderer, for pictures of a volume or a mesh.
+//! A small software renderer, for pictures of a volume or a mesh, and for figures as PNG.
 
 pub(crate) mod annotations;
 pub(crate) mod bands;
@@ -9,4 +9,5 @@ pub(crate) mod overlay;
 pub(crate) mod page;
 pub(crate) mod pixel;
 mod scanline;
+pub(crate) mod shapes;
 pub(crate) mod territories;

@@ -52,10 +52,15 @@ const BAR_HEIGHT: f64 = 1100.0;
 pub fn write_png(sink: &mut dyn Write, render: impl FnOnce([usize; 2]) -> Image) -> io::Result<()> {
     let image = render(IMAGE_SIZE);
     let (size, samples) = Page::of(&image).halved();
+    encode(sink, size, &samples)
+}
+
+/// Writes red, green and blue `samples` as a PNG file.
+pub(super) fn encode(sink: &mut dyn Write, size: DVec2, samples: &[u8]) -> io::Result<()> {
     let mut encoder = png::Encoder::new(sink, size.x as u32, size.y as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&samples)?;
+    writer.write_image_data(samples)?;
     Ok(writer.finish()?)
 }
 

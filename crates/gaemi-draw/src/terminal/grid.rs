@@ -1,8 +1,8 @@
 //! A grid as text: its floors side by side, and its legend.
 //!
 //! A cell takes one column for its symbol and, if the terminal has room, more for a suffix: its
-//! number, a change of floor or a jump, `!` if it is missed, or a second thing. A floor that is too
-//! wide is cut into bands.
+//! number, a change of floor or a jump, `*` if it is to blame, `!` if it is missed, or a second thing.
+//! A floor that is too wide is cut into bands.
 
 use std::ops::Range;
 
@@ -10,9 +10,10 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::layout::{GAP, Panel, Terminal};
 use crate::figure::cell::{Background, Cell, Marker, MarkerKind};
-use crate::figure::grid::Grid;
+use crate::figure::grid::{Floor, Grid};
 use crate::figure::legend::{self, Entry};
-use crate::palette::{Colour, INK, ROUTE};
+use crate::palette::{Colour, FAULT, INK, ROUTE};
+use crate::text::wrapped;
 
 /// Raised, a marker's number stands apart from the rounds around it.
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -21,6 +22,7 @@ const ROUND_DIGITS: &str = "123456789";
 const ROUND_SUBSCRIPTS: &str = "₁₂₃₄₅₆₇₈₉";
 const LATER_ROUND: char = '+';
 const MISSED: char = '!';
+const BLAMED: char = '*';
 /// Tells where a link lands from where it starts, which has the same letter.
 const LANDING: char = '°';
 
@@ -30,22 +32,32 @@ const FLOOR_INK: f64 = 0.6;
 
 pub(super) fn draw(terminal: Terminal, grid: &Grid) -> String {
     let painter = Painter::new(terminal, grid);
-    let band_columns = terminal.width / painter.cell_width;
     let mut panels = Vec::new();
-    for (floor, name) in grid.floor_names.iter().enumerate() {
-        for first in (0..grid.columns).step_by(band_columns) {
+    for floor in &grid.floors {
+        let band_columns = room_for_cells(terminal, floor) / painter.cell_width;
+        let column_count = floor.columns.len();
+        for first in (0..column_count).step_by(band_columns) {
             let mut heading = Vec::new();
-            if grid.floor_names.len() > 1 {
-                heading.push(name.clone());
+            if !floor.name.is_empty() {
+                heading.push(floor.name.clone());
             }
-            if grid.columns > band_columns {
+            if column_count > band_columns && floor.origin.is_none() {
                 heading.push(format!("column {first} on"));
             }
-            let columns = first..grid.columns.min(first + band_columns);
+            let columns = first..column_count.min(first + band_columns);
             panels.push(painter.panel(&heading.join(", "), floor, columns));
         }
     }
     terminal.side_by_side(&panels) + &painter.legend()
+}
+
+/// The terminal's columns for the numbers to the left of a floor.
+fn gutter(floor: &Floor) -> usize {
+    floor.origin.map_or(0, |[first_row, _]| floor.rows.label_width(first_row) + 1)
+}
+
+fn room_for_cells(terminal: Terminal, floor: &Floor) -> usize {
+    terminal.width.saturating_sub(gutter(floor)).max(1)
 }
 
 /// Turns the cells of one grid into text.
@@ -59,32 +71,60 @@ struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     fn new(terminal: Terminal, grid: &'a Grid) -> Self {
-        let highest_number = grid.cells.iter().filter_map(|cell| cell.number).max();
+        let highest_number = grid.cells().filter_map(|cell| cell.number).max();
         let suffix_width = highest_number.map_or(1, |number| number.to_string().len());
-        let mut markers = grid.cells.iter().flat_map(Cell::markers);
+        let mut markers = grid.cells().flat_map(Cell::markers);
         let uses_digits = markers.any(|marker| marker.symbol.is_ascii_digit());
+        let widths =
+            grid.floors.iter().map(|floor| room_for_cells(terminal, floor) / floor.columns.len());
         Self {
             terminal,
             grid,
-            cell_width: (terminal.width / grid.columns).clamp(1, 1 + suffix_width),
+            cell_width: widths.min().unwrap_or(1).clamp(1, 1 + suffix_width),
             round_symbols: if uses_digits { ROUND_SUBSCRIPTS } else { ROUND_DIGITS },
         }
     }
 
     /// Some `columns` of a floor, below the `heading` unless that is empty.
-    fn panel(&self, heading: &str, floor: usize, columns: Range<usize>) -> Panel {
-        let cells_width = columns.len() * self.cell_width;
-        let width = cells_width.max(heading.len());
-        let mut lines = Vec::new();
+    fn panel(&self, heading: &str, floor: &Floor, columns: Range<usize>) -> Panel {
+        let gutter = gutter(floor);
+        let cells_width = gutter + columns.len() * self.cell_width;
+        let mut above = Vec::new();
         if !heading.is_empty() {
-            lines.push(format!("{heading:width$}"));
+            above = wrapped(heading, self.terminal.width);
         }
-        for row in 0..self.grid.rows {
-            let cells = &self.grid.row(floor, row)[columns.clone()];
-            let line: String = cells.iter().map(|cell| self.cell(cell, self.cell_width)).collect();
-            lines.push(line + &" ".repeat(width - cells_width));
+        let mut row_labels = vec![String::new(); floor.rows.len()];
+        if let Some([first_row, first_column]) = floor.origin {
+            above.push(self.ruler(floor, first_column, &columns));
+            for tick in floor.rows.ticks(first_row, 1) {
+                row_labels[tick.position] = tick.label + " ";
+            }
+        }
+
+        let width = above.iter().map(|line| line.width()).fold(cells_width, usize::max);
+        let padded = |line: &String| format!("{line}{}", " ".repeat(width - line.width()));
+        let mut lines: Vec<_> = above.iter().map(padded).collect();
+        for (cells, label) in floor.lines().zip(row_labels) {
+            let cells = cells[columns.clone()].iter();
+            let line: String = cells.map(|cell| self.cell(cell, self.cell_width)).collect();
+            lines.push(format!("{label:>gutter$}{line}{}", " ".repeat(width - cells_width)));
         }
         Panel { width, lines }
+    }
+
+    /// The numbers of some `columns`, each beginning above its cell.
+    fn ruler(&self, floor: &Floor, origin: i64, columns: &Range<usize>) -> String {
+        let spacing = (floor.columns.label_width(origin) + 1).div_ceil(self.cell_width);
+        let mut line = String::new();
+        for tick in floor.columns.ticks(origin, spacing) {
+            if columns.contains(&tick.position) {
+                let start = gutter(floor) + (tick.position - columns.start) * self.cell_width;
+                if start + tick.label.len() <= self.terminal.width {
+                    line = format!("{line:start$}{}", tick.label);
+                }
+            }
+        }
+        line
     }
 
     fn legend(&self) -> String {
@@ -92,7 +132,7 @@ impl<'a> Painter<'a> {
         // The columns taken on the last line.
         let mut used = 0;
         for Entry { sample, meaning } in legend::entries(self.grid) {
-            let has_suffix = sample.marker.and_then(own_suffix).is_some();
+            let has_suffix = sample.marker.and_then(|marker| own_suffix(&sample, marker)).is_some();
             let sample_width = if has_suffix && self.cell_width > 1 { 2 } else { 1 };
             let entry_width = sample_width + 1 + meaning.len();
             if used > 0 && used + GAP.len() + entry_width <= self.terminal.width {
@@ -115,11 +155,8 @@ impl<'a> Painter<'a> {
             self.terminal.painted(&(text + &padding), foreground, background)
         };
         if let Some(marker) = cell.marker {
-            return paint(
-                marker_text(cell, marker, width),
-                marker.colour.contrasting(),
-                marker.colour,
-            );
+            let colour = if cell.blame.is_some() { FAULT } else { marker.colour };
+            return paint(marker_text(cell, marker, width), colour.contrasting(), colour);
         }
         let background = self.grid.background_colour(cell);
         let (text, foreground) = self.bare_text(cell, width, background);
@@ -135,6 +172,7 @@ impl<'a> Painter<'a> {
             return (":".into(), INK);
         }
         match cell.background {
+            Background::Nothing => (String::new(), INK),
             Background::Wall => {
                 let text = self.grid.wall_symbol.to_string().repeat(width);
                 (text, background.mixed(INK, WALL_INK))
@@ -151,9 +189,11 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// The suffix that a marker has whatever its cell.
-fn own_suffix(marker: Marker) -> Option<char> {
-    if marker.is_missed {
+/// The suffix that a marker has whatever the route does.
+fn own_suffix(cell: &Cell, marker: Marker) -> Option<char> {
+    if cell.blame.is_some() {
+        Some(BLAMED)
+    } else if marker.is_missed {
         Some(MISSED)
     } else if marker.kind == MarkerKind::Landing {
         Some(LANDING)
@@ -172,13 +212,15 @@ fn marker_text(cell: &Cell, marker: Marker, width: usize) -> String {
         whole.extend(number.to_string().bytes().map(superscript));
     } else if let Some(arrow) = cell.arrow.filter(|arrow| !arrow.is_flat()) {
         whole.push(arrow.symbol());
-    } else if let Some(suffix) = own_suffix(marker) {
+    } else if let Some(suffix) = own_suffix(cell, marker) {
         whole.push(suffix);
     } else if let Some(second) = cell.second_marker {
         whole.push(second.symbol);
     }
     if whole.width() <= width {
         whole
+    } else if cell.blame.is_some() {
+        BLAMED.into()
     } else if marker.is_missed {
         MISSED.into()
     } else {

@@ -1,5 +1,7 @@
 //! A level as it was read.
 
+use std::ops::Range;
+
 use super::drawing::Drawing;
 use super::legend::Legend;
 use super::select::source_map::SourceMap;
@@ -57,6 +59,13 @@ impl Contents {
     /// The x and y of the top left cell in the editor's grid. A text has none.
     pub fn origin(&self) -> Option<[i64; 2]> {
         Some(self.source_map()?.origin)
+    }
+
+    /// The maps that have names, each with the floors, rows and columns that it covers. A name is
+    /// the file's own text.
+    #[doc(hidden)]
+    pub fn maps(&self) -> impl Iterator<Item = (&str, [Range<usize>; 3])> {
+        self.source_map().into_iter().flat_map(SourceMap::maps)
     }
 
     /// Where `cell` is written, unless it is padding or outside. In an editor's file, that is known

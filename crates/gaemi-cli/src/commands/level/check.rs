@@ -25,7 +25,7 @@ Examples:
   gaemi level check levels --goal treasure --quiet --strict
   gaemi level check examples/crypt.txt --spent a --show";
 
-const PICTURES: &[FileKind] = &[FileKind::Svg];
+const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Png];
 
 /// Tell whether each level can be won, and whether a player can get stuck
 ///

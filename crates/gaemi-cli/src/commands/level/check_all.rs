@@ -109,7 +109,8 @@ impl<'a> Reporter<'a> {
         report::warnings(&level.file, level.contents.warnings());
         if let Some(Prepared { grade, report }) = prepared {
             self.record(*grade, |sink| sink.write_all(report))?;
-            return self.drawings.offer(number, || Ok(check_figure(level, &checker.check(level)?)));
+            let figure = || Ok(check_figure(level, &checker.check(level)?));
+            return self.drawings.offer_level(number, grade.fails(), figure);
         }
         let answer = match checker.check(level) {
             Ok(answer) => answer,
@@ -118,8 +119,9 @@ impl<'a> Reporter<'a> {
                 return Ok(());
             }
         };
-        self.record(checker.grade(level, &answer), |sink| checker.write(sink, level, &answer))?;
-        self.drawings.offer(number, || Ok(check_figure(level, &answer)))
+        let grade = checker.grade(level, &answer);
+        self.record(grade, |sink| checker.write(sink, level, &answer))?;
+        self.drawings.offer_level(number, grade.fails(), || Ok(check_figure(level, &answer)))
     }
 
     /// Counts a level, and lets `write` give its report if one is due.

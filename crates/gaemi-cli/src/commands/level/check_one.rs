@@ -35,6 +35,12 @@ pub(super) struct Grade {
     pub(super) is_flawed: bool,
 }
 
+impl Grade {
+    pub(super) fn fails(self) -> bool {
+        self.verdict != Verdict::Safe || self.is_flawed
+    }
+}
+
 /// A check that was made ahead of its turn.
 pub(super) struct Prepared {
     pub(super) grade: Grade,
@@ -54,7 +60,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_reported(&self, grade: Grade) -> bool {
-        !self.is_quiet || grade.verdict != Verdict::Safe || grade.is_flawed
+        !self.is_quiet || grade.fails()
     }
 
     pub(super) fn write(

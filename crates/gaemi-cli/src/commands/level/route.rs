@@ -26,7 +26,7 @@ Examples:
   gaemi level route examples/tower.txt --legend examples/tower.toml --goal treasure --json
   gaemi level route examples/crypt.txt --spent a --picture route.svg";
 
-const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Obj];
+const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Png, FileKind::Obj];
 
 /// Find the shortest walk that wins a level
 ///
@@ -75,9 +75,10 @@ impl RouteCommand {
                 }
                 describe(sink, level, &answer)
             })?;
-            drawings.offer(number, || figure(level, &options, &answer))?;
+            let fails = Status::of(&answer.outcome) != Status::Answered;
+            drawings.offer_level(number, fails, || figure(level, &options, &answer))?;
             // A level that cannot be won outweighs one that is undecided.
-            if status != Status::No && Status::of(&answer.outcome) != Status::Answered {
+            if status != Status::No && fails {
                 status = Status::of(&answer.outcome);
             }
         }

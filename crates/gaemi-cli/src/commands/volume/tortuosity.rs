@@ -18,7 +18,7 @@ use crate::output::{FileKind, Output};
 use crate::status::Status;
 use crate::{progress, report};
 
-const PICTURES: &[FileKind] = &[FileKind::Svg];
+const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Png];
 
 /// More decimals would say more about the grid than about the sample.
 const DECIMALS: u8 = 4;

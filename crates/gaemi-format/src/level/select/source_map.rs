@@ -1,5 +1,7 @@
 //! Where the cells of a level are in the editor.
 
+use std::ops::Range;
+
 use super::grid::{Area, Cell};
 use crate::Place;
 use crate::level::role::Role;
@@ -47,6 +49,12 @@ impl SourceMap {
         let x = i128::from(self.origin[0]) + column as i128;
         let y = i128::from(self.origin[1]) + row as i128;
         format!("at x {x}, y {y}")
+    }
+
+    pub(in crate::level) fn maps(&self) -> impl Iterator<Item = (&str, [Range<usize>; 3])> {
+        self.maps.iter().map(|(name, Area { floor, rows, columns })| {
+            (name.as_str(), [*floor..floor + 1, rows.clone(), columns.clone()])
+        })
     }
 
     pub(in crate::level) fn place(&self, cell: Cell) -> Option<Place> {

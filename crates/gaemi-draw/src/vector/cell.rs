@@ -2,17 +2,18 @@
 
 use glam::DVec2;
 
-use super::page::{Page, text_width};
+use super::page::Page;
 use super::route;
+use super::shape::Style;
 use crate::figure::cell::{Arrow, Cell, Marker, MarkerKind};
-use crate::palette::{INK, LINK, ROUTE, WHITE};
+use crate::palette::{INK, LINK, ROUTE, WALL, WHITE};
 
 // As shares of a cell's side.
 const MARKER_RADIUS: f64 = 0.42;
 const SYMBOL_SIZE: f64 = 0.64;
 const NUMBER_SIZE: f64 = 0.4;
 const SLASH_RADIUS: f64 = 0.47;
-const SLASH_WIDTH: f64 = 0.09;
+const SLASH_WIDTH: f64 = 0.06;
 const STAIRS_ARROW_RADIUS: f64 = 0.36;
 /// Beside a marker, the arrow of a change of floor is smaller and sits in the corner.
 const CORNER_ARROW_SCALE: f64 = 0.6;
@@ -23,9 +24,12 @@ const SECOND_MARKER_SHIFT: DVec2 = DVec2::new(-0.32, 0.32);
 /// The dark frame of a locked exit, and the ring of a button.
 const RIM_WIDTH: f64 = 0.12;
 const DIAMOND_RADIUS: f64 = 0.52;
-const ONE_WAY_SYMBOL_SIZE: f64 = 1.2;
+const CHEVRON_RADIUS: f64 = 0.22;
+const CHEVRON_WIDTH: f64 = 0.09;
 const CROSS_RADIUS: f64 = 0.32;
 const CROSS_WIDTH: f64 = 0.16;
+
+const LEAST_NUMBER_SIZE: f64 = 9.0;
 
 /// The white in a marker that is missed.
 const MISSED_PALENESS: f64 = 0.7;
@@ -50,7 +54,7 @@ pub(super) fn draw(page: &mut Page, cell: &Cell, middle: DVec2, side: f64) {
         Some(Arrow::Flat(_)) | None => return,
     };
     let tip = direction * arrow_side * STAIRS_ARROW_RADIUS;
-    route::draw_arrowhead(page, arrow_middle, tip, &format!(r#" stroke="{INK}""#));
+    page.path(&route::arrowhead(arrow_middle, tip), Style::fill(ROUTE).edged(INK, 1.0));
 }
 
 /// A cross with a white edge, which stands out on a marker.
@@ -58,14 +62,11 @@ fn draw_cross(page: &mut Page, middle: DVec2, side: f64) {
     let arm = DVec2::splat(CROSS_RADIUS * side);
     let points = [middle - arm, middle + arm, middle, middle - arm.perp(), middle + arm.perp()];
     for (colour, width) in [(WHITE, 2.0 * CROSS_WIDTH * side), (ROUTE, CROSS_WIDTH * side)] {
-        page.path(
-            &points,
-            format_args!(r#"fill="none" stroke="{colour}" stroke-width="{width:.1}""#),
-        );
+        page.path(&points, Style::stroke(colour, width));
     }
 }
 
-/// What is passed through is a square, the end of a link a diamond, a one-way cell an arrow, and
+/// What is passed through is a square, the end of a link a diamond, a one-way cell two chevrons, and
 /// the rest a disc. What is missed is pale and struck through.
 fn draw_marker(page: &mut Page, marker: Marker, middle: DVec2, side: f64) {
     let radius = MARKER_RADIUS * side;
@@ -73,56 +74,58 @@ fn draw_marker(page: &mut Page, marker: Marker, middle: DVec2, side: f64) {
         if marker.is_missed { marker.colour.mixed(WHITE, MISSED_PALENESS) } else { marker.colour };
     let square = DVec2::splat(2.0 * radius);
     let rim = RIM_WIDTH * side;
-    let mut symbol_size = SYMBOL_SIZE * side;
+    let style = Style::fill(fill).edged(if marker.is_missed { WALL } else { INK }, 1.0);
     match marker.kind {
         MarkerKind::Door | MarkerKind::Exit | MarkerKind::Stairs => {
-            let style = format_args!(r#"rx="2" fill="{fill}" stroke="{INK}""#);
-            page.rectangle(middle - radius, square, style);
+            page.rectangle(middle - radius, square, 2.0, style);
         }
         MarkerKind::LockedExit => {
-            let style = format_args!(r#"fill="{fill}" stroke="{INK}" stroke-width="{rim:.1}""#);
-            page.rectangle(middle - radius, square, style);
+            page.rectangle(middle - radius, square, 0.0, style.edged(INK, rim));
         }
         MarkerKind::Start | MarkerKind::Treasure | MarkerKind::Key => {
-            page.disc(middle, radius, fill, INK);
+            page.disc(middle, radius, style);
         }
         MarkerKind::Button => {
-            page.disc(middle, radius + rim / 2.0, WHITE, INK);
-            page.disc(middle, radius - rim / 2.0, fill, INK);
+            page.disc(middle, radius + rim / 2.0, Style { fill: Some(WHITE), ..style });
+            page.disc(middle, radius - rim / 2.0, style);
         }
         MarkerKind::Link | MarkerKind::Landing => {
             let corners = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y, DVec2::X]
                 .map(|direction| middle + direction * DIAMOND_RADIUS * side);
-            page.path(&corners, format_args!(r#"fill="{fill}" stroke="{LINK}""#));
+            page.path(&corners, style.edged(LINK, 1.0));
         }
         MarkerKind::OneWay => {
             // A route runs through the cell, and would hide the arrow.
-            page.disc(middle, radius, fill, fill);
-            symbol_size = ONE_WAY_SYMBOL_SIZE * side;
+            page.disc(middle, radius, Style::fill(fill));
+            return draw_chevrons(page, marker.symbol, middle, side);
         }
     }
     if marker.is_missed {
         let half_slash = DVec2::new(SLASH_RADIUS, -SLASH_RADIUS) * side;
         let ends = [middle - half_slash, middle + half_slash];
-        let width = SLASH_WIDTH * side;
-        page.path(&ends, format_args!(r#"stroke="{ROUTE}" stroke-width="{width:.1}""#));
+        page.path(&ends, Style::stroke(WALL, SLASH_WIDTH * side));
     }
-    page.symbol(middle, symbol_size, fill.contrasting(), &marker.symbol.to_string());
+    page.symbol(middle, SYMBOL_SIZE * side, fill.contrasting(), &marker.symbol.to_string());
 }
 
-/// A badge on the cell's top right corner.
+/// Two chevrons that point as the `arrow` of a one-way cell does. Few fonts have that character.
+fn draw_chevrons(page: &mut Page, arrow: char, middle: DVec2, side: f64) {
+    let direction = match arrow {
+        '⇐' => DVec2::NEG_X,
+        '⇑' => DVec2::NEG_Y,
+        '⇓' => DVec2::Y,
+        _ => DVec2::X,
+    };
+    let forward = direction * CHEVRON_RADIUS * side;
+    for tip in [middle + 0.1 * forward, middle + 1.2 * forward] {
+        let points = [tip - forward + forward.perp(), tip, tip - forward - forward.perp()];
+        page.path(&points, Style::stroke(INK, CHEVRON_WIDTH * side));
+    }
+}
+
+/// A badge on the top right corner of a cell's marker.
 pub(super) fn draw_number(page: &mut Page, number: usize, cell_middle: DVec2, side: f64) {
-    const PADDING: f64 = 2.0;
-    /// As a share of the font's size.
-    const HALF_HEIGHT: f64 = 0.6;
-    let text = number.to_string();
     let middle = cell_middle + DVec2::new(0.5, -0.5) * side;
-    let font_size = NUMBER_SIZE * side;
-    let half = DVec2::new(text_width(&text, font_size) / 2.0 + PADDING, HALF_HEIGHT * font_size);
-    page.rectangle(
-        middle - half,
-        2.0 * half,
-        format_args!(r#"rx="3" fill="{INK}" stroke="{WHITE}""#),
-    );
-    page.symbol(middle, font_size, WHITE, &text);
+    let font_size = (NUMBER_SIZE * side).max(LEAST_NUMBER_SIZE);
+    page.plate(middle, font_size, INK, &number.to_string());
 }

@@ -1,8 +1,9 @@
-//! Wireframes as SVG, side by side.
+//! Wireframes as shapes, side by side.
 
 use glam::DVec2;
 
-use super::page::{FONT_SIZE, LINE_HEIGHT, Page, text_width};
+use super::page::{LINE_HEIGHT, Page};
+use super::shape::{FONT_SIZE, Font, Style, text_width};
 use crate::figure::wireframe::{Face, Line, LineStyle, Wireframe};
 use crate::palette::{INK, ROUTE, SOLID, START, WALL, WHITE};
 
@@ -43,19 +44,16 @@ fn draw_wireframe(page: &mut Page, wireframe: &Wireframe, place: impl Fn(DVec2) 
     let lines = wireframe.placed_lines(&place);
     for face in &faces {
         let colour = if face.is_closed { WALL } else { SOLID };
-        page.path(&face.corners, format_args!(r#"fill="{colour}" fill-opacity="0.55""#));
+        page.path(&face.corners, Style { fill_opacity: 0.55, ..Style::fill(colour) });
     }
     for line in &lines {
         let (colour, width, dashes) = match line.style {
-            LineStyle::HiddenEdge => (WALL, 1.0, "4 5"),
-            LineStyle::Edge => (INK, 1.3, "none"),
-            LineStyle::HiddenRoute => (ROUTE, 2.4, "5 7"),
-            LineStyle::Route => (ROUTE, 3.2, "none"),
+            LineStyle::HiddenEdge => (WALL, 1.0, Some([4.0, 5.0])),
+            LineStyle::Edge => (INK, 1.3, None),
+            LineStyle::HiddenRoute => (ROUTE, 2.4, Some([5.0, 7.0])),
+            LineStyle::Route => (ROUTE, 3.2, None),
         };
-        page.path(
-            &line.ends,
-            format_args!(r#"stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}""#),
-        );
+        page.path(&line.ends, Style { dashes, ..Style::stroke(colour, width) });
     }
     for face in faces.iter().filter(|face| !face.name.is_empty()) {
         draw_name(page, face, &lines);
@@ -66,14 +64,11 @@ fn draw_wireframe(page: &mut Page, wireframe: &Wireframe, place: impl Fn(DVec2) 
 /// Writes a face's name across it, or else up it, or not at all if the lines leave no room.
 fn draw_name(page: &mut Page, face: &Face, lines: &[Line]) {
     let width = text_width(&face.name, FONT_SIZE);
-    let poses = [(0, DVec2::new(width, FONT_SIZE)), (-90, DVec2::new(FONT_SIZE, width))];
-    for (degrees, size) in poses {
+    let poses = [(false, DVec2::new(width, FONT_SIZE)), (true, DVec2::new(FONT_SIZE, width))];
+    for (reads_upward, size) in poses {
         let is_clear = |&spot: &DVec2| lines.iter().all(|line| keeps_clear(line, spot, size));
         if let Some(spot) = face.name_spots().find(is_clear) {
-            let DVec2 { x, y } = spot;
-            let attributes =
-                format!(r#" text-anchor="middle" transform="rotate({degrees} {x:.1} {y:.1})""#);
-            page.text(spot, FONT_SIZE, INK, &attributes, &face.name);
+            page.text(spot, Font { reads_upward, ..Font::CENTRED }, &face.name);
             return;
         }
     }
@@ -99,7 +94,7 @@ fn draw_ends(page: &mut Page, start: DVec2, goal: DVec2) {
     let overlap = (END_RADIUS - start.distance(goal) / 2.0).max(0.0);
     let shift = (goal - start).normalize_or(DVec2::X) * overlap;
     for (middle, colour, letter) in [(start - shift, START, "S"), (goal + shift, INK, "G")] {
-        page.disc(middle, END_RADIUS, colour, WHITE);
+        page.disc(middle, END_RADIUS, Style::fill(colour).edged(WHITE, 1.0));
         page.symbol(middle, END_FONT_SIZE, WHITE, letter);
     }
 }

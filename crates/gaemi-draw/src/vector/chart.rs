@@ -1,8 +1,9 @@
-//! A chart as SVG: its lines over a ruled frame, and its legend below.
+//! A chart as shapes: its lines over a ruled frame, and its legend below.
 
 use glam::DVec2;
 
-use super::page::{FONT_SIZE, LINE_HEIGHT, Page, text_width};
+use super::page::{LINE_HEIGHT, Page};
+use super::shape::{Anchor, FONT_SIZE, Font, Style, text_width};
 use crate::figure::chart::{Chart, Series};
 use crate::palette::{INK, SERIES, UNREACHED, WHITE};
 
@@ -14,7 +15,7 @@ const PLACE_LABELS: usize = 8;
 /// A longer series is sampled, since the frame has no room for more.
 const MOST_POINTS: usize = 1000;
 /// The dashes of each series, so that they differ by more than their hue.
-const DASHES: [&str; 3] = ["none", "8 5", "1 5"];
+const DASHES: [Option<[f64; 2]>; 3] = [None, Some([8.0, 5.0]), Some([1.0, 5.0])];
 const END_RADIUS: f64 = 3.5;
 /// The length of the piece of line in the legend.
 const SAMPLE_LENGTH: f64 = 34.0;
@@ -26,18 +27,18 @@ pub(super) fn draw(page: &mut Page, chart: &Chart) {
     let x_of = |place: f64| left + FRAME.x * (place - 1.0) / (chart.last_place() - 1) as f64;
     let y_of = |share: f64| top_left.y + FRAME.y * (1.0 - share);
 
-    page.rectangle(top_left, FRAME, format_args!(r#"fill="{WHITE}""#));
+    page.rectangle(top_left, FRAME, 0.0, Style::fill(WHITE));
     for steps in 0..=scale.step_count {
         let y = y_of(steps as f64 / scale.step_count as f64);
         let rule = [left, left + FRAME.x].map(|x| DVec2::new(x, y));
-        page.path(&rule, format_args!(r#"stroke="{UNREACHED}""#));
+        page.path(&rule, Style::stroke(UNREACHED, 1.0));
         let at = DVec2::new(left - GAP, y);
-        page.text(at, FONT_SIZE, INK, r#" text-anchor="end""#, &scale.label(steps));
+        page.text(at, Font { anchor: Anchor::End, ..Font::PLAIN }, &scale.label(steps));
     }
     let bottom = y_of(0.0);
     for place in chart.labelled_places(PLACE_LABELS) {
         let foot = DVec2::new(x_of(place as f64), bottom);
-        page.path(&[foot, foot + DVec2::Y * TICK_LENGTH], format_args!(r#"stroke="{INK}""#));
+        page.path(&[foot, foot + DVec2::Y * TICK_LENGTH], Style::stroke(INK, 1.0));
         centred(page, foot + DVec2::Y * (TICK_LENGTH + LINE_HEIGHT / 2.0), &place.to_string());
     }
     centred(page, DVec2::new(left + FRAME.x / 2.0, bottom + 2.0 * LINE_HEIGHT), chart.caption);
@@ -50,7 +51,7 @@ pub(super) fn draw(page: &mut Page, chart: &Chart) {
         let stride = series.values.len().div_ceil(MOST_POINTS);
         let points: Vec<_> = (0..last).step_by(stride).chain([last]).map(point_of).collect();
         draw_line(page, series, &points);
-        page.disc(point_of(last), END_RADIUS, SERIES[series.number], WHITE);
+        page.disc(point_of(last), END_RADIUS, Style::fill(SERIES[series.number]).edged(WHITE, 1.0));
     }
 
     // The last label may stand out over the frame's edge by half its width.
@@ -73,14 +74,9 @@ fn draw_legend(page: &mut Page, chart: &Chart) {
 fn draw_line(page: &mut Page, series: &Series, points: &[DVec2]) {
     let colour = SERIES[series.number];
     let dashes = DASHES[series.number];
-    page.path(
-        points,
-        format_args!(
-            r#"fill="none" stroke="{colour}" stroke-width="2.4" stroke-dasharray="{dashes}""#
-        ),
-    );
+    page.path(points, Style { dashes, ..Style::stroke(colour, 2.4) });
 }
 
 fn centred(page: &mut Page, middle: DVec2, text: &str) {
-    page.text(middle, FONT_SIZE, INK, r#" text-anchor="middle""#, text);
+    page.text(middle, Font::CENTRED, text);
 }

@@ -6,6 +6,7 @@
 use glam::DVec2;
 
 use super::page::Page;
+use super::shape::Style;
 use crate::palette::{Colour, ROUTE};
 
 // As shares of a cell's side.
@@ -17,7 +18,9 @@ const JUMP_DASH: f64 = 0.2;
 /// From the middle of the cell that a jump lands on to that of its arrowhead, which clears a marker.
 const JUMP_CLEARANCE: f64 = 0.72;
 
-const STEPS_PER_ARROWHEAD: usize = 3;
+const STEPS_PER_ARROWHEAD: f64 = 3.0;
+/// Over smaller cells, lines and arrowheads are as large as over cells with this side.
+const LEAST_SIDE: f64 = 16.0;
 /// The cosine of a turn above which the route runs straight on, and needs no point.
 const STRAIGHT: f64 = 0.99;
 /// The cosine of a turn below which a mitre would be too long, so that the join is bevelled.
@@ -29,11 +32,12 @@ pub(super) fn draw(page: &mut Page, points: &[DVec2], side: f64, keeps_right: bo
         points.array_windows().map(|[from, to]| (to - from).normalize_or_zero()).collect();
     let offset = if keeps_right { LANE_OFFSET * side } else { 0.0 };
     let line = offset_line(points, &directions, offset);
-    let width = LINE_WIDTH * side;
-    page.path(&line, format_args!(r#"fill="none" stroke="{ROUTE}" stroke-width="{width:.1}""#));
-    for (step, &direction) in directions.iter().enumerate().step_by(STEPS_PER_ARROWHEAD) {
+    let size = side.max(LEAST_SIDE);
+    page.path(&line, Style::stroke(ROUTE, LINE_WIDTH * size));
+    let stride = (STEPS_PER_ARROWHEAD * size / side) as usize;
+    for (step, &direction) in directions.iter().enumerate().step_by(stride) {
         let middle = points[step].midpoint(points[step + 1]) + direction.perp() * offset;
-        draw_arrowhead(page, middle, direction * ARROWHEAD_RADIUS * side, "");
+        page.path(&arrowhead(middle, direction * ARROWHEAD_RADIUS * size), Style::fill(ROUTE));
     }
 }
 
@@ -41,16 +45,13 @@ pub(super) fn draw(page: &mut Page, points: &[DVec2], side: f64, keeps_right: bo
 pub(super) fn draw_jump(page: &mut Page, from: DVec2, to: DVec2, side: f64, colour: Colour) {
     // The two ways between a pair of ends run alike, so that their dashes do not fill each other's gaps.
     let ends = if from.to_array() < to.to_array() { [from, to] } else { [to, from] };
-    let width = JUMP_WIDTH * side;
-    let dash = JUMP_DASH * side;
-    page.path(
-        &ends,
-        format_args!(r#"stroke="{colour}" stroke-width="{width:.1}" stroke-dasharray="{dash:.1}""#),
-    );
+    let side = side.max(LEAST_SIDE);
+    let dashes = Some([JUMP_DASH * side; 2]);
+    page.path(&ends, Style { dashes, ..Style::stroke(colour, JUMP_WIDTH * side) });
     let direction = (to - from).normalize_or_zero();
     let middle = to - direction * JUMP_CLEARANCE * side;
     let corners = arrowhead(middle, direction * ARROWHEAD_RADIUS * side);
-    page.path(&corners, format_args!(r#"fill="{colour}""#));
+    page.path(&corners, Style::fill(colour));
 }
 
 /// The corners of the line that runs `offset` to the right of `points`.
@@ -73,11 +74,7 @@ fn offset_line(points: &[DVec2], directions: &[DVec2], offset: f64) -> Vec<DVec2
     line
 }
 
-/// A triangle whose point lies at `middle + tip`. Any `attributes` begin with a space.
-pub(super) fn draw_arrowhead(page: &mut Page, middle: DVec2, tip: DVec2, attributes: &str) {
-    page.path(&arrowhead(middle, tip), format_args!(r#"fill="{ROUTE}"{attributes}"#));
-}
-
-fn arrowhead(middle: DVec2, tip: DVec2) -> [DVec2; 4] {
+/// A triangle whose point lies at `middle + tip`.
+pub(super) fn arrowhead(middle: DVec2, tip: DVec2) -> [DVec2; 4] {
     [tip, tip.perp() - tip, -tip.perp() - tip, tip].map(|corner| middle + corner)
 }

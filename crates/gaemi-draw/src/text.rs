@@ -48,6 +48,14 @@ pub(crate) fn listed(
     if named.is_empty() { last } else { format!("{} {conjunction} {last}", named.join(", ")) }
 }
 
+/// The last `most` characters of a name, which is where `Level_11` differs from `Level_12`.
+pub(crate) fn shortened(name: &str, most: usize) -> String {
+    match name.chars().count() {
+        count if count <= most => name.into(),
+        count => ['…'].into_iter().chain(name.chars().skip(count + 1 - most)).collect(),
+    }
+}
+
 /// A count with its noun: `1 cell` or `2 cells`.
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }

@@ -7,6 +7,8 @@ use crate::figure::cell::Blame;
 
 /// The most cells with one kind of blame. More rings would hide the level.
 const MOST_BLAMED: usize = 24;
+/// Of a soft-lock with more doors, the keys are not blamed: no one of them stands out.
+const MOST_DOORS_WITH_KEYS: usize = 3;
 /// The most items whose doors are looked at, since each of a million may list thousands.
 const MOST_ITEMS: usize = 1000;
 
@@ -54,7 +56,7 @@ fn blame_soft_lock(blamed: &mut Blamed, level: &Level, doors: &[[usize; 3]], wal
     }
     blamed.add(doors.iter().copied(), Blame::SpendingDoor);
 
-    let Some(walk) = walk else { return };
+    let Some(walk) = walk.filter(|_| doors.len() <= MOST_DOORS_WITH_KEYS) else { return };
     let lock_of = |&door| match level.tile(door) {
         Tile::Door(lock) => Some(lock),
         _ => None,
@@ -68,7 +70,10 @@ fn blame_soft_lock(blamed: &mut Blamed, level: &Level, doors: &[[usize; 3]], wal
 fn blame_out_of_reach(blamed: &mut Blamed, level: &Level, check: &Check) {
     // Exits matter most, and must not be crowded out.
     let is_exit = |item: &OutOfReach| level.tiles(item.cell()).any(|tile| tile == Tile::Exit);
-    let exits = check.unreachable().filter(is_exit);
+    // An editor's exit often overlaps a wall, which does no harm if the rest is reached.
+    let has_exit = check.rounds().any(|round| round.exits().len() > 0);
+    let is_harmless = |item: &OutOfReach| has_exit && level.tile(item.cell()) == Tile::Wall;
+    let exits = check.unreachable().filter(|item| is_exit(item) && !is_harmless(item));
     let others = check.unreachable().filter(|item| !is_exit(item));
     let items: Vec<_> = exits.chain(others).take(MOST_ITEMS).collect();
 

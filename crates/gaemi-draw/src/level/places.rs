@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::named::NamedLevel;
 use crate::figure::cell::Background;
 use crate::figure::grid::{Floor, Grid, Map};
-use crate::text::{listed, printable};
+use crate::text::{listed, printable, shortened};
 
 /// The most maps whose corners a note lists.
 const MOST_MAPS: usize = 12;
+const MOST_NAME_LETTERS: usize = 40;
 
 /// Gives the floors of `grid` their coordinates and maps. Returns a note that explains them.
 pub(super) fn label_places(grid: &mut Grid, level: &NamedLevel) -> String {
@@ -29,13 +30,13 @@ pub(super) fn label_places(grid: &mut Grid, level: &NamedLevel) -> String {
             floor.origin = Some([-(rows.start as i64), -(columns.start as i64)]);
             if level.contents.name() != Some(name) {
                 let separator = if floor.name.is_empty() { "" } else { ": " };
-                floor.name += &format!("{separator}{}", printable(name));
+                floor.name += &format!("{separator}{}", map_name(name));
             }
             continue;
         }
         floor.origin = Some([y, x]);
         for (name, [_, rows, columns]) in maps {
-            let name = printable(name);
+            let name = map_name(name);
             corners.push(format!(
                 "`{name}` at {},{}",
                 x + columns.start as i64,
@@ -51,6 +52,10 @@ pub(super) fn label_places(grid: &mut Grid, level: &NamedLevel) -> String {
         note += &format!(" The maps begin: {}.", listed(corners.into_iter(), "and", MOST_MAPS));
     }
     note
+}
+
+fn map_name(name: &str) -> String {
+    shortened(&printable(name), MOST_NAME_LETTERS)
 }
 
 /// The line of a text at which `floor` begins. A floor of only blank lines has none.

@@ -17,6 +17,8 @@ use crate::vector::shape::{Anchor, Font, Shape, Style, text_width};
 /// Pixels to a unit of the SVG, unless the file would have more than [`MOST_PIXELS`].
 const SCALE: f64 = 2.0;
 const MOST_PIXELS: f64 = 16e6;
+/// No line is so long, unless its characters have no width.
+const MOST_LETTERS: usize = 2000;
 /// A pixel of text is the mean of so many samples each way.
 const TEXT_SAMPLES: u32 = 4;
 /// Bold text is the font's pixels at each of these offsets.
@@ -167,7 +169,8 @@ impl Sheet {
     }
 
     fn text(&mut self, at: DVec2, font: Font, text: &str) {
-        let mask = Mask::of(text, font.is_bold);
+        let letters: String = text.chars().take(MOST_LETTERS).collect();
+        let mask = Mask::of(&letters, font.is_bold);
         // The layout is for a monospaced font, so wider text is squeezed into its room.
         let mut size = mask.size * font.size / EM;
         if text.chars().count() > 1 {

@@ -29,8 +29,6 @@ const CHEVRON_WIDTH: f64 = 0.09;
 const CROSS_RADIUS: f64 = 0.32;
 const CROSS_WIDTH: f64 = 0.16;
 
-const LEAST_NUMBER_SIZE: f64 = 9.0;
-
 /// The white in a marker that is missed.
 const MISSED_PALENESS: f64 = 0.7;
 
@@ -126,6 +124,5 @@ fn draw_chevrons(page: &mut Page, arrow: char, middle: DVec2, side: f64) {
 /// A badge on the top right corner of a cell's marker.
 pub(super) fn draw_number(page: &mut Page, number: usize, cell_middle: DVec2, side: f64) {
     let middle = cell_middle + DVec2::new(0.5, -0.5) * side;
-    let font_size = (NUMBER_SIZE * side).max(LEAST_NUMBER_SIZE);
-    page.plate(middle, font_size, INK, &number.to_string());
+    page.plate(middle, NUMBER_SIZE * side, INK, &number.to_string());
 }

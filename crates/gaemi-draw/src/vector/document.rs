@@ -24,6 +24,10 @@ impl Document {
     pub(crate) fn of(figures: &[&Figure], footer: Option<&str>) -> Self {
         let mut page = Page::default();
         for figure in figures {
+            if let Body::Grid(body) = &figure.body {
+                // The title may take the drawing's width.
+                page.widen_to(grid::least_width(body));
+            }
             page.paragraph(&figure.title, TITLE);
             page.top += GAP_BELOW_TITLE;
             match &figure.body {

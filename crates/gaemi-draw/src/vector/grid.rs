@@ -19,8 +19,8 @@ const FLOORS_ACROSS: usize = 4;
 const FLOOR_GAP: f64 = 20.0;
 const GAP_ABOVE_LEGEND: f64 = 12.0;
 /// A floor lower than this has no room for captions, and gets some below it.
-const LOW_FLOOR: f64 = 90.0;
-const CAPTION_ROOM: f64 = 28.0;
+const LOW_FLOOR: f64 = 130.0;
+const CAPTION_ROOM: f64 = 50.0;
 
 const LEAST_SIDE: f64 = 2.0;
 /// The least side at which a marker can be read. It is drawn so large even on a smaller cell.
@@ -29,7 +29,10 @@ const MARKER_SIDE: f64 = 14.0;
 const NUMBERED_SIDE: f64 = 22.0;
 /// The largest share of the floors that markers may cover while they are larger than their cells.
 const MOST_COVERED: f64 = 0.05;
-const MOST_SIDE: f64 = 28.0;
+/// Cells are larger than the usual side only to fill this width.
+const SMALL_WIDTH: f64 = 440.0;
+const USUAL_SIDE: f64 = 28.0;
+const MOST_SIDE: f64 = 40.0;
 
 /// The white in a marker that is not to blame, where another is.
 const INNOCENT_PALENESS: f64 = 0.5;
@@ -37,6 +40,7 @@ const INNOCENT_PALENESS: f64 = 0.5;
 /// The side of a cell in the legend.
 const SAMPLE_SIDE: f64 = 18.0;
 const RINGED_SAMPLE_SIDE: f64 = 14.0;
+const SAMPLE_RING_RADIUS: f64 = 11.5;
 const SAMPLE_ROUTE_LENGTH: f64 = 16.0;
 /// Between a sample and its meaning, and between the legend's lines.
 const SAMPLE_GAP: f64 = 6.0;
@@ -58,21 +62,28 @@ pub(super) fn draw(page: &mut Page, grid: &Grid) {
         ruler::draw(page, floor, corner, side);
         draw_backgrounds(page, grid, floor, corner, side);
         if floor.maps.is_empty() {
-            let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO];
-            page.path(&corners.map(|share| corner + share * size), Style::stroke(WALL, 1.0));
+            page.frame(corner, size, Style::stroke(WALL, 1.0));
         }
         ruler::draw_gaps(page, floor, corner, side);
-        ruler::draw_maps(page, &floor.maps, corner, side);
+        let names = ruler::draw_maps(page, &floor.maps, corner, side);
         draw_lines(page, grid, number, corner, side);
 
         let overhang = if has_fault && size.y < LOW_FLOOR { CAPTION_ROOM } else { 0.0 };
         let far_corner = corner + size + DVec2::Y * overhang;
-        draw_cells(page, floor, [corner, far_corner], side, has_fault);
+        let cells = placed_cells(floor, corner, side);
+        draw_cells(page, &cells, side.max(MARKER_SIDE), has_fault);
+        fault::draw_captions(page, &cells, side, [corner, far_corner], names);
         page.widen_to(pen.x + width);
         page.top = page.top.max(far_corner.y + GAP_ABOVE_LEGEND);
         pen.x += width + FLOOR_GAP;
     }
     draw_legend(page, grid, has_fault);
+}
+
+/// The width of the widest floor.
+pub(super) fn least_width(grid: &Grid) -> f64 {
+    let columns = grid.floors.iter().map(|floor| floor.columns.len()).max();
+    columns.unwrap_or(0) as f64 * cell_side(grid)
 }
 
 /// A whole number, so that cells meet on the edges of pixels.
@@ -88,7 +99,8 @@ fn cell_side(grid: &Grid) -> f64 {
     });
     let uncrowded = (covered / MOST_COVERED / grid.cells().count() as f64).sqrt();
     let least = uncrowded.clamp(LEAST_SIDE, largest);
-    (TARGET_WIDTH / across as f64).clamp(least, MOST_SIDE).floor()
+    let most = (SMALL_WIDTH / across as f64).clamp(USUAL_SIDE, MOST_SIDE);
+    (TARGET_WIDTH / across as f64).clamp(least, most).floor()
 }
 
 /// To keep the file small, the cells are run-length encoded: each colour is one shape, with a
@@ -129,25 +141,34 @@ fn draw_lines(page: &mut Page, grid: &Grid, floor: usize, corner: DVec2, side: f
     }
 }
 
-/// In layers: the markers, those that are to blame, and the numbers.
-fn draw_cells(page: &mut Page, floor: &Floor, corners: [DVec2; 2], side: f64, has_fault: bool) {
+/// Each cell of a floor, with its middle.
+fn placed_cells(floor: &Floor, corner: DVec2, side: f64) -> Vec<(DVec2, &Cell)> {
     let mut cells = Vec::new();
     for (row, line) in floor.lines().enumerate() {
-        let middles = (0..).map(|column| middle_of([row, column], corners[0], side));
+        let middles = (0..).map(|column| middle_of([row, column], corner, side));
         cells.extend(middles.zip(line));
     }
-    let side = side.max(MARKER_SIDE);
-    let mut innocent: Vec<_> = cells.iter().filter(|(_, cell)| cell.blame.is_none()).collect();
+    cells
+}
+
+/// In layers: the rings, the innocent markers, those that are to blame, and the numbers.
+fn draw_cells(page: &mut Page, cells: &[(DVec2, &Cell)], side: f64, has_fault: bool) {
+    let (blamed, mut innocent): (Vec<_>, Vec<_>) =
+        cells.iter().copied().partition(|(_, cell)| cell.blame.is_some());
+    let middles: Vec<_> = blamed.iter().map(|&(middle, _)| middle).collect();
+    fault::draw_rings(page, &middles, fault::ring_radius(side));
+
     // Where markers overlap, the more important one lies on top.
     innocent.sort_by_key(|(_, cell)| Reverse(cell.marker.map(|marker| marker.kind)));
-    for &(middle, cell) in innocent {
+    for (middle, cell) in innocent {
         cell::draw(page, &paled(cell, has_fault), middle, side);
     }
-    fault::draw(page, &cells, side, corners);
-    for &(middle, cell) in &cells {
+    for (middle, cell) in blamed {
+        cell::draw(page, cell, middle, side.max(fault::LEAST_SIDE));
+    }
+    for &(middle, cell) in cells {
         if let Some(number) = cell.number {
-            let side = if cell.blame.is_some() { fault::ring_side(side) } else { side };
-            cell::draw_number(page, number, middle, side);
+            cell::draw_number(page, number, middle, side.max(NUMBERED_SIDE));
         }
     }
 }
@@ -176,7 +197,8 @@ fn draw_legend(page: &mut Page, grid: &Grid, has_fault: bool) {
         }
         let middle = DVec2::new(left, page.top) + SAMPLE_SIDE / 2.0;
         if sample.blame.is_some() {
-            fault::draw_ringed(page, &[(middle, &sample)], RINGED_SAMPLE_SIDE);
+            fault::draw_rings(page, &[middle], SAMPLE_RING_RADIUS);
+            cell::draw(page, &sample, middle, RINGED_SAMPLE_SIDE);
         } else {
             draw_sample(page, grid, &paled(&sample, has_fault), middle);
         }

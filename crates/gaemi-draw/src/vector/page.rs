@@ -12,6 +12,24 @@ const BASELINE_DROP: f64 = 0.35;
 /// Text may take this width, even below a smaller drawing.
 const LEAST_TEXT_WIDTH: f64 = 520.0;
 
+/// A box on the page.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub(super) middle: DVec2,
+    /// Half its width and height.
+    pub(super) half: DVec2,
+}
+
+impl Area {
+    pub(super) fn square(middle: DVec2, half_side: f64) -> Self {
+        Self { middle, half: DVec2::splat(half_side) }
+    }
+
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        (self.middle - other.middle).abs().cmplt(self.half + other.half).all()
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Page {
     /// From the back to the front.
@@ -79,6 +97,12 @@ impl Page {
         style: Style,
     ) {
         self.shapes.push(Shape::Rectangle { top_left, size, corner_radius, style });
+    }
+
+    /// The four sides of a rectangle.
+    pub(super) fn frame(&mut self, top_left: DVec2, size: DVec2, style: Style) {
+        let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO];
+        self.path(&corners.map(|share| top_left + share * size), style);
     }
 
     pub(super) fn path(&mut self, points: &[DVec2], style: Style) {

@@ -2,11 +2,11 @@
 
 use glam::{DVec2, dvec2};
 
-use super::page::{LINE_HEIGHT, Page, plate_size};
+use super::page::{Area, LINE_HEIGHT, Page, plate_size};
 use super::shape::{Anchor, FONT_SIZE, Font, LETTER_WIDTH, Style, text_width};
 use crate::figure::grid::{Floor, Map};
 use crate::palette::{INK, WALL, WHITE};
-use crate::text::wrapped;
+use crate::text::shortened;
 
 const NUMBER: Font = Font { size: 11.0, colour: WALL, ..Font::CENTRED };
 const LETTER: f64 = LETTER_WIDTH * NUMBER.size;
@@ -66,32 +66,25 @@ pub(super) fn draw_gaps(page: &mut Page, floor: &Floor, corner: DVec2, side: f64
     }
 }
 
-/// Frames each map, and writes its name into its top left corner.
-pub(super) fn draw_maps(page: &mut Page, maps: &[Map], corner: DVec2, side: f64) {
+/// Frames each map, and writes its name into its top left corner. Returns the names' plates.
+pub(super) fn draw_maps(page: &mut Page, maps: &[Map], corner: DVec2, side: f64) -> Vec<Area> {
     let frame_of = |map: &Map| {
         let top_left = dvec2(map.columns.start as f64, map.rows.start as f64);
         (corner + top_left * side, dvec2(map.columns.len() as f64, map.rows.len() as f64) * side)
     };
     for (top_left, size) in maps.iter().map(frame_of) {
-        let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO]
-            .map(|share| top_left + share * size);
-        page.path(&corners, Style::stroke(WHITE, 2.5));
-        page.path(&corners, Style::stroke(INK, 0.8));
+        page.frame(top_left, size, Style::stroke(WHITE, 2.5));
+        page.frame(top_left, size, Style::stroke(INK, 0.8));
     }
+    let mut plates = Vec::new();
     for map in maps {
         let (top_left, size) = frame_of(map);
         let letters = (size.x / text_width("m", MAP_NAME_SIZE)) as usize;
         let name = shortened(&map.name, letters.saturating_sub(2).max(LEAST_NAME_LETTERS));
-        let middle = top_left + MAP_NAME_INSET + plate_size(&name, MAP_NAME_SIZE) / 2.0;
+        let half = plate_size(&name, MAP_NAME_SIZE) / 2.0;
+        let middle = top_left + MAP_NAME_INSET + half;
         page.plate(middle, MAP_NAME_SIZE, WHITE, &name);
+        plates.push(Area { middle, half });
     }
-}
-
-/// Keeps the end of a long name, since that is where `Level_11` differs from `Level_12`.
-fn shortened(name: &str, letters: usize) -> String {
-    if wrapped(name, letters).len() == 1 {
-        return name.into();
-    }
-    let skipped = name.chars().count().saturating_sub(letters - 1);
-    ['…'].into_iter().chain(name.chars().skip(skipped)).collect()
+    plates
 }

@@ -180,6 +180,6 @@ fn a_drawing_shows_every_rule() {
         assert!(check.contains(part), "{part}: {check}");
     }
     assert!(check.contains("Forced link α leads from line 1, column 6 to line 1, column 8."));
-    assert!(printed(level, "check --show").contains("s! button missed"));
+    assert!(printed(level, "check --show").contains("s* key of a shut door"));
     assert!(printed("@o#x>", "route --show").contains("α»##α°"));
 }

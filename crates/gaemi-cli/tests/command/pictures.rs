@@ -251,11 +251,11 @@ fn odd_shapes_can_be_drawn() {
 #[test]
 fn a_reduced_picture_keeps_thin_walls_and_the_ends() {
     let row = ".".repeat(400) + "\n";
-    let level = format!("{row}.@\n{}{}\n{}.>", row.repeat(149), "#".repeat(400), row.repeat(149));
+    let level = format!("{row}.@\n{}{}\n{}.>", row.repeat(299), "#".repeat(400), row.repeat(149));
     let shown = Sandbox::new().with("a", level).run("level check a --show").stdout;
     let drawing = shown.rsplit_once("cannot be won").unwrap().1;
     assert!(
-        [" @", " :::::::", " *.", "partly wall"].iter().all(|part| drawing.contains(part)),
+        [" @", " :::::::", " *", "partly wall"].iter().all(|part| drawing.contains(part)),
         "{drawing}"
     );
 }

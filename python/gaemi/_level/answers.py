@@ -25,7 +25,8 @@ class LevelCheck:
         The path that the level was read from.
     status : {"safe", "soft-lock", "unwinnable", "budget"}
         Whether the level can be won whatever the player does, can be won but also made unwinnable,
-        or cannot be won; or else that `max_states` ran out before all was known.
+        or cannot be won; or else that `max_states` ran out before all was known. A soft-lock
+        that has been proved is reported even then, but fewer doors may do.
     winnable : bool or None
         None if the budget ran out before that was known.
     soft_lock : list of cells, or None

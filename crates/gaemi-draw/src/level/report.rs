@@ -38,7 +38,7 @@ pub fn write_report(
     let check = &answer.check;
     let report = Report { level, check, advice };
     writeln!(sink, "{}: {}", level.title(), verdict(check))?;
-    if check.verdict() == Verdict::Stopped {
+    if !check.is_exact() {
         writeln!(sink, "{}", report.out_of_budget())?;
     }
     if let Some(sentence) = stuck::sentence(level, answer) {

@@ -36,7 +36,7 @@ pub struct CheckAnswer<'a> {
     contents: &'a Contents,
     /// What the engine found.
     pub check: Check<'a>,
-    /// A walk that gets stuck. A search that ran out of budget may have one too.
+    /// A walk that gets stuck.
     pub stuck_route: Option<Route>,
 }
 
@@ -45,18 +45,13 @@ impl CheckAnswer<'_> {
     pub fn fields<'a>(&'a self, file: &'a str) -> Field<'a> {
         let check = &self.check;
         let legend = self.contents.legend();
-        // `soft_lock` promises a shortest list, and that of a stopped search may be longer.
-        let is_soft_lock = check.verdict() == Verdict::SoftLock;
-        let soft_lock = check.soft_lock().filter(|_| is_soft_lock);
-        let stuck_route = self.stuck_route.as_ref().filter(|_| is_soft_lock);
-
         let mut fields = vec![("file", Field::Text(file))];
         fields.extend(self.contents.identity());
         fields.extend([
             ("status", Field::Text(status(check.verdict()))),
             ("winnable", check.is_winnable().map_or(Field::Null, Field::Bool)),
-            ("soft_lock", cells_or_null(soft_lock)),
-            ("stuck_route", cells_or_null(stuck_route.map(Route::points))),
+            ("soft_lock", cells_or_null(check.soft_lock())),
+            ("stuck_route", cells_or_null(self.stuck_route.as_ref().map(Route::points))),
             ("rounds", list(check.rounds().map(round))),
             ("unreachable", list(check.unreachable().map(|item| out_of_reach(item, legend)))),
             ("needless_keys", cells(check.needless_keys())),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gaemi::format::level::CheckAnswer;
-use gaemi::level::{Cause, Check, Lock, OutOfReach, Round, ShutDoor, Tile, Verdict};
+use gaemi::level::{Cause, Check, Lock, OutOfReach, Round, ShutDoor, Tile};
 
 use super::named::{NamedLevel, Role};
 use super::stuck;

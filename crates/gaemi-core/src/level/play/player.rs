@@ -211,7 +211,10 @@ impl<'a> Player<'a> {
 
     /// Drops the useless `moves`, and puts the nearest to the goal last.
     pub(super) fn keep_useful(&self, moves: &mut Vec<Move>) {
-        moves.retain(|step| self.survey.is_useful(step.to) && self.game.leads_on(step.to));
+        // A player who has leapt into a dead end needs it to get out.
+        let is_in_dead_end = !self.survey.is_useful(self.game.status.entry);
+        let is_useful = |node| is_in_dead_end || self.survey.is_useful(node);
+        moves.retain(|step| is_useful(step.to) && self.game.leads_on(step.to));
         moves.sort_unstable_by_key(|step| Reverse(self.survey.of(step.to).rank));
     }
 }

@@ -220,3 +220,9 @@ fn rounds_go_on_while_keys_last() {
     let check = level.check(&Options::new().spent([A])).unwrap();
     assert!(check.rounds().flat_map(|round| round.doors()).eq([[0, 0, 2]]));
 }
+
+#[test]
+fn a_player_can_leave_a_dead_end_that_holds_nothing() {
+    let level = level(">@a.A..\n###.}.^");
+    assert_eq!(level.check(&Options::new().spent([A])).unwrap().verdict(), Verdict::Safe);
+}

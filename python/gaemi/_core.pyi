@@ -26,6 +26,7 @@ __all__ = [
     "Sources",
     "Volume",
     "legend_toml",
+    "maps_among",
     "read_volume",
     "run_command",
 ]
@@ -237,6 +238,9 @@ class LevelRoute:
     def svg(self) -> str | None: ...
 
 def legend_toml(legend: Mapping[str, Any]) -> str: ...
+def maps_among(
+    folder: str, files: Sequence[str], legend: tuple[str, bytes] | None
+) -> list[str]: ...
 
 @final
 class Level:
@@ -246,7 +250,8 @@ class Level:
         text: bytes,
         legend: tuple[str, bytes] | None,
         level: str | None,
-        referred_files: dict[str, bytes],
+        joined: Sequence[str],
+        referred_files: dict[str, bytes] | None,
     ) -> Level: ...
     @property
     def shape(self) -> list[int]: ...

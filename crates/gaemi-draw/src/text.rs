@@ -34,11 +34,7 @@ pub fn file_and_place(file: &str, place: Option<&Place>) -> String {
 }
 
 /// `a, b and c`, or past the `most` items `a, b and 7 more`.
-pub(crate) fn listed(
-    mut items: impl Iterator<Item = String>,
-    conjunction: &str,
-    most: usize,
-) -> String {
+pub fn listed(mut items: impl Iterator<Item = String>, conjunction: &str, most: usize) -> String {
     let mut named: Vec<String> = items.by_ref().take(most).collect();
     let rest = items.count();
     if rest > 0 {

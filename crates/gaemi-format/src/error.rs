@@ -54,6 +54,8 @@ pub enum ErrorKind {
     BadFile,
     /// An option is missing, has a bad value, or does not apply to this file.
     BadOption,
+    /// The file has no level of the name that was asked for.
+    NoSuchLevel,
 }
 
 /// Something that a reader skipped or had to interpret.
@@ -126,7 +128,6 @@ impl Error {
         self
     }
 
-    #[cfg(any(feature = "ldtk", feature = "tiled"))]
     pub(super) fn without_place(mut self) -> Self {
         self.0.note.place = None;
         self

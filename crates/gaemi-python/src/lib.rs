@@ -29,7 +29,7 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::level::{Level, LevelCheck, LevelRoute, LevelRules, legend_toml};
+    use crate::level::{Level, LevelCheck, LevelRoute, LevelRules, legend_toml, maps_among};
     #[pymodule_export]
     use crate::surface::{Cuboid, Mesh, MeshBuilder};
     #[pymodule_export]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import Any, Literal
 
@@ -46,6 +46,8 @@ class LevelCheck:
         For an editor's file, where the cell of row 0 and column 0 lies in the editor's grid.
     level : str or None
         The level's name, if its file holds several.
+    ignored : dict of str to int
+        The classes of the objects that no selector of the legend picked, each with its count.
 
     Examples
     --------
@@ -69,6 +71,7 @@ class LevelCheck:
     stuck_route: list[list[int]] | None = None
     origin: list[int] | None = None
     level: str | None = None
+    ignored: dict[str, int] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         # Otherwise `assert level.check()` would pass whatever the level is like.
@@ -95,6 +98,10 @@ class LevelCheck:
         state = {each.name: getattr(self, each.name) for each in fields(self)}
         # The engine's result cannot be pickled, so the report goes along as text.
         return state | {"_write_report": partial(str, str(self))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle of 0.1.0 has no `ignored`.
+        vars(self).update({"ignored": {}} | state)
 
 
 class LevelRoute:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path as FilePath
 from typing import Any, Literal, TypeAlias
 
@@ -49,19 +50,27 @@ class Level:
 
     @classmethod
     def read(
-        cls, path: Path, *, legend: LegendLike | None = None, level: str | None = None
+        cls,
+        path: Path | Sequence[Path],
+        *,
+        legend: LegendLike | None = None,
+        level: str | None = None,
+        join: bool = False,
     ) -> Level:
         """Read a level as the command does.
 
         Parameters
         ----------
-        path : str or path-like
-            A map of Tiled (``.tmx``, ``.tmj``) or LDtk (``.ldtk``), or else a text file.
+        path : str or path-like, or a sequence of them
+            A map of Tiled (``.tmx``, ``.tmj``, ``.json``, ``.world``) or LDtk (``.ldtk``), or else a
+            text file. With `join`, any number of maps and folders.
         legend : str, path-like or dict, optional
-            As for `Level`. An editor's file needs one, with selectors in place of symbols. Each that
-            matches nothing gets a warning.
+            As for `Level`. An editor's file needs one, with selectors in place of symbols. One that
+            matches nothing is an error if it is for wall or floor, or is misspelled.
         level : str, optional
-            The level to take from a file that holds several: an LDtk world with a linear layout.
+            The one level to take from an LDtk project, or the one map from a ``.world``.
+        join : bool, default False
+            Whether all the maps are one level, in which links lead from one to another.
 
         Returns
         -------
@@ -74,11 +83,18 @@ class Level:
         >>> gaemi.Level.read("examples/keep.tmx", legend="examples/keep.toml").check().status
         'soft-lock'
         """
-        path = _options.existing_path("path", path)
         if level is not None:
             level = _options.text("level", level)
+        legend_file = _legend_file(legend)
         result = cls.__new__(cls)
-        result._load(path, FilePath(path).read_bytes(), _legend_file(legend), level)
+        if _options.flag("join", join):
+            if level is not None:
+                raise ValueError("level: it takes one map, and `join` all; expected one of them")
+            name, maps = _maps_to_join(path, legend_file)
+            result._load(name, b"", legend_file, joined=maps)
+        else:
+            name = _options.existing_path("path", path)
+            result._load(name, FilePath(name).read_bytes(), legend_file, level)
         result._issue_warnings()
         return result
 
@@ -195,14 +211,16 @@ class Level:
         legend: tuple[str, bytes] | None,
         level: str | None = None,
         referred_files: dict[str, bytes] | None = None,
+        joined: Sequence[str] = (),
     ) -> None:
         self._source: dict[str, Any] = {
             "path": path,
             "text": text,
             "legend": legend,
             "level": level,
+            "joined": joined,
         }
-        self._core = _core.Level(path or "level", text, legend, level, referred_files or {})
+        self._core = _core.Level(path or "level", text, legend, level, joined, referred_files)
 
     def _issue_warnings(self) -> None:
         for message in self._core.warnings:
@@ -255,6 +273,31 @@ def _legend_file(legend: object) -> tuple[str, bytes] | None:
         raise _options.wrong_type("legend", legend, "a path or a dict")
     path = _options.existing_path("legend", legend)
     return path, FilePath(path).read_bytes()
+
+
+def _maps_to_join(paths: object, legend: tuple[str, bytes] | None) -> tuple[str, list[str]]:
+    """Return one name for the `paths`, and the paths with each folder replaced by its maps."""
+    given = paths if isinstance(paths, list | tuple) else [paths]
+    names = [_options.existing_path("path", path) for path in given]
+    maps = []
+    for name in names:
+        if os.path.isdir(name):
+            maps += _core.maps_among(name, _files_in(name), legend)
+        else:
+            maps.append(name)
+    if not maps:
+        raise ValueError("path: there is nothing to join; expected maps of Tiled or LDtk")
+    return names[0] + (f" and {len(names) - 1} more" if len(names) > 1 else ""), maps
+
+
+def _files_in(folder: str, above: tuple[str, ...] = ()) -> list[str]:
+    """Return the files at any depth, in the order of their names. Links are followed."""
+    real = os.path.realpath(folder)
+    files = []
+    for name in [] if real in above else sorted(os.listdir(folder)):
+        path = os.path.join(folder, name)
+        files += _files_in(path, (*above, real)) if os.path.isdir(path) else [path]
+    return files
 
 
 def _lock_names(name: str, locks: object) -> list[str]:

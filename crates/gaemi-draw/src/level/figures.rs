@@ -80,6 +80,14 @@ pub fn route_figure(level: &NamedLevel, answer: &RouteAnswer) -> Result<Option<F
     Figure::of_grid(title, grid, notes).with_route(route.points()).map(Some)
 }
 
+/// The level as it was read, for one that has no answer.
+pub fn plain_figure(level: &NamedLevel) -> Figure {
+    let mut tiles = Tiles::new(level.level(), level.contents.legend());
+    let grid = tiles.grid(|_| Background::Plain);
+    let notes = legend_notes(level, &mut tiles);
+    Figure::of_grid(format!("{}: as it was read", level.title()), grid, notes)
+}
+
 /// The cells of the first keys and treasures that `route` takes, in their order.
 fn pick_ups(level: &NamedLevel, route: &Route) -> Vec<[usize; 3]> {
     let mut cells = Vec::new();

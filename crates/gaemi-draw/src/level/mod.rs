@@ -12,7 +12,7 @@ mod named;
 mod report;
 mod stuck;
 
-pub use figures::{check_figure, route_figure};
+pub use figures::{check_figure, plain_figure, route_figure};
 pub use itinerary::write_itinerary;
-pub use named::{LevelError, NamedLevel, pick_level};
+pub use named::{LevelError, NamedLevel};
 pub use report::{Advice, write_report};

@@ -11,8 +11,6 @@ use crate::text::{file_and_place, listed, printable};
 
 /// A switch may be a key of dozens of kinds, and a line names only so many.
 const MOST_NAMES: usize = 3;
-/// The most levels of a world that an error offers.
-const MOST_LEVELS: usize = 20;
 
 /// A level, and the name of the file that it came from.
 pub struct NamedLevel {
@@ -82,7 +80,7 @@ impl NamedLevel {
         let mut place = None;
         let mut message = match *error {
             Error::SecondStart { first, second, .. } => {
-                place = self.contents.place(second);
+                place = self.place_of_start(second);
                 let first = self.thing_at(first, Role::Start);
                 match self.contents.describe(second, Some(Tile::Start)) {
                     Some(second) => {
@@ -92,7 +90,7 @@ impl NamedLevel {
                 }
             }
             Error::Solid { cell, .. } => {
-                place = self.contents.place(cell);
+                place = self.place_of_start(cell);
                 let start = self.thing_at(cell, Role::Start);
                 format!("{start} is in a wall; expected it on open ground")
             }
@@ -113,6 +111,12 @@ impl NamedLevel {
             message = format!("level `{name}`: {message}");
         }
         LevelError { place, message }
+    }
+
+    /// Where the start on `cell` is written, if that is in the main file.
+    fn place_of_start(&self, cell: [usize; 3]) -> Option<Place> {
+        let (other_file, place) = self.contents.locate(cell, Some(Tile::Start));
+        place.filter(|_| other_file.is_none())
     }
 
     fn expected(&self, tile: Tile) -> String {
@@ -172,7 +176,8 @@ impl NamedLevel {
 
     /// As [`Self::mention`], with the `noun` given. No `tile` means a link or a one-way cell.
     pub(super) fn mention_as(&self, cell: [usize; 3], tile: Option<Tile>, noun: &str) -> String {
-        let place = file_and_place(&self.file, self.contents.place(cell).as_ref());
+        let (file, place) = self.contents.locate(cell, tile);
+        let place = file_and_place(file.unwrap_or(&self.file), place.as_ref());
         match self.contents.describe(cell, tile) {
             Some(description) => format!("{place}: {noun} {description}"),
             None => format!("{place}: {noun}"),
@@ -203,25 +208,4 @@ impl NamedLevel {
             None => format!("cell {cell:?}"),
         }
     }
-}
-
-/// The one of a file's `levels` that has this `name`, or with no name its only one. The error is a
-/// cause that can follow the name of an option.
-pub fn pick_level(mut levels: Vec<Contents>, name: Option<&str>) -> Result<Contents, String> {
-    let index = match name {
-        Some(_) => levels.iter().position(|level| level.name() == name),
-        None => (levels.len() == 1).then_some(0),
-    };
-    if let Some(index) = index {
-        return Ok(levels.swap_remove(index));
-    }
-    let names = levels.iter().filter_map(Contents::name).map(|name| format!("`{name}`"));
-    let names = listed(names, "or", MOST_LEVELS);
-    if names.is_empty() {
-        return Err("the file is one level, which has no name; expected a linear LDtk world".into());
-    }
-    Err(printable(&match name {
-        Some(name) => format!("the file has no level `{name}`; expected {names}"),
-        None => format!("the file has {} levels; expected {names}", levels.len()),
-    }))
 }

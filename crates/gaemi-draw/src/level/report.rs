@@ -7,6 +7,7 @@ use gaemi::level::{Cause, Check, Lock, OutOfReach, Round, ShutDoor, Tile, Verdic
 
 use super::named::{NamedLevel, Role};
 use super::stuck;
+use crate::text::printable;
 
 /// The most lines of one list: half a small terminal.
 const MAX_LINES: usize = 12;
@@ -44,6 +45,10 @@ pub fn write_report(
     if let Some(sentence) = stuck::sentence(level, answer) {
         writeln!(sink, "{sentence}")?;
     }
+    let ignored = level.contents.ignored().iter();
+    let ignored =
+        ignored.map(|(class, count)| printable(&format!("{count} of the class `{class}`")));
+    write_section(sink, "Objects that the legend ignores", &report.list(INDENT, ignored))?;
     if let Some(doors @ [_, ..]) = check.soft_lock() {
         // This list is never cut short, since a part of it would not get a player stuck.
         writeln!(sink, "\nStuck after opening, in this order:")?;

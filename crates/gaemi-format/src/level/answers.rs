@@ -24,7 +24,7 @@ impl Contents {
     }
 
     /// Returns the fields `level` and `origin`, if the level has them.
-    fn identity(&self) -> impl Iterator<Item = (&'static str, Field<'_>)> {
+    fn identity(&self) -> impl Iterator<Item = (&str, Field<'_>)> {
         let name = self.name().map(|name| ("level", Field::Text(name)));
         let origin = self.origin().map(|origin| ("origin", Field::Origin(origin)));
         name.into_iter().chain(origin)
@@ -50,6 +50,9 @@ impl CheckAnswer<'_> {
         let soft_lock = check.soft_lock().filter(|_| is_soft_lock);
         let stuck_route = self.stuck_route.as_ref().filter(|_| is_soft_lock);
 
+        let ignored = self.contents.ignored().iter();
+        let ignored = ignored.map(|(class, &count)| (class.as_str(), Field::Count(count)));
+
         let mut fields = vec![("file", Field::Text(file))];
         fields.extend(self.contents.identity());
         fields.extend([
@@ -61,6 +64,7 @@ impl CheckAnswer<'_> {
             ("unreachable", list(check.unreachable().map(|item| out_of_reach(item, legend)))),
             ("needless_keys", cells(check.needless_keys())),
             ("needless_doors", cells(check.needless_doors())),
+            ("ignored", Field::Record(ignored.collect())),
         ]);
         Field::Record(fields)
     }
@@ -127,7 +131,7 @@ pub enum Field<'a> {
     #[expect(missing_docs)]
     SharedList { id: usize, list: List<'a> },
     /// Named values in order.
-    Record(Vec<(&'static str, Field<'a>)>),
+    Record(Vec<(&'a str, Field<'a>)>),
 }
 
 /// Returns an iterator over the values of a list.

@@ -1,5 +1,8 @@
 //! A level as it was read.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::drawing::Drawing;
 use super::legend::Legend;
 use super::select::source_map::SourceMap;
@@ -20,7 +23,7 @@ pub struct Contents {
 #[derive(Clone, Debug)]
 pub(super) enum Source {
     Text(Drawing),
-    Editor { source_map: SourceMap, matches: Matches },
+    Editor { source_map: SourceMap, matches: Arc<Matches> },
 }
 
 impl Contents {
@@ -48,7 +51,7 @@ impl Contents {
         &self.warnings
     }
 
-    /// Its name, if the file can hold several levels, as a linear world of LDtk does. This is the
+    /// Its name, if the file can hold several levels, as an LDtk project can. This is the
     /// file's own text, which may have control characters.
     pub fn name(&self) -> Option<&str> {
         self.source_map()?.name.as_deref()
@@ -59,19 +62,33 @@ impl Contents {
         Some(self.source_map()?.origin)
     }
 
-    /// Where `cell` is written, unless it is padding or outside. In an editor's file, that is known
-    /// only for an object on it.
+    /// The classes of the objects that the legend gives no role, each with its count. These are the
+    /// file's own text too.
+    pub fn ignored(&self) -> &BTreeMap<String, usize> {
+        static NONE: BTreeMap<String, usize> = BTreeMap::new();
+        self.source_map().map_or(&NONE, |source_map| &source_map.ignored)
+    }
+
+    /// Where `cell` is written in the file that was read, unless it is padding or outside. In an
+    /// editor's file, that is known only for an object on it.
     pub fn place(&self, cell: [usize; 3]) -> Option<Place> {
+        let (other_file, place) = self.locate(cell, None);
+        place.filter(|_| other_file.is_none())
+    }
+
+    /// As [`place`](Self::place), for the `tile` on `cell`. If the level has several files, the place
+    /// follows the path of the one that it is in.
+    pub fn locate(&self, cell: [usize; 3], tile: Option<Tile>) -> (Option<&str>, Option<Place>) {
         match &self.source {
-            Source::Text(drawing) => drawing.place(cell),
-            Source::Editor { source_map, .. } => source_map.place(cell),
+            Source::Text(drawing) => (None, drawing.place(cell)),
+            Source::Editor { source_map, .. } => source_map.locate(cell, tile),
         }
     }
 
     /// The `tile` on `cell` in the editor's terms, safe to print. A text has no such terms.
     ///
     /// An object is described in pixels, as in `` `Door` (object 12) at x 192, y 64``, and anything
-    /// else in cells, as in `at x 12, y 7`. LDtk's level follows, as in ``in `Cellar` ``, and x and y
+    /// else in cells, as in `at x 12, y 7`. The map's name follows, as in ``in `Cellar` ``, and x and y
     /// count from its corner. Without a `tile`, a one-way object or a link is described before any
     /// other thing on the cell.
     pub fn describe(&self, cell: [usize; 3], tile: Option<Tile>) -> Option<String> {

@@ -94,6 +94,10 @@ impl Drawing {
         self.has_stairs
     }
 
+    pub(super) fn shape(&self) -> [usize; 3] {
+        [self.floors.len(), self.floors.iter().map(Range::len).max().unwrap_or(0), self.width]
+    }
+
     /// Where `cell` is written, unless it is padding or outside.
     pub(super) fn place(&self, [floor, row, column]: [usize; 3]) -> Option<Place> {
         let index = self.floors.get(floor)?.clone().nth(row)?;
@@ -111,10 +115,10 @@ impl Drawing {
         })
     }
 
-    /// The level of each symbol's first tile, with short rows and floors padded with wall.
-    pub(super) fn to_level(&self, legend: &Legend) -> Result<Level, Error> {
-        let height = self.floors.iter().map(Range::len).max().unwrap_or(0);
-        let shape = [self.floors.len(), height, self.width];
+    /// The level of each symbol's first tile, with short rows and floors padded with wall. The
+    /// `bridges` take away the walls on their cells.
+    pub(super) fn to_level(&self, legend: &Legend, bridges: &[[usize; 3]]) -> Result<Level, Error> {
+        let shape @ [_, height, _] = self.shape();
         let max_cells = ALWAYS_ALLOWED_CELLS.max(MAX_CELLS_PER_BYTE * self.text.len());
         if shape::cell_count(shape)? > max_cells {
             return Err(Error::new(format!(
@@ -130,6 +134,12 @@ impl Drawing {
         for (floor, floor_codes) in self.floors.iter().zip(codes.chunks_mut(height * self.width)) {
             for (index, row_codes) in floor.clone().zip(floor_codes.chunks_mut(self.width)) {
                 legend.translate(self.line(index), row_codes);
+            }
+        }
+        for &cell in bridges {
+            let code = &mut codes[shape::index_of(shape, cell)];
+            if *code == code::WALL {
+                *code = code::FLOOR;
             }
         }
         builder.keep_rows(row_count);

@@ -170,9 +170,15 @@ impl Legend {
         self.further_roles.get(&symbol).map_or(&[], Vec::as_slice)
     }
 
+    pub(super) fn has_symbols(&self) -> bool {
+        !self.symbols.is_empty()
+    }
+
     /// Whether it has rules that one tile a cell cannot express.
     pub(super) fn needs_builder(&self) -> bool {
-        !self.further_roles.is_empty() || self.locks.iter().any(NamedLock::needs_builder)
+        !self.further_roles.is_empty()
+            || self.selectors.iter().any(Selector::picks_cells)
+            || self.locks.iter().any(NamedLock::needs_builder)
     }
 
     /// A builder that has `level`, and the rules of the locks.

@@ -14,13 +14,26 @@ pub(super) struct Ends {
     either: Vec<Cell>,
     from: Vec<Cell>,
     to: Vec<Cell>,
+    /// The cells that the first two of `either` lead away from.
+    areas: Vec<Vec<Cell>>,
 }
 
 impl Ends {
-    pub(super) fn push(&mut self, end: End, cell: Cell) -> Result<(), gaemi_core::Error> {
+    /// Adds an end, at which a player arrives on `cell`, and leaves from any cell of `area`.
+    pub(super) fn push(
+        &mut self,
+        end: End,
+        cell: Cell,
+        area: &[Cell],
+    ) -> Result<(), gaemi_core::Error> {
         match end {
-            End::Either => memory::push(&mut self.either, cell),
-            End::From => memory::push(&mut self.from, cell),
+            End::Either => {
+                if self.areas.len() < 2 {
+                    self.areas.push(memory::copied(area)?);
+                }
+                memory::push(&mut self.either, cell)
+            }
+            End::From => memory::extend(&mut self.from, area.iter().copied()),
             End::To => memory::push(&mut self.to, cell),
         }
     }
@@ -41,8 +54,8 @@ impl Ends {
         match self.either[..] {
             [] => {}
             [one, other] => {
-                add(one, other)?;
-                add(other, one)?;
+                self.areas[0].iter().try_for_each(|&from| add(from, other))?;
+                self.areas[1].iter().try_for_each(|&from| add(from, one))?;
             }
             [only] => {
                 let message = format!("this is the only end of the link {name}; expected two");

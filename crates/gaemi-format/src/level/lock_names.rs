@@ -12,9 +12,11 @@ use super::{Contents, Legend};
 pub struct LockNames {
     holding: Vec<String>,
     spent: Vec<String>,
+    /// Whether a level has had a key or a door of any lock.
+    has_seen_lock: bool,
 }
 
-/// A name that no level with the legend can have as a lock.
+/// A name that is no lock.
 #[derive(Debug)]
 pub struct UnknownLock {
     /// `holding` or `spent`.
@@ -29,6 +31,7 @@ impl LockNames {
         Ok(Self {
             holding: look_up_all(legend, "holding", holding)?,
             spent: look_up_all(legend, "spent", spent)?,
+            has_seen_lock: false,
         })
     }
 
@@ -44,7 +47,7 @@ impl LockNames {
     /// Removes the names of which the level has a key or a door.
     ///
     /// Any letter is a valid lock, so a typo would go unnoticed, and a level that can soft-lock would
-    /// be reported as safe. The names that are left deserve a warning.
+    /// be reported as safe. The names that are left get an [error](Self::refuse_absent) or a warning.
     pub fn remove_present(&mut self, contents: &Contents) {
         let level = contents.level();
         let [floors, rows, columns] = level.shape();
@@ -66,7 +69,22 @@ impl LockNames {
         }
     }
 
+    /// Refuses a name that is left, unless the user's own `legend` has it, or no level has any lock.
+    pub fn refuse_absent(&self, legend: &Legend) -> Result<(), UnknownLock> {
+        let is_declared = |name| legend.lock(name).is_some() && *legend != Legend::default();
+        match self.with_options().into_iter().find(|(_, name)| !is_declared(name)) {
+            Some((option, name)) if self.has_seen_lock => {
+                let cause = format!(
+                    "no level has a key or a door of the lock `{name}`; expected one that a level has"
+                );
+                Err(UnknownLock { option, cause })
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn remove(&mut self, legend: &Legend, lock: Lock) {
+        self.has_seen_lock = true;
         for names in [&mut self.spent, &mut self.holding] {
             names.retain(|name| legend.locks(name).all(|named| named != lock));
         }

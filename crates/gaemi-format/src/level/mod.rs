@@ -16,28 +16,8 @@
 //!
 //! # Editors' files
 //!
-//! Wherever a legend takes symbols, it takes a selector for these, or a list of selectors. All
-//! fields of a selector must match. A value may be a list, and `*` stands for any text.
-//!
-//! | Field | Tiled | LDtk |
-//! |---|---|---|
-//! | `layer` | the layer's name, or `group/name` | its identifier |
-//! | `class` | the class or type of a tile or object | the entity's identifier |
-//! | `name` | the object's name | |
-//! | `tileset`, `tile` | the tileset's name, a tile's number in it | |
-//! | `value` | | the IntGrid value |
-//! | `with = {...}` | properties, with those of the tile and the template | fields |
-//! | `at = [x, y]` | that cell; with other fields, what lies on it | the same, in the world's grid |
-//! | `kind = "FIELD"` | on keys, doors and links: each value is a kind of its own | the same |
-//! | `opens = "FIELD"` | on a key: it is a switch for the objects that the field refers to | the same |
-//!
-//! A thing without a value for its `kind` or `opens` is not selected. If the `kind` of a link's
-//! `ends` or `from` refers to an object, the link leads there.
-//!
-//! What nothing selects is floor, and outside every map is wall. A wall, a door, an exit or a one-way
-//! object covers the cells whose centres it holds, or else the cell of its own centre. Any other
-//! object stands on the cell of its centre. One object is one door. A door replaces the wall under
-//! it; anything else in a wall is walled off, but for a key that is taken from `beside`.
+//! Wherever a legend takes symbols, it takes a selector for these, or a list of selectors.
+//! `docs/levels.md` gives their fields, and says which cells a thing covers.
 //!
 //! ```
 //! # #[cfg(feature = "tiled")] {
@@ -69,9 +49,11 @@ mod answers;
 mod contents;
 mod drawing;
 mod editor;
+mod folder;
 mod legend;
 mod links;
 mod lock_names;
+mod open;
 mod read;
 // Without the feature, no legend has more than the default's rules.
 #[cfg_attr(not(feature = "legend"), allow(dead_code))]
@@ -90,8 +72,10 @@ mod unmatched;
 #[doc(hidden)]
 pub use answers::{CheckAnswer, Field, List, RouteAnswer};
 pub use contents::Contents;
+pub use folder::levels_among;
 pub use legend::Legend;
 #[doc(hidden)]
 pub use lock_names::{LockNames, UnknownLock};
-pub use read::{read, read_path, read_with};
+pub use open::{open_in_memory, open_on_disk};
+pub use read::{read, read_joined, read_level, read_path, read_with};
 pub use unmatched::Unmatched;

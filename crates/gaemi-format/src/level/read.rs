@@ -3,19 +3,24 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::contents::{Contents, Source};
 use super::drawing::Drawing;
-use super::editor;
-use super::editor::scene::Scene;
+use super::editor::scene::Map;
+use super::editor::{self, Document};
 use super::legend::Legend;
+use super::open::open_on_disk;
+use super::role::Role;
 use super::select::build::{Built, build};
-use super::select::grid::CellBudget;
-use super::select::vocabulary::inventory;
+use super::select::pick::select;
+use super::select::raster::CellBudget;
+use super::select::vocabulary::{Matches, inventory, listed};
 use super::text;
-use crate::Error;
-use crate::message::Message;
+use crate::message::{Message, quoted};
 use crate::text::Scanner;
+use crate::{Error, ErrorKind};
+use gaemi_core::level::Tile;
 use gaemi_core::memory;
 
 /// Reads a level that is drawn as text. The [module's page](super) has an example.
@@ -26,12 +31,12 @@ use gaemi_core::memory;
 /// # Errors
 /// If the file is empty or not text, has a symbol that the legend lacks, has several floors but
 /// neither stairs nor a link between them, has a link with too few or too many ends, or is nearly
-/// all padding. If the legend has only selectors for a role.
+/// all padding. If the legend has only an editor's selectors for a role, or an `at` outside the level.
 pub fn read(input: impl Read, legend: &Legend) -> Result<Contents, Error> {
     if let Some(role) = &legend.role_without_symbols {
         let fault = format!(
             " has only selectors for {role}, but this level is text; \
-             expected symbols, or a .tmx, .tmj or .ldtk file"
+             expected symbols, or a map of Tiled or LDtk"
         );
         return Err(Error::bad_option(Message::from("the ").option("legend").text(fault)));
     }
@@ -41,9 +46,12 @@ pub fn read(input: impl Read, legend: &Legend) -> Result<Contents, Error> {
     Ok(Contents { level, legend: legend.clone(), source: Source::Text(drawing), warnings })
 }
 
-/// Reads the levels of a file: Tiled's `.tmx` or `.tmj`, LDtk's `.ldtk`, or else text.
+/// Reads the levels of a file: Tiled's `.tmx`, `.tmj`, `.json` or `.world`, LDtk's `.ldtk`, or else
+/// text.
 ///
-/// There is one level, unless the file is a linear world of LDtk, or has several worlds.
+/// There is one level, unless an LDtk project has several worlds, a linear layout, or several levels
+/// with a start. Before you trust a verdict, ask [`Unmatched`](super::Unmatched) whether the legend
+/// fits.
 ///
 /// ```no_run
 /// use gaemi::format::level::{self, Legend};
@@ -58,17 +66,26 @@ pub fn read(input: impl Read, legend: &Legend) -> Result<Contents, Error> {
 /// # Errors
 /// For a text, as for [`read`]. For an editor's file:
 ///
-/// - if it is broken, or a file that it refers to is missing;
+/// - if it is broken, or a file that it refers to is missing or not a regular one;
 /// - if the legend has only symbols for a role other than floor;
-/// - if a selector picks a turned or polygonal object, or layers with different cell sizes;
+/// - if the selected tiles have different cell sizes, or an item lies outside the maps;
+/// - if a door lacks its `kind`, or a switch or a link its target;
 /// - if a cell gets two doors, keys, links or directions, or a link too few or too many ends;
 /// - if a level has more than 64 kinds of lock, or the file more than 2^26 cells.
 pub fn read_path(path: impl AsRef<Path>, legend: &Legend) -> Result<Vec<Contents>, Error> {
-    read_with(path, legend, |path| File::open(path))
+    let path = path.as_ref();
+    // The caller's own choice may be a pipe.
+    read_with(path, legend, |wanted| {
+        if wanted == path { Ok(Box::new(File::open(path)?) as _) } else { open_on_disk(wanted) }
+    })
 }
 
-/// As [`read_path`], but `open` gives the bytes of each file: first of `path`, then of the tilesets,
-/// templates and levels that it refers to. The [module's page](super) has an example.
+/// As [`read_path`], but `open` gives the bytes of each file: first of `path`, then of the maps,
+/// tilesets, templates and projects that belong to it. The [module's page](super) has an example.
+///
+/// `open` is also asked what a folder holds. For a path such as `maps/*.tiled-project`, it gives the
+/// names of the files in `maps` with that ending, one a line; `NotFound` means none.
+/// [`open_on_disk`] and [`open_in_memory`](super::open_in_memory) do both.
 ///
 /// # Errors
 /// As for [`read_path`].
@@ -78,28 +95,101 @@ pub fn read_with<R: Read>(
     mut open: impl FnMut(&Path) -> io::Result<R>,
 ) -> Result<Vec<Contents>, Error> {
     let path = path.as_ref();
-    if let Some(feature) = editor::feature_for(path) {
-        from_scenes(&editor::read(feature, path, open)?, legend)
+    if editor::is_editors_file(path) {
+        levels_of(&editor::read(path, open)?, legend, None)
     } else {
         Ok(vec![read(open(path)?, legend)?])
     }
 }
 
-fn from_scenes(scenes: &[Scene], legend: &Legend) -> Result<Vec<Contents>, Error> {
-    refuse_symbols(scenes, legend)?;
-    let mut budget = CellBudget::for_one_file();
-    let mut levels = Vec::new();
-    for scene in scenes {
-        let Built { level, legend, source_map, matches, warnings } =
-            build(scene, legend, &mut budget)?;
-        let source = Source::Editor { source_map, matches };
-        memory::push(&mut levels, Contents { level, legend, source, warnings })?;
+/// As [`read_with`], but reads one `level` alone: a level or a world of LDtk, or a map of a `.world`.
+///
+/// # Errors
+/// As for [`read_path`], or [`ErrorKind::NoSuchLevel`].
+pub fn read_level<R: Read>(
+    path: impl AsRef<Path>,
+    level: &str,
+    legend: &Legend,
+    open: impl FnMut(&Path) -> io::Result<R>,
+) -> Result<Contents, Error> {
+    let path = path.as_ref();
+    if !editor::is_editors_file(path) {
+        return Err(no_such_level(level, &[]));
     }
-    Ok(levels)
+    let document = editor::read(path, open)?;
+    levels_of(&document, legend, Some(level))?.pop().ok_or_else(|| {
+        let maps = document.scenes.iter().flat_map(|scene| &scene.maps).map(|map| &map.name);
+        let worlds = document.scenes.iter().map(|scene| &scene.name);
+        no_such_level(level, &Vec::from_iter(worlds.chain(maps).flatten()))
+    })
+}
+
+/// As [`read_with`], but all the maps are one level. Each is a floor, in the order of the `paths`,
+/// and only links lead from one to another. The maps of a world stay at their positions.
+///
+/// # Errors
+/// As for [`read_path`], or if a file is text.
+pub fn read_joined<R: Read>(
+    paths: &[impl AsRef<Path>],
+    legend: &Legend,
+    open: impl FnMut(&Path) -> io::Result<R>,
+) -> Result<Contents, Error> {
+    let paths: Vec<_> = paths.iter().map(AsRef::as_ref).collect();
+    // An empty floor between two maps keeps their stairs apart.
+    let has_stairs = legend.selectors.iter().any(|it| it.role == Role::Tile(Tile::Stairs));
+    let document = editor::read_joined(&paths, has_stairs.into(), open)?;
+    Ok(levels_of(&document, legend, None)?.swap_remove(0))
+}
+
+fn no_such_level(wanted: &str, names: &[&String]) -> Error {
+    let message = if names.is_empty() {
+        "the file is one level, which has no name; expected an LDtk project or a `.world`".into()
+    } else {
+        let names = names.iter().copied().cloned().collect();
+        format!("the file has no level {}; expected one of {}", quoted(wanted), listed(&names))
+    };
+    Error::new(message).with_kind(ErrorKind::NoSuchLevel)
+}
+
+/// Builds all the levels of a document, or those of the `wanted` name.
+fn levels_of(
+    document: &Document,
+    legend: &Legend,
+    wanted: Option<&str>,
+) -> Result<Vec<Contents>, Error> {
+    refuse_symbols(document, legend)?;
+    let selectors = &legend.selectors;
+    // A selector is not wrong for matching only in a level that is not wanted.
+    let mut matches = Matches::new(selectors, &document.described_tiles);
+    let mut budget = CellBudget::for_one_file();
+    let mut built = Vec::new();
+    for scene in &document.scenes {
+        let selection = select(&scene.maps, selectors)?;
+        matches.add(&selection);
+        let is_whole = match wanted {
+            Some(_) => scene.name.as_deref() == wanted,
+            None => !scene.is_split_by_starts || selection.maps_with_a_start(selectors) < 2,
+        };
+        if is_whole {
+            memory::push(&mut built, build(&scene.name, &selection, legend, &mut budget)?)?;
+            continue;
+        }
+        let is_wanted = |map: &&Map| wanted.is_none() || map.name.as_deref() == wanted;
+        for map in scene.maps.iter().filter(is_wanted) {
+            let selection = select(std::slice::from_ref(map), selectors)?;
+            memory::push(&mut built, build(&map.name, &selection, legend, &mut budget)?)?;
+        }
+    }
+
+    let matches = Arc::new(matches);
+    Ok(memory::collect(built.into_iter().map(|Built { level, legend, source_map, warnings }| {
+        let source = Source::Editor { source_map, matches: matches.clone() };
+        Contents { level, legend, source, warnings }
+    }))?)
 }
 
 /// Refuses a legend that was written for text, and lists what selectors could name.
-fn refuse_symbols(scenes: &[Scene], legend: &Legend) -> Result<(), Error> {
+fn refuse_symbols(document: &Document, legend: &Legend) -> Result<(), Error> {
     let fault = if let Some(role) = &legend.role_without_selectors {
         Message::from("the ")
             .option("legend")
@@ -111,6 +201,6 @@ fn refuse_symbols(scenes: &[Scene], legend: &Legend) -> Result<(), Error> {
     };
     Err(Error::bad_option(fault.text(format!(
         "; expected selectors, as in `wall = {{ layer = \"walls\" }}`. The file has {}",
-        inventory(scenes)
+        inventory(&document.scenes)
     ))))
 }

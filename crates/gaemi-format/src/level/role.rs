@@ -1,11 +1,15 @@
 //! The roles that a legend gives to symbols and selectors, and the rules of its locks and links.
 
+use std::mem::discriminant;
+
 use gaemi_core::level::{Direction, Tile};
 
 /// What a symbol, or a thing that a selector picks, is in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Role {
     Tile(Tile),
+    /// Floor that takes away a wall.
+    Bridge,
     OneWay(Direction),
     /// An end of the legend's link with this number.
     Link(usize, End),
@@ -37,6 +41,19 @@ pub(super) struct NamedLink {
 }
 
 impl Role {
+    /// Whether it says only where a player can stand.
+    pub(super) fn is_ground(self) -> bool {
+        matches!(self, Self::Tile(Tile::Wall | Tile::Floor) | Self::Bridge)
+    }
+
+    /// Whether they are the same but for their lock, link or direction.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Tile(one), Self::Tile(other)) => discriminant(&one) == discriminant(&other),
+            _ => discriminant(&self) == discriminant(&other),
+        }
+    }
+
     /// Whether a link leads away from here.
     pub(super) fn is_departure(self) -> bool {
         matches!(self, Self::Link(_, End::Either | End::From))

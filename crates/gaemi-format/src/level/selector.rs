@@ -11,11 +11,21 @@ pub(super) struct Selector {
     pub(super) role_name: String,
     /// Where it stands in the legend.
     pub(super) place: Place,
+    pub(super) filter: Filter,
+    pub(super) grouping: Grouping,
+    /// The width and height in cells that a door covers, in place of its own.
+    pub(super) size: Option<[u32; 2]>,
+}
+
+/// What a thing must be like to be picked.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Filter {
     /// All of them must hold.
     pub(super) conditions: Vec<Condition>,
     /// Each is an x and a y in the editor's grid. If there are none, any cell will do.
     pub(super) at: Vec<[i64; 2]>,
-    pub(super) grouping: Grouping,
+    /// It must pass none of these.
+    pub(super) not: Vec<Filter>,
 }
 
 /// An attribute must match one of the patterns. Numbers and booleans are compared as they are
@@ -35,6 +45,7 @@ pub(super) enum Attribute {
     Tileset,
     Tile,
     Value,
+    Collides,
     Property(String),
 }
 
@@ -52,7 +63,24 @@ pub(super) enum Grouping {
 impl Selector {
     /// Whether it has nothing but `at`, so that it picks the cells themselves, whatever is on them.
     pub(super) fn picks_cells(&self) -> bool {
-        self.conditions.is_empty() && self.grouping == Grouping::Together
+        !self.filter.has_conditions() && self.grouping == Grouping::Together
+    }
+}
+
+impl Filter {
+    /// Whether it asks more of a thing than where it lies.
+    pub(super) fn has_conditions(&self) -> bool {
+        !self.conditions.is_empty() || !self.not.is_empty()
+    }
+
+    /// Whether it has an `at`, at any depth.
+    pub(super) fn has_cells(&self) -> bool {
+        !self.at.is_empty() || self.not.iter().any(Self::has_cells)
+    }
+
+    /// Its conditions, and those in its `not`.
+    pub(super) fn all_conditions(&self) -> Vec<&Condition> {
+        self.conditions.iter().chain(self.not.iter().flat_map(Self::all_conditions)).collect()
     }
 }
 
@@ -68,7 +96,7 @@ impl Condition {
 }
 
 /// Whether `text` is `pattern`, in which each `*` stands for any text.
-fn matches_pattern(pattern: &str, text: &str) -> bool {
+pub(super) fn matches_pattern(pattern: &str, text: &str) -> bool {
     let Some((head, after_head)) = pattern.split_once('*') else {
         return pattern == text;
     };

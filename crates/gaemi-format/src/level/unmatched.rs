@@ -2,9 +2,11 @@
 
 use super::contents::{Contents, Source};
 use super::legend::Legend;
+use super::role::Role;
 use super::select::vocabulary::Matches;
 use super::selector::Selector;
-use crate::Warning;
+use crate::{Error, Warning};
+use gaemi_core::level::Tile;
 
 /// Gathers the selectors of a legend that match nothing in any level of a run. One level alone
 /// says little, since a game's legend also names what only its other levels have.
@@ -22,7 +24,7 @@ use crate::Warning;
 /// for contents in level::read_with("map.tmx", &legend, |_| Ok(map.as_bytes()))? {
 ///     unmatched.add(&contents);
 /// }
-/// assert!(unmatched.warnings()[0].message().ends_with("did you mean `Player`?"));
+/// assert!(unmatched.check().unwrap_err().message().ends_with("did you mean `Player`?"));
 /// # }
 /// # Ok::<(), gaemi::format::Error>(())
 /// ```
@@ -44,8 +46,38 @@ impl Unmatched {
         let Source::Editor { matches, .. } = &contents.source else { return };
         match &mut self.matches {
             Some(so_far) => so_far.merge(matches),
-            None => self.matches = Some(matches.clone()),
+            None => self.matches = Some(Matches::clone(matches)),
         }
+    }
+
+    /// Whether every name in the legend has been found, so that more levels would change nothing.
+    pub fn is_settled(&self) -> bool {
+        match &self.matches {
+            Some(matches) => matches.has_found_all(&self.selectors),
+            None => self.selectors.iter().all(Selector::picks_cells),
+        }
+    }
+
+    /// Refuses a legend that would give wrong verdicts. The error's place is in the legend's file.
+    ///
+    /// # Errors
+    /// If a selector for wall or floor matches nothing, not even an unused tile of a tileset. If any
+    /// selector has a name that the levels lack, while they have one that differs in case or by a
+    /// letter or two.
+    pub fn check(&self) -> Result<(), Error> {
+        let Some(matches) = &self.matches else { return Ok(()) };
+        for (number, selector) in self.selectors.iter().enumerate() {
+            let is_vital = matches!(selector.role, Role::Tile(Tile::Wall | Tile::Floor))
+                && !matches.fits_unused_tile(number);
+            let reason = matches.misspelling(selector, &self.selectors);
+            if let Some(reason) = reason.or(matches.explain(number, selector).filter(|_| is_vital))
+            {
+                let message =
+                    format!("this selector for {} does not fit: {reason}", selector.role_name);
+                return Err(Error::at(selector.place.clone(), message));
+            }
+        }
+        Ok(())
     }
 
     /// A warning for each selector that has matched nothing, with the nearest name that the levels

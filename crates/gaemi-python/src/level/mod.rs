@@ -6,5 +6,6 @@ mod legend;
 mod space;
 
 pub(crate) use answers::{LevelCheck, LevelRoute};
+pub(crate) use files::maps_among;
 pub(crate) use legend::legend_toml;
 pub(crate) use space::{Level, LevelRules};

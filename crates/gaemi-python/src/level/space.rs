@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gaemi::Error;
-use gaemi::format::level::{Legend, LockNames, Unmatched};
+use gaemi::format::ErrorKind;
+use gaemi::format::level::{Contents, Legend, LockNames, UnknownLock, Unmatched};
 use gaemi::level::{Goal, Moves, Options, Start};
-use gaemi_draw::level::{NamedLevel, pick_level};
-use gaemi_draw::text::printable;
+use gaemi_draw::level::NamedLevel;
+use gaemi_draw::text::{listed, printable};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::answers::{CheckedLevel, LevelCheck, LevelRoute};
-use super::files::{self, ReferredFiles};
+use super::files::{LegendFile, Opener, ReferredFiles, read_legend};
 use crate::errors::{Fallible, Fault, located, warning_texts};
 use crate::watch::{Bar, watched};
 
@@ -39,41 +40,37 @@ pub(crate) struct LevelRules {
 
 #[pymethods]
 impl Level {
-    /// `text` is the file at `path`, and `legend` the path and the bytes of a TOML file. The
-    /// `referred_files` are not looked for on the disk.
+    /// `text` is the file at `path`, unless maps are `joined`: then `path` is only their name. With
+    /// `referred_files`, nothing is looked for on the disk.
     #[new]
     fn new(
         py: Python<'_>,
         path: PathBuf,
         text: &[u8],
-        legend: Option<(PathBuf, Vec<u8>)>,
+        legend: Option<LegendFile>,
         level: Option<String>,
-        mut referred_files: ReferredFiles,
+        joined: Vec<PathBuf>,
+        referred_files: Option<ReferredFiles>,
     ) -> Fallible<Self> {
         let name = path.to_string_lossy().into_owned();
         watched(py, None, |watch| {
-            let (legend_name, legend) = match legend {
-                Some((path, toml)) => {
-                    let name = path.to_string_lossy().into_owned();
-                    let legend =
-                        Legend::read(&toml[..]).map_err(|error| Fault::reading(&name, &error))?;
-                    (name, legend)
-                }
-                None => (String::new(), Legend::default()),
-            };
-            let levels = files::read(&path, text, &legend, &mut referred_files, watch)
-                .map_err(|error| Fault::reading(&name, &error))?;
+            let (legend_name, legend) = read_legend(legend)?;
+            let uses_disk = referred_files.is_none();
+            let referred = referred_files.unwrap_or_default();
+            let mut opener = Opener { path: &path, text, referred, uses_disk, watch };
+            let levels = opener.read(&legend, level.as_deref(), &joined);
+            let contents = only_level(levels.map_err(|error| match error.kind() {
+                ErrorKind::NoSuchLevel => Fault::value("level", error),
+                _ => Fault::reading(&name, &error),
+            })?)?;
             let mut unmatched = Unmatched::new(&legend);
-            for contents in &levels {
-                unmatched.add(contents);
-            }
-            let contents = pick_level(levels, level.as_deref())
-                .map_err(|cause| Fault::value("level", cause))?;
+            unmatched.add(&contents);
+            unmatched.check().map_err(|error| Fault::reading(&legend_name, &error))?;
 
             let mut warnings = warning_texts(&name, contents.warnings());
             warnings.extend(warning_texts(&legend_name, &unmatched.warnings()));
             let named = Arc::new(NamedLevel { file: name, contents });
-            Ok(Self { named, legend, referred_files, warnings })
+            Ok(Self { named, legend, referred_files: opener.referred, warnings })
         })
     }
 
@@ -112,11 +109,12 @@ impl Level {
         if let Some(states) = max_states {
             options = options.max_states(states);
         }
-        let mut locks = LockNames::new(&self.legend, &holding, &spent)
-            .map_err(|unknown| Fault::value(unknown.option, printable(&unknown.cause)))?;
+        let refuse = |unknown: UnknownLock| Fault::value(unknown.option, printable(&unknown.cause));
+        let mut locks = LockNames::new(&self.legend, &holding, &spent).map_err(refuse)?;
         let options = locks.apply(options, &self.named.contents);
 
         py.detach(|| locks.remove_present(&self.named.contents));
+        locks.refuse_absent(&self.legend).map_err(refuse)?;
         let absent = locks.with_options().into_iter();
         let absent_locks = absent.map(|(argument, name)| (argument, name.to_owned())).collect();
         Ok(LevelRules { options, absent_locks })
@@ -138,6 +136,16 @@ impl Level {
             Ok(LevelRoute { level: Arc::clone(&self.named), answer })
         })
     }
+}
+
+fn only_level(mut levels: Vec<Contents>) -> Fallible<Contents> {
+    const MOST_NAMES: usize = 20;
+    if levels.len() == 1 {
+        return Ok(levels.remove(0));
+    }
+    let names = levels.iter().filter_map(Contents::name).map(|name| format!("`{name}`"));
+    let names = printable(&listed(names, "or", MOST_NAMES));
+    Err(Fault::value("level", format!("the file has {} levels; expected {names}", levels.len())))
 }
 
 impl Level {

@@ -7,8 +7,7 @@ use gaemi::level::Start;
 
 use super::check_all::{Reporter, Tally};
 use super::check_one::Checker;
-use super::folders;
-use super::load::Loader;
+use super::load::{self, Loader};
 use super::rules::RuleArgs;
 use crate::args::Common;
 use crate::drawings::{DrawArgs, picture_help};
@@ -35,8 +34,7 @@ const PICTURES: &[FileKind] = &[FileKind::Svg];
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("picture", picture_help(PICTURES)))]
 pub(crate) struct CheckCommand {
-    /// The levels, or folders with .txt, .tmx, .tmj and .ldtk files at any depth [default: standard
-    /// input]
+    /// The levels, or folders that have them at any depth [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -77,18 +75,19 @@ impl CheckCommand {
             StartName::Tile => Start::Tile,
             StartName::Outside => Start::Outside,
         });
-        let files = folders::expand(&self.files)?;
-        // With several files, the progress bar counts files instead.
-        if files.len() == 1 {
-            rules.options = rules.options.on_progress(progress::hook);
-        }
-        let loader = Loader::new(&rules, &self.common, &self.draw);
-        if files != self.files {
-            loader.protect(files.clone())?;
-        }
+        let loader = Loader::new(&self.files, &rules, &self.common, &self.draw)?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let drawings = self.draw.open(PICTURES, &self.common)?;
+        let warning_count = match loader.survey(self.common.threads()) {
+            Ok(count) => count,
+            Err(error) => return Err(loader.draw_first(drawings, error)),
+        };
 
+        let mut rules = rules.clone();
+        // With several files, the progress bar counts files instead.
+        if loader.files.len() == 1 {
+            rules.options = rules.options.on_progress(progress::hook);
+        }
         let checker = Checker {
             rules: &rules,
             is_json: self.common.json,
@@ -96,21 +95,20 @@ impl CheckCommand {
             is_strict: self.strict,
         };
         let reporter = Reporter::new(&checker, &mut output, &drawings);
-        let mut tally = reporter.check_all(&loader, &files, self.common.threads())?;
+        let mut tally = reporter.check_all(&loader, &loader.files, self.common.threads())?;
         if tally.count > 1 && !self.common.json && !self.quiet {
             let summary = format!("\n{} of {} levels are safe.\n", tally.safe, tally.count);
             output.write(summary.as_bytes())?;
         }
-        // These come before the errors, which they often explain: a level has no start because a
-        // selector picked nothing.
-        let warning_count = loader.warn_of_unmatched();
-        if let Some(error) = tally.latest_error.take() {
-            return Err(error);
-        }
         if tally.refused > 0 {
             let message =
                 format!("{} of {} levels could not be checked", tally.refused, tally.count);
-            return Err(Failure::new(message));
+            let error = tally.latest_error.take().unwrap_or(Failure::new(message));
+            return Err(if tally.has_misread {
+                load::draw_offered(drawings, error)
+            } else {
+                error
+            });
         }
         if let Some(name) = rules.level_name.as_ref().filter(|_| tally.count == 0) {
             let message = format!("--level: no file has a level `{name}`; expected one that does");

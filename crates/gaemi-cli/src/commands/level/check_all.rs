@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use gaemi::batch;
 use gaemi::level::Verdict;
-use gaemi_draw::level::{NamedLevel, check_figure};
+use gaemi_draw::level::{NamedLevel, check_figure, plain_figure};
 
 use super::check_one::{Checker, Grade, Prepared};
 use super::load::Loader;
@@ -24,6 +24,8 @@ pub(super) struct Tally {
     pub(super) not_safe: usize,
     pub(super) out_of_budget: usize,
     pub(super) refused: usize,
+    /// Whether one of those was read, but has a fault such as no start.
+    pub(super) has_misread: bool,
     /// Those that `--strict` objects to, whatever their verdict.
     pub(super) flawed: usize,
     /// The error of the latest level, which is not printed yet. If no level follows, it
@@ -65,7 +67,7 @@ impl<'a> Reporter<'a> {
             (level, prepared)
         };
         let answer = |path: &PathBuf, answers: &mut Vec<FileAnswer>| -> Result<(), Failure> {
-            let levels = loader.read(path, is_only_file);
+            let levels = loader.read(path);
             answers.push(levels.map(|levels| levels.into_iter().map(prepare).collect()));
             Ok(())
         };
@@ -115,7 +117,8 @@ impl<'a> Reporter<'a> {
             Ok(answer) => answer,
             Err(error) => {
                 self.tally.refuse(error);
-                return Ok(());
+                self.tally.has_misread = true;
+                return self.drawings.offer(number, || Ok(plain_figure(level)));
             }
         };
         self.record(checker.grade(level, &answer), |sink| checker.write(sink, level, &answer))?;

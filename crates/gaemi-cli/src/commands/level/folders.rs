@@ -2,21 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use gaemi::format::level::{levels_among, open_on_disk};
 use walkdir::WalkDir;
 
+use super::rules::Rules;
 use crate::failure::Failure;
 
-const EXTENSIONS: [&str; 4] = ["txt", "tmx", "tmj", "ldtk"];
-
 /// The `paths`, with each folder replaced by the levels in it. No paths are standard input.
-pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+pub(super) fn expand(paths: &[PathBuf], rules: &Rules) -> Result<Vec<PathBuf>, Failure> {
     if paths.is_empty() {
         return Ok(vec!["-".into()]);
     }
     let mut files = Vec::new();
     for path in paths {
         if path != "-" && path.is_dir() {
-            files.extend(levels_in(path)?);
+            files.extend(levels_in(path, rules)?);
         } else {
             files.push(path.clone());
         }
@@ -25,12 +25,12 @@ pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 }
 
 /// At any depth, in the order of their names, so that a report is the same on every system.
-fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+fn levels_in(folder: &Path, rules: &Rules) -> Result<Vec<PathBuf>, Failure> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         match entry {
             Ok(entry) => {
-                if entry.file_type().is_file() && has_level_extension(entry.path()) {
+                if entry.file_type().is_file() {
                     files.push(entry.into_path());
                 }
             }
@@ -38,21 +38,18 @@ fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
                 // Without a cause, it is a link to a folder above, whose levels are found anyway.
                 let Some(cause) = error.io_error() else { continue };
                 let path = error.path().unwrap_or(folder);
-                // A level that goes unchecked must not pass. A broken link to a picture is no harm.
-                if path.is_dir() || has_level_extension(path) {
+                if path.is_dir() {
                     return Err(Failure::about(path.display(), format!("cannot open it: {cause}")));
                 }
+                // A level that goes unchecked must not pass. A broken link to a picture is no harm.
+                files.push(path.to_owned());
             }
         }
     }
+    let files = levels_among(folder, files, &rules.legend, rules.is_joined, open_on_disk);
     if files.is_empty() {
-        let message = "the folder has no levels; expected .txt, .tmx, .tmj or .ldtk files";
+        let message = "the folder has no levels; expected maps of Tiled or LDtk, or .txt files";
         return Err(Failure::about(folder.display(), message));
     }
     Ok(files)
-}
-
-fn has_level_extension(path: &Path) -> bool {
-    let Some(extension) = path.extension() else { return false };
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

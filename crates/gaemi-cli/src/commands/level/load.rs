@@ -1,54 +1,73 @@
-//! Reads the levels of a run, and tracks the selectors and the named locks that none of them has.
+//! Reads the levels of a run, after making sure that the legend and the named locks fit them.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use gaemi::format::level::{self as reader, Contents, LockNames, Unmatched};
-use gaemi_draw::level::{NamedLevel, pick_level};
+use gaemi::batch;
+use gaemi::format::ErrorKind;
+use gaemi::format::level::{self as reader, Contents, Unmatched};
+use gaemi_draw::level::{NamedLevel, plain_figure};
 
+use super::folders;
 use super::rules::Rules;
 use crate::args::Common;
-use crate::drawings::DrawArgs;
+use crate::drawings::{DrawArgs, Drawings};
 use crate::failure::Failure;
 use crate::input::{self, Input};
-use crate::output::Files;
+use crate::output::{Files, Output};
 use crate::report;
+
+type Levels = Result<Vec<NamedLevel>, Failure>;
 
 /// Several threads may read with it at once.
 pub(super) struct Loader<'a> {
+    /// What there is to [`read`](Self::read). With `--join`, that is one name for all the maps.
+    pub(super) files: Vec<PathBuf>,
+    /// The maps of `--join`.
+    joined: Vec<PathBuf>,
     rules: &'a Rules,
     output: Option<&'a Path>,
     picture: Option<&'a Path>,
-    unseen: Mutex<Unseen>,
-}
-
-/// The selectors and locks that no level has had so far.
-struct Unseen {
-    selectors: Unmatched,
-    locks: LockNames,
-    /// Whether a file could not be read, which may have had any of them.
-    is_incomplete: bool,
+    /// What [`survey`](Self::survey) has read of the first file, and of any that cannot be read twice.
+    kept: Mutex<HashMap<PathBuf, Levels>>,
+    /// Every map asks for the projects in its folder, which may have thousands of files.
+    projects: Mutex<HashMap<PathBuf, Vec<u8>>>,
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn new(rules: &'a Rules, common: &'a Common, draw: &'a DrawArgs) -> Self {
-        let unseen = Unseen {
-            selectors: Unmatched::new(&rules.legend),
-            locks: rules.locks.clone(),
-            is_incomplete: false,
-        };
-        Self {
+    /// `paths` are files and folders. `-`, or none, is standard input.
+    pub(super) fn new(
+        paths: &[PathBuf],
+        rules: &'a Rules,
+        common: &'a Common,
+        draw: &'a DrawArgs,
+    ) -> Result<Self, Failure> {
+        let mut loader = Self {
+            files: folders::expand(paths, rules)?,
+            joined: Vec::new(),
             rules,
             output: common.output.as_deref(),
             picture: draw.picture(),
-            unseen: Mutex::new(unseen),
+            kept: Mutex::default(),
+            projects: Mutex::default(),
+        };
+        if loader.files != paths {
+            loader.protect(loader.files.clone())?;
         }
+        if rules.is_joined {
+            let mut name = paths.first().unwrap_or(&loader.files[0]).clone();
+            if paths.len() > 1 {
+                name.as_mut_os_string().push(format!(" and {} more", paths.len() - 1));
+            }
+            loader.joined = std::mem::replace(&mut loader.files, vec![name]);
+        }
+        Ok(loader)
     }
 
     /// Refuses a run that would write over one of these `inputs`, which no argument names.
-    pub(super) fn protect(&self, inputs: Vec<PathBuf>) -> Result<(), Failure> {
+    fn protect(&self, inputs: Vec<PathBuf>) -> Result<(), Failure> {
         if inputs.is_empty() {
             return Ok(());
         }
@@ -57,68 +76,136 @@ impl<'a> Loader<'a> {
         Files { inputs, output, picture, nearest: None }.check_no_overlap()
     }
 
-    /// The levels of a file, or the one that `--level` names. If this file lacks that one, it is an
-    /// error only if it `is_only_file` of the run. `-` is standard input.
-    pub(super) fn read(&self, path: &Path, is_only_file: bool) -> Result<Vec<NamedLevel>, Failure> {
-        let name = input::name_of(path);
-        let levels = self.read_all(path);
-        let mut unseen = self.unseen.lock().unwrap_or_else(PoisonError::into_inner);
-        unseen.is_incomplete |= levels.is_err();
-        let mut levels = levels?;
-        // A selector is not wrong for matching only in a level that was not picked.
-        for contents in &levels {
-            unseen.selectors.add(contents);
+    /// Reads files until every selector and every named lock has turned up. Refuses those that do
+    /// not, or warns of them, and returns the number of warnings. This comes before any verdict,
+    /// since a typo could make a level look safe.
+    pub(super) fn survey(&self, threads: usize) -> Result<usize, Failure> {
+        let unseen = Mutex::new((Unmatched::new(&self.rules.legend), self.rules.locks.clone()));
+        let look_at = |path: &PathBuf, unread: &mut Vec<Failure>| -> Result<(), Failure> {
+            if matches!(&*locked(&unseen), (selectors, locks) if selectors.is_settled() && locks.with_options().is_empty())
+            {
+                return Ok(());
+            }
+            let levels = self.read(path);
+            unread.extend(levels.as_ref().err().cloned());
+            for level in levels.iter().flatten() {
+                let (selectors, locks) = &mut *locked(&unseen);
+                selectors.add(&level.contents);
+                locks.remove_present(&level.contents);
+            }
+            if *path == self.files[0] || path == "-" || !path.is_file() {
+                locked(&self.kept).insert(path.clone(), levels);
+            }
+            Ok(())
+        };
+        let mut unread = Vec::new();
+        let collect = |errors: &[Failure]| {
+            unread.extend_from_slice(errors);
+            Ok(())
+        };
+        batch::in_order(&self.files, threads, || Ok(&look_at), collect)?;
+
+        let (selectors, locks) = &*locked(&unseen);
+        let legend_name = self.rules.legend_name.as_deref().unwrap_or_default();
+        let fit = selectors.check().map_err(|error| Failure::reading(legend_name, &error));
+        if let Err(error) = fit.and(locks.refuse_absent(&self.rules.legend).map_err(Failure::from))
+        {
+            // What is missing may be in one of these.
+            unread.iter().for_each(report::error);
+            return Err(error);
         }
-        if let Some(wanted) = &self.rules.level_name {
-            levels = match pick_level(levels, Some(wanted)) {
-                Ok(contents) => vec![contents],
-                Err(cause) if is_only_file => {
-                    unseen.is_incomplete = true;
-                    return Err(Failure::about(name, format!("--level: {cause}")));
-                }
-                Err(_) => Vec::new(),
-            };
+        if !unread.is_empty() {
+            return Ok(0);
         }
-        for contents in &levels {
-            unseen.locks.remove_present(contents);
+        let warnings = selectors.warnings();
+        report::warnings(legend_name, &warnings);
+        let locks = locks.with_options();
+        for (option, name) in &locks {
+            let message = "no level of this run has a key or a door of that lock";
+            report::warning(&format!("--{option} {name}"), None, message);
         }
-        Ok(levels.into_iter().map(|contents| NamedLevel { file: name.clone(), contents }).collect())
+        Ok(warnings.len() + locks.len())
     }
 
-    /// Reads a file, with the tilesets, templates and levels that it refers to.
-    fn read_all(&self, path: &Path) -> Result<Vec<Contents>, Failure> {
-        let Input { name, source, .. } = Input::open(Some(path))?;
-        let mut source = Some(source);
+    /// The levels of one of the `files`, or the one that `--level` names. If this file lacks that
+    /// one, it is an error only if it is the only file.
+    pub(super) fn read(&self, path: &Path) -> Levels {
+        if let Some(levels) = locked(&self.kept).remove(path) {
+            return levels;
+        }
+        let file = input::name_of(path);
+        let levels = self.read_contents(path, &file)?;
+        Ok(levels.into_iter().map(|contents| NamedLevel { file: file.clone(), contents }).collect())
+    }
+
+    /// Reads a file, with all that it refers to.
+    fn read_contents(&self, path: &Path, name: &str) -> Result<Vec<Contents>, Failure> {
+        let Rules { legend, level_name, is_joined, .. } = self.rules;
+        let mut source = if *is_joined { None } else { Some(Input::open(Some(path))?.source) };
         let mut referred_to = Vec::new();
         let open = |wanted: &Path| -> io::Result<Box<dyn Read>> {
             if let Some(source) = source.take_if(|_| wanted == path) {
                 return Ok(Box::new(source));
             }
+            if wanted.ends_with("*.tiled-project") {
+                return Ok(Box::new(Cursor::new(self.list_projects(wanted)?)));
+            }
             referred_to.push(wanted.to_owned());
-            Ok(Box::new(File::open(wanted)?))
+            reader::open_on_disk(wanted)
         };
-        let levels = reader::read_with(path, &self.rules.legend, open)
-            .map_err(|error| Failure::reading(name, &error))?;
+        let levels = match level_name {
+            Some(level) => reader::read_level(path, level, legend, open).map(|one| vec![one]),
+            None if *is_joined => {
+                reader::read_joined(&self.joined, legend, open).map(|one| vec![one])
+            }
+            None => reader::read_with(path, legend, open),
+        };
         self.protect(referred_to)?;
-        Ok(levels)
+        levels.or_else(|error| match error.kind() {
+            ErrorKind::NoSuchLevel if self.files.len() > 1 => Ok(Vec::new()),
+            ErrorKind::NoSuchLevel => Err(Failure::about(name, format!("--level: {error}"))),
+            _ => Err(Failure::reading(name, &error)),
+        })
     }
 
-    /// Warns of the selectors and the named locks that no level had, and returns how many there are.
-    /// Call it after every file of the run has been read.
-    pub(super) fn warn_of_unmatched(&self) -> usize {
-        let unseen = self.unseen.lock().unwrap_or_else(PoisonError::into_inner);
-        if unseen.is_incomplete {
-            return 0;
+    fn list_projects(&self, pattern: &Path) -> io::Result<Vec<u8>> {
+        let mut projects = locked(&self.projects);
+        if !projects.contains_key(pattern) {
+            let names = io::read_to_string(reader::open_on_disk(pattern)?)?;
+            projects.insert(pattern.to_owned(), names.into());
         }
-        let selectors = unseen.selectors.warnings();
-        report::warnings(self.rules.legend_name.as_deref().unwrap_or_default(), &selectors);
-        let locks = unseen.locks.with_options();
-        for (option, name) in &locks {
-            let message = "no level of this run has a key or a door of that lock";
-            report::warning(&format!("--{option} {name}"), None, message);
-        }
-        selectors.len() + locks.len()
+        Ok(projects[pattern].clone())
     }
+
+    /// Draws the first file as it was read, and returns the `error` that the survey found.
+    pub(super) fn draw_first(&self, drawings: Drawings, error: Failure) -> Failure {
+        match self.read(&self.files[0]) {
+            Ok(levels) if !levels.is_empty() => draw_as_read(&levels, drawings, error),
+            _ => error,
+        }
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Draws `levels` without an answer, which shows what is wrong with a legend. Returns `error`.
+pub(super) fn draw_as_read(levels: &[NamedLevel], drawings: Drawings, error: Failure) -> Failure {
+    let offer = |(number, level)| drawings.offer(number, || Ok(plain_figure(level)));
+    match (1..).zip(levels).try_for_each(offer) {
+        Ok(()) => draw_offered(drawings, error),
+        Err(_) => error,
+    }
+}
+
+/// Finishes the drawings of a run that ends with `error`, and returns that. The file of `-o` stays
+/// as it was.
+pub(super) fn draw_offered(drawings: Drawings, error: Failure) -> Failure {
+    if let Err(other) = drawings.finish_figures(Output::stdout()) {
+        report::error(&other);
+    }
+    error
 }
 
 /// An error of the engine, in the terms of the file and the flags.

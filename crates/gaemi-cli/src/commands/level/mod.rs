@@ -22,8 +22,8 @@ Examples:
 ///
 /// A level is rows of `#`, `*` or space for wall, `.` floor, `@` start, `>` exit, `$` treasure, `%`
 /// stairs, `a`-`z` keys and `A`-`Z` doors. An empty line starts the next floor. With a `--legend`,
-/// it may also be a map of Tiled (.tmx, .tmj) or LDtk (.ldtk), and have one-way cells, links and
-/// buttons.
+/// it may also be a map of Tiled (.tmx, .tmj, .json, .world) or LDtk (.ldtk), and have one-way cells,
+/// links and buttons.
 #[derive(Subcommand)]
 #[command(after_help = EXAMPLES)]
 pub(crate) enum Level {

@@ -1,7 +1,7 @@
 //! `gaemi level route`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use gaemi::Outcome;
@@ -36,8 +36,9 @@ const PICTURES: &[FileKind] = &[FileKind::Svg, FileKind::Obj];
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("picture", picture_help(PICTURES)))]
 pub(crate) struct RouteCommand {
-    /// The level [default: standard input]
-    file: Option<PathBuf>,
+    /// The level, or with `--join` its maps and their folders [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     #[command(flatten)]
     common: Common,
@@ -54,18 +55,31 @@ impl RouteCommand {
         let rules = self.rules.load()?;
         let mut output = Output::open(self.common.output.as_deref())?;
         let drawings = self.draw.open(PICTURES, &self.common)?;
-        let loader = Loader::new(&rules, &self.common, &self.draw);
-        let levels = loader.read(self.file.as_deref().unwrap_or(Path::new("-")), true)?;
+        let loader = Loader::new(&self.files, &rules, &self.common, &self.draw)?;
+        let [file] = &loader.files[..] else {
+            return Err(Failure::new("there are several files; expected one, or `--join`"));
+        };
+        // A polyline cannot show what was read.
+        let is_drawn =
+            self.draw.picture().is_none_or(|it| FileKind::of(it, &[FileKind::Obj]).is_err());
+        if let Err(error) = loader.survey(1) {
+            return Err(if is_drawn { loader.draw_first(drawings, error) } else { error });
+        }
+        let levels = loader.read(file)?;
         for level in &levels {
             report::warnings(&level.file, level.contents.warnings());
         }
-        loader.warn_of_unmatched();
 
         let mut status = Status::Answered;
         for (number, level) in (1..).zip(&levels) {
             let options = rules.options_for(level).on_progress(progress::hook);
             let answer =
-                level.contents.route(&options).map_err(|error| load::failure(level, &error))?;
+                match level.contents.route(&options).map_err(|it| load::failure(level, &it)) {
+                    Err(error) if is_drawn => {
+                        return Err(load::draw_as_read(&levels, drawings, error));
+                    }
+                    answer => answer?,
+                };
             output.stream(|sink| {
                 if self.common.json {
                     return write_json_line(sink, &answer.fields(&level.contents));

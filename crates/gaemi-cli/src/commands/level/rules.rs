@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use gaemi::format::level::{Legend, LockNames};
+use gaemi::format::level::{Legend, LockNames, UnknownLock};
 use gaemi::level::{Goal, Moves, Options};
 use gaemi_draw::level::NamedLevel;
 
@@ -34,9 +34,13 @@ pub(super) struct RuleArgs {
     #[arg(long, value_name = "FILE")]
     legend: Option<PathBuf>,
 
-    /// Take only this level of an LDtk world with a linear layout
+    /// Take only this level of an LDtk project, or this map of a .world
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+
+    /// Take all the maps as one level, in which links lead from one to another
+    #[arg(long, conflicts_with = "level")]
+    join: bool,
 
     /// Give up with status 3 after so many states [default: 4000000, some seconds and under 1 GB]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -62,12 +66,14 @@ enum MoveCount {
 }
 
 /// What all the levels of a run share.
+#[derive(Clone)]
 pub(super) struct Rules {
     pub(super) legend: Legend,
     /// What messages call the legend's file.
     pub(super) legend_name: Option<String>,
     /// The value of `--level`.
     pub(super) level_name: Option<String>,
+    pub(super) is_joined: bool,
     pub(super) locks: LockNames,
     /// All but the locks, whose numbers differ from level to level.
     pub(super) options: Options,
@@ -88,14 +94,26 @@ impl RuleArgs {
             MoveCount::Four => Moves::Four,
             MoveCount::Eight => Moves::Eight,
         };
-        let locks = LockNames::new(&legend, &trimmed(&self.holding), &trimmed(&self.spent))
-            .map_err(|unknown| Failure::new(format!("--{}: {}", unknown.option, unknown.cause)))?;
+        let locks = LockNames::new(&legend, &trimmed(&self.holding), &trimmed(&self.spent))?;
         let mut options = Options::new().goal(goal).moves(moves);
         if let Some(max_states) = self.max_states {
             options = options.max_states(max_states);
         }
         let legend_name = self.legend.as_deref().map(input::name_of);
-        Ok(Rules { legend, legend_name, level_name: self.level.clone(), locks, options })
+        Ok(Rules {
+            legend,
+            legend_name,
+            level_name: self.level.clone(),
+            is_joined: self.join,
+            locks,
+            options,
+        })
+    }
+}
+
+impl From<UnknownLock> for Failure {
+    fn from(unknown: UnknownLock) -> Self {
+        Self::new(format!("--{}: {}", unknown.option, unknown.cause))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Fetches the text of a file and of those that it refers to, and names the file in errors.
 
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
 
 use super::limits::MAX_BYTES;
 use super::source::Source;
@@ -28,8 +28,24 @@ impl<'a> Files<'a> {
         Self { fetch: Box::new(fetch), bytes_left: MAX_BYTES }
     }
 
-    /// Reads and decodes a file.
-    pub(super) fn source(&mut self, path: &Path) -> Result<Source, Error> {
+    /// Returns the names in `folder` that have this `ending`, in order. A folder that is missing, or
+    /// closed to the user, has none.
+    pub(super) fn list(&mut self, folder: &Path, ending: &str) -> Result<Vec<String>, Error> {
+        let is_absent = |cause: &io::Error| {
+            matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
+        };
+        let bytes = match self.bytes(&folder.join(format!("*{ending}"))) {
+            Err(error) if error.io_error().is_some_and(is_absent) => Vec::new(),
+            bytes => bytes?,
+        };
+        let text = String::from_utf8_lossy(&bytes);
+        let mut names: Vec<_> =
+            text.lines().filter(|name| name.ends_with(ending)).map(String::from).collect();
+        names.sort();
+        Ok(names)
+    }
+
+    pub(super) fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
         let bytes = (self.fetch)(path, self.bytes_left + 1)?;
         let Some(bytes_left) = self.bytes_left.checked_sub(bytes.len() as u64) else {
             return Err(Error::new(format!(
@@ -38,8 +54,12 @@ impl<'a> Files<'a> {
             )));
         };
         self.bytes_left = bytes_left;
+        Ok(bytes)
+    }
 
-        let (text, is_utf8) = match String::from_utf8(bytes) {
+    /// Reads and decodes a file.
+    pub(super) fn source(&mut self, path: &Path) -> Result<Source, Error> {
+        let (text, is_utf8) = match String::from_utf8(self.bytes(path)?) {
             Ok(text) => (text, true),
             Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), false),
         };
@@ -69,13 +89,6 @@ fn first_undecodable(text: &str) -> Option<usize> {
             _ => return Some(offset),
         }
     }
-}
-
-/// The path of the file that the one at `path` calls `reference`.
-pub(super) fn resolve(path: &Path, reference: &str) -> PathBuf {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // The editors write slashes everywhere, but scripts on Windows do not.
-    folder.join(reference.replace('\\', "/"))
 }
 
 /// Starts the message with the other file that it is about, such as ``the tileset `cave.tsx` ``.

@@ -1,6 +1,9 @@
 //! Size limits. Each bound is far beyond any game, and is checked before memory is taken.
 
-use super::scene::{MAX_PIXELS, Rectangle};
+use glam::{DAffine2, DVec2};
+
+use super::scene::MAX_PIXELS;
+use super::shape::{Outline, Shape};
 use crate::Error;
 
 /// The bytes of a file and of all that it refers to.
@@ -39,8 +42,8 @@ pub(super) fn checked_cell_size([width, height]: [u32; 2]) -> Result<[u32; 2], E
 }
 
 /// Returns the point, or an error if a coordinate is NaN or beyond [`MAX_PIXELS`].
-pub(super) fn checked_point(point: [f64; 2]) -> Result<[f64; 2], Error> {
-    for coordinate in point {
+pub(super) fn checked_point(point: DVec2) -> Result<DVec2, Error> {
+    for coordinate in point.to_array() {
         if !(-MAX_PIXELS..=MAX_PIXELS).contains(&coordinate) {
             return Err(Error::new(format!(
                 "it reaches the coordinate {coordinate:e}; expected one within {MAX_PIXELS:e} \
@@ -51,10 +54,16 @@ pub(super) fn checked_point(point: [f64; 2]) -> Result<[f64; 2], Error> {
     Ok(point)
 }
 
-/// The rectangle that extends from `start` by `size`, which may be negative.
-pub(super) fn checked_rectangle(start: [f64; 2], size: [f64; 2]) -> Result<Rectangle, Error> {
-    checked_point(start)?;
-    let end = checked_point([start[0] + size[0], start[1] + size[1]])?;
-    let corner = [start[0].min(end[0]), start[1].min(end[1])];
-    Ok(Rectangle { corner, size: size.map(f64::abs) })
+/// Returns `shape` after a `transform`, or an error if it is not all within [`MAX_PIXELS`].
+pub(super) fn checked_shape(shape: Shape, transform: DAffine2) -> Result<Shape, Error> {
+    let shape = shape.transformed(transform);
+    for column in shape.placement.to_cols_array_2d() {
+        checked_point(column.into())?;
+    }
+    if let Outline::Polygon(points) | Outline::Polyline(points) = &shape.outline {
+        for &point in points.iter() {
+            checked_point(shape.placement.transform_point2(point))?;
+        }
+    }
+    Ok(shape)
 }

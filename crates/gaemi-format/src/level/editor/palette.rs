@@ -1,4 +1,4 @@
-//! Numbers the different tiles of a scene, so that a legend is matched once for each of them and
+//! Numbers the different tiles of a map, so that a legend is matched once for each of them and
 //! not once for each cell.
 
 use std::hash::Hash;

@@ -1,13 +1,16 @@
 //! What a level editor's file shows, in terms that fit both Tiled and LDtk.
 //!
 //! A scene knows nothing of walls, keys or doors: a legend picks those out of it. Every position is
-//! in the world's pixels, with y pointing down, and has all offsets, pivots and alignments applied.
-//! Every coordinate is finite and at most [`MAX_PIXELS`] from zero. Text is as the file has it, so
+//! in its map's pixels, with y pointing down, and has all offsets, pivots and alignments applied.
+//! Every coordinate is finite and at most a few [`MAX_PIXELS`] from zero. Text is as the file has it, so
 //! it must be made printable before it goes into a message.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::{DMat2, DVec2};
+
+use super::shape::Shape;
 use crate::Place;
 
 /// The bound on coordinates. Far below it an `f64` still tells fractions of a pixel apart, and
@@ -21,34 +24,44 @@ pub(crate) struct Scene {
     pub(crate) name: Option<String>,
     /// At least one.
     pub(crate) maps: Vec<Map>,
-    /// The different tiles that [`Cell::tile`] counts in. Each is used by some cell.
-    pub(crate) tiles: Vec<Attributes>,
+    /// Whether each map is a level of its own if several have a start, as in LDtk.
+    pub(crate) is_split_by_starts: bool,
 }
 
 /// A map of Tiled, or a level of LDtk.
 pub(crate) struct Map {
-    /// LDtk's identifier. A Tiled map has none.
+    /// LDtk's identifier, or the name of a Tiled map's file if it is one of several.
     pub(crate) name: Option<String>,
+    /// The path of its file, if that is not the one that errors are about.
+    pub(crate) file: Option<Arc<str>>,
+    /// Where its x 0, y 0 is in the world.
+    pub(crate) position: DVec2,
     /// LDtk's `worldDepth`, which may be negative.
     pub(crate) floor: i64,
-    /// The area that it covers. For an infinite map, the whole cells around all that is drawn.
-    pub(crate) bounds: Rectangle,
+    /// The top left and the bottom right corner of the area that it covers. For an infinite map,
+    /// that is the whole cells around all that is drawn.
+    pub(crate) bounds: [DVec2; 2],
     pub(crate) is_infinite: bool,
     /// The width and height of a cell where no layer says otherwise. Neither is 0.
     pub(crate) cell_size: [u32; 2],
     /// Hidden layers count too, since games often hide their collisions.
     pub(crate) layers: Vec<Layer>,
+    /// The different tiles that [`Cell::tile`] counts in. Each is used by some cell.
+    pub(crate) tiles: Vec<Attributes>,
 }
 
 /// A layer of cells or of objects.
+#[derive(Default)]
 pub(crate) struct Layer {
     pub(crate) name: String,
     /// The names of the groups that it lies in, outermost first.
     pub(crate) groups: Vec<Arc<str>>,
+    /// The classes of those groups, and its own.
+    pub(crate) classes: Vec<Arc<str>>,
     /// The width and height of a cell. Neither is 0.
     pub(crate) cell_size: [u32; 2],
     /// The top left corner of its cell `[0, 0]`. An offset can put it between the map's cells.
-    pub(crate) origin: [f64; 2],
+    pub(crate) origin: DVec2,
     /// Those that are not empty. LDtk may stack several on one spot.
     pub(crate) cells: Vec<Cell>,
     pub(crate) objects: Vec<Object>,
@@ -59,7 +72,7 @@ pub(crate) struct Layer {
 pub(crate) struct Cell {
     /// Its x and y in the layer, in cells.
     pub(crate) at: [i32; 2],
-    /// An index into [`Scene::tiles`].
+    /// An index into [`Map::tiles`].
     pub(crate) tile: u32,
 }
 
@@ -75,6 +88,10 @@ pub(crate) struct Attributes {
     /// The IntGrid value.
     pub(crate) value: Option<i64>,
     pub(crate) properties: Properties,
+    /// What its flips and its rotation do to a direction.
+    pub(crate) turn: DMat2,
+    /// What a tile covers around the top left corner of its cell, if it is larger than that.
+    pub(crate) large_shape: Option<Arc<Shape>>,
 }
 
 /// Which tile of which tileset.
@@ -84,8 +101,8 @@ pub(crate) struct TileSource {
     pub(crate) tileset: Arc<str>,
     /// The tile's number in it, from 0.
     pub(crate) number: u32,
-    /// Whether its picture is mirrored or turned in this use.
-    pub(crate) is_flipped: bool,
+    /// Whether it has a collision shape over its centre.
+    pub(crate) collides: bool,
 }
 
 /// An object of Tiled, or an entity of LDtk.
@@ -95,62 +112,70 @@ pub(crate) struct Object {
     pub(crate) attributes: Attributes,
     pub(crate) shape: Shape,
     /// The x and y that the editor shows for it, in pixels of its map.
-    pub(crate) shown_at: [f64; 2],
-    /// Where it is written in the main file.
+    pub(crate) shown_at: DVec2,
+    /// Where it is written in its map's file.
     pub(crate) place: Option<Place>,
 }
 
-/// The area that an object covers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shape {
-    /// A point is one without width or height.
-    Rectangle(Rectangle),
-    /// The ellipse that fills this rectangle.
-    Ellipse(Rectangle),
-    /// A shape that cannot be laid on a grid. The reason completes "it is ...", as in `a polygon`.
-    Unsupported(&'static str),
-}
+/// Properties by their names. A member of one that is a class goes by `property.member`.
+pub(crate) type Table = BTreeMap<String, Value>;
 
-/// A rectangle along the axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rectangle {
-    /// The x and y of its top left corner.
-    pub(crate) corner: [f64; 2],
-    /// Its width and height. Neither is negative.
-    pub(crate) size: [f64; 2],
-}
+/// The defaults of each class.
+pub(crate) type Classes = BTreeMap<String, Arc<Table>>;
 
 /// The properties or fields of a tile or object, with those that it inherits.
-///
-/// A member of a property that is a class goes by `property.member`. A field without a value is
-/// left out.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Properties {
     /// Later tables override earlier ones. They are shared, since one template may have thousands
     /// of instances.
-    tables: Vec<Arc<BTreeMap<String, Value>>>,
+    tables: Vec<Arc<Table>>,
+    classes: Option<Arc<Classes>>,
 }
 
 impl Properties {
-    pub(crate) fn new(table: BTreeMap<String, Value>) -> Self {
+    pub(crate) fn new(table: Table) -> Self {
         if table.is_empty() {
             return Self::default();
         }
-        Self { tables: vec![Arc::new(table)] }
+        Self { tables: vec![Arc::new(table)], classes: None }
     }
 
     /// These properties, and those of `inherited` that they do not override.
     pub(crate) fn over(&self, inherited: &Self) -> Self {
-        Self { tables: inherited.tables.iter().chain(&self.tables).cloned().collect() }
+        let tables = inherited.tables.iter().chain(&self.tables).cloned().collect();
+        Self { tables, classes: None }
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Value> {
-        self.tables.iter().rev().find_map(|table| table.get(name))
+        self.look_up(&self.tables, name)
+    }
+
+    /// Looks for `name` in `tables`, and then among the defaults of the property that it is a member of.
+    fn look_up<'a>(&'a self, tables: &'a [Arc<Table>], name: &str) -> Option<&'a Value> {
+        let written = |name| tables.iter().rev().find_map(|table| table.get(name));
+        written(name).or_else(|| {
+            let (class, member) = name.match_indices('.').find_map(|(dot, _)| {
+                let Value::Class(class) = written(&name[..dot])? else { return None };
+                Some((class, &name[dot + 1..]))
+            })?;
+            self.look_up(std::slice::from_ref(self.classes.as_ref()?.get(class)?), member)
+        })
     }
 
     /// The name of each property. One that overrides another comes twice.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.tables.iter().flat_map(|table| table.keys()).map(String::as_str)
+    }
+}
+
+impl Attributes {
+    /// Adds the defaults of its class, and of its properties' classes.
+    pub(crate) fn with_defaults(mut self, classes: &Arc<Classes>) -> Self {
+        if let Some(defaults) = self.class.as_deref().and_then(|class| classes.get(class)) {
+            self.properties.tables.insert(0, defaults.clone());
+        }
+        self.properties.classes = Some(classes.clone());
+        self
     }
 }
 
@@ -164,6 +189,8 @@ pub(crate) enum Value {
     Text(String),
     /// The [`Object::id`] of another object, which may be in another scene or deleted.
     Reference(String),
-    /// An array. Tiled's reference to no object is an empty one.
+    /// An array. LDtk's null and Tiled's reference to no object are empty ones.
     List(Vec<Value>),
+    /// A property with members, and the name of their class.
+    Class(String),
 }

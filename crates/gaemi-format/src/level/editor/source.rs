@@ -1,7 +1,5 @@
 //! The text of a file, with the means to point into it.
 
-use serde::de::DeserializeOwned;
-
 use crate::message::printable;
 use crate::{Error, Place};
 use gaemi_core::memory;
@@ -27,7 +25,11 @@ impl Source {
 
     /// Parses the file as JSON. `what` names it in errors, as in `an LDtk project`. `serde_json`
     /// bounds the nesting by itself.
-    pub(super) fn parse_json<T: DeserializeOwned>(&self, what: &str) -> Result<T, Error> {
+    #[cfg(any(feature = "ldtk", feature = "tiled"))]
+    pub(super) fn parse_json<T: serde::de::DeserializeOwned>(
+        &self,
+        what: &str,
+    ) -> Result<T, Error> {
         serde_json::from_str(self.text()).map_err(|cause| {
             // The cause may quote any amount of the file.
             const MAX_CHARS: usize = 120;
@@ -68,7 +70,6 @@ impl Source {
 
     /// As [`place`](Self::place), but none far into a line. In a file without line ends, a place for
     /// every object would take quadratic time.
-    #[cfg(feature = "tiled")]
     pub(super) fn cheap_place(&self, offset: usize) -> Option<Place> {
         const MAX_COLUMN: usize = 4096;
         let column = offset - self.line_starts[self.line_of(offset) - 1];

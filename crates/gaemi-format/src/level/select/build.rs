@@ -1,23 +1,28 @@
 //! Putting the things that a legend selects on their cells.
 //!
-//! The ground comes first: wall, then floor under each map, then the selected walls. All else goes
-//! through a [`Builder`], which lets a door replace a wall, and walls off anything else in one.
+//! The ground comes first. All else goes through a [`Builder`], which lets a door replace a wall, and
+//! walls off anything else in one.
 
+use std::collections::BTreeMap;
+
+use glam::DVec2;
 use hashbrown::{HashMap, HashSet};
 
-use super::grid::{Area, Cell, CellBudget, Grid};
+use super::grid::{Cell, Grid};
+use super::ground::{Ground, lay_ground};
 use super::kinds::{Assignment, assign_roles};
-use super::pick::select;
-use super::source_map::{Label, Mark, SourceMap};
-use super::thing::{Form, Thing};
-use super::vocabulary::Matches;
-use super::warnings::misleading_things;
-use crate::level::editor::scene::{Map, Scene};
+use super::pick::Selection;
+use super::raster::CellBudget;
+use super::source_map::{Label, Mark, NamedMap, SourceMap};
+use super::thing::Thing;
+use crate::level::editor::scene::{Layer, Map};
+use crate::level::editor::shape::{Outline, Shape};
 use crate::level::legend::Legend;
 use crate::level::links::Ends;
 use crate::level::role::Role;
+use crate::message::quoted;
 use crate::{Error, Warning};
-use gaemi_core::level::{Builder, Level, Tile};
+use gaemi_core::level::{Builder, Direction, Level, Tile};
 use gaemi_core::{memory, shape};
 
 /// A cell of a door, an exit or a one-way object takes about this many times a wall's one byte.
@@ -28,23 +33,21 @@ pub(in crate::level) struct Built {
     pub(in crate::level) level: Level,
     pub(in crate::level) legend: Legend,
     pub(in crate::level) source_map: SourceMap,
-    pub(in crate::level) matches: Matches,
     pub(in crate::level) warnings: Vec<Warning>,
 }
 
 pub(in crate::level) fn build(
-    scene: &Scene,
+    name: &Option<String>,
+    selection: &Selection,
     legend: &Legend,
     budget: &mut CellBudget,
 ) -> Result<Built, Error> {
-    let selection = select(scene, &legend.selectors)?;
-    let grid = Grid::around(scene, selection.cell_size, budget)?;
-    let mut warnings = Vec::new();
-    let assigned = assign_roles(&selection, legend, &mut warnings)?;
-    warnings.extend(misleading_things(scene, &grid, &assigned.assignments));
+    refuse_mixed_cell_sizes(selection)?;
+    let grid = Grid::around(&selection.lattice, budget)?;
+    let assigned = assign_roles(selection, legend)?;
     let own_legend = Legend::with_locks(assigned.locks);
 
-    let ground = lay_ground(scene, &grid, &assigned.assignments, budget)?;
+    let ground = lay_ground(&grid, legend, &assigned.assignments, budget)?;
     let walls =
         Level::from_fn(grid.shape, |cell| match ground[shape::index_of(grid.shape, cell)] {
             Ground::Floor => Tile::Floor,
@@ -58,8 +61,9 @@ pub(in crate::level) fn build(
         placed: HashSet::new(),
         claims: HashMap::new(),
         marks: Vec::new(),
+        marked: Vec::new(),
         labels: Vec::new(),
-        warnings,
+        warnings: Vec::from_iter(selection.lattice.misalignment()),
     };
     for &assignment in &assigned.assignments {
         placer.place(assignment, budget)?;
@@ -67,23 +71,22 @@ pub(in crate::level) fn build(
 
     for (number, (link, ends)) in assigned.links.iter().zip(&placer.ends).enumerate() {
         ends.join(link, &mut placer.builder, |cell, message| {
-            let is_that_end = |assignment: &&Assignment| {
-                matches!(assignment.role, Role::Link(other, _) if other == number)
-                    && grid.cell_under(assignment.thing).is_ok_and(|under| under == Some(cell))
+            let is_that_end = |mark: &Mark| {
+                mark.cell == cell && matches!(mark.role, Role::Link(other, _) if other == number)
             };
-            match assigned.assignments.iter().find(is_that_end) {
-                Some(assignment) => assignment.thing.error(&format!(": {message}")),
+            match placer.marks.iter().position(is_that_end) {
+                Some(position) => placer.marked[position].error(&format!(": {message}")),
                 None => Error::new(message),
             }
         })?;
     }
 
     placer.marks.sort_by_key(|mark| mark.cell);
-    let maps = scene.maps.iter().filter_map(|map| Some((map.name.clone()?, grid.area_of(map))));
     let source_map = SourceMap {
-        name: scene.name.clone(),
-        origin: grid.origin,
-        maps: maps.collect(),
+        name: name.clone(),
+        origin: grid.window.clone().map(|range| range.start),
+        ignored: ignored(selection, &assigned.assignments),
+        maps: selection.lattice.maps.iter().filter_map(|map| named_map(map, &grid)).collect(),
         marks: placer.marks,
         labels: placer.labels,
     };
@@ -91,75 +94,52 @@ pub(in crate::level) fn build(
         level: placer.builder.finish()?,
         legend: own_legend,
         source_map,
-        matches: Matches::new(scene, &legend.selectors, &selection.picks),
         warnings: placer.warnings,
     })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ground {
-    /// A wall that no door replaces.
-    Outside,
-    Floor,
-    Wall,
+fn refuse_mixed_cell_sizes(selection: &Selection) -> Result<(), Error> {
+    let mut layers = selection.picks.iter().filter_map(|pick| pick.thing.tile_layer());
+    let Some(first) = layers.next() else { return Ok(()) };
+    let Some(other) = layers.find(|layer| layer.cell_size != first.cell_size) else {
+        return Ok(());
+    };
+    let describe = |layer: &Layer| {
+        let [width, height] = layer.cell_size;
+        format!("{} has cells of {width} x {height} pixels", quoted(&layer.name))
+    };
+    Err(Error::new(format!(
+        "the layer {}, but {}; expected one cell size for the tiles that the legend selects",
+        describe(first),
+        describe(other)
+    )))
 }
 
-/// The ground of each cell, in C order.
-fn lay_ground(
-    scene: &Scene,
-    grid: &Grid,
-    assignments: &[Assignment],
-    budget: &mut CellBudget,
-) -> Result<Vec<Ground>, Error> {
-    let mut ground = memory::filled(shape::cell_count(grid.shape)?, Ground::Outside)?;
-    for map in &scene.maps {
-        let area = if map.is_infinite {
-            drawn_area(map, grid, assignments, budget)?
-        } else {
-            grid.area_of(map)
-        };
-        budget.cover(area.cell_count())?;
-        for cell in area.cells() {
-            ground[shape::index_of(grid.shape, cell)] = Ground::Floor;
+/// Counts the objects without a role by their classes.
+fn ignored(selection: &Selection, assignments: &[Assignment]) -> BTreeMap<String, usize> {
+    let objects = assignments.iter().map(|it| it.thing).filter(|thing| thing.object().is_some());
+    let used: HashSet<_> = objects.map(|thing| thing.number).collect();
+    let mut counts = BTreeMap::new();
+    for thing in selection.objects.iter().filter(|thing| !used.contains(&thing.number)) {
+        let own = thing.attributes().and_then(|attributes| attributes.class.as_ref());
+        if let Some(class) = own.or_else(|| thing.layer()?.classes.last()) {
+            *counts.entry(&**class).or_default() += 1;
         }
     }
-    for wall in assignments.iter().filter(|assignment| assignment.role == Role::Tile(Tile::Wall)) {
-        grid.cover(wall.thing, 1, budget, |cell| {
-            let ground = &mut ground[shape::index_of(grid.shape, cell)];
-            if *ground == Ground::Floor {
-                *ground = Ground::Wall;
-            }
-            Ok(())
-        })?;
-    }
-    Ok(ground)
+    counts.into_iter().map(|(class, count)| (class.into(), count)).collect()
 }
 
-/// The box around an infinite map's tiles and the objects that have a role. Any other object, such as
-/// a note in the margin, must not open a way round a wall.
-fn drawn_area(
-    map: &Map,
-    grid: &Grid,
-    assignments: &[Assignment],
-    budget: &mut CellBudget,
-) -> Result<Area, Error> {
-    let mut area = Area { floor: 0, rows: 0..0, columns: 0..0 };
-    for layer in &map.layers {
-        for cell in layer.cells.iter().filter_map(|cell| grid.cell_of_tile(map, layer, cell.at)) {
-            area.include(cell);
-        }
-    }
-    for assignment in assignments {
-        grid.cover(assignment.thing, 1, budget, |cell| {
-            area.include(cell);
-            Ok(())
-        })?;
-    }
-    Ok(area)
+fn named_map(map: &Map, grid: &Grid) -> Option<NamedMap> {
+    Some(NamedMap {
+        name: map.name.clone()?,
+        file: map.file.clone(),
+        area: grid.area_of(map),
+        corner: (map.bounds[0] / grid.lattice.cell_size).floor().to_array().map(|at| at as i64),
+    })
 }
 
 struct Placer<'a> {
-    grid: &'a Grid,
+    grid: &'a Grid<'a>,
     ground: &'a [Ground],
     builder: Builder,
     /// The ends found so far for each link.
@@ -169,76 +149,100 @@ struct Placer<'a> {
     /// The assignment that is a cell's door, key, link or direction.
     claims: HashMap<(Cell, &'static str), Assignment<'a>>,
     marks: Vec<Mark>,
+    /// The thing that made each mark.
+    marked: Vec<Thing<'a>>,
     labels: Vec<Label>,
     warnings: Vec<Warning>,
 }
 
 impl<'a> Placer<'a> {
-    fn place(&mut self, assignment: Assignment<'a>, budget: &mut CellBudget) -> Result<(), Error> {
-        let is_ground = matches!(assignment.role, Role::Tile(Tile::Wall | Tile::Floor));
-        if is_ground
-            || !memory::insert(&mut self.placed, (assignment.thing.number, assignment.role))?
+    fn place(
+        &mut self,
+        mut assignment: Assignment<'a>,
+        budget: &mut CellBudget,
+    ) -> Result<(), Error> {
+        let thing = assignment.thing;
+        if assignment.role.is_ground()
+            || !memory::insert(&mut self.placed, (thing.number, assignment.role))?
         {
             return Ok(());
+        }
+        if let Role::OneWay(direction) = &mut assignment.role {
+            let fault = " is one-way, but is turned to a diagonal; expected quarter turns";
+            *direction = thing.turned(*direction).ok_or_else(|| thing.error(fault))?;
         }
         let cells = self.cells_of(assignment, budget)?;
         if cells.is_empty() {
             return self.leave_out(assignment);
         }
 
-        let label = self.label(assignment.thing)?;
+        let label = self.label(thing)?;
         for &cell in &cells {
             self.claim(cell, assignment)?;
             memory::push(&mut self.marks, Mark { cell, role: assignment.role, label })?;
+            memory::push(&mut self.marked, thing)?;
         }
-        if let Role::Tile(Tile::Door(lock)) = assignment.role {
-            return Ok(self.builder.door(cells, lock)?);
-        }
-        for cell in cells {
-            match assignment.role {
-                Role::Tile(tile) => self.builder.place(cell, tile)?,
-                Role::OneWay(direction) => self.builder.one_way(cell, direction)?,
-                Role::Link(link, end) => self.ends[link].push(end, cell)?,
+        match assignment.role {
+            Role::Tile(Tile::Door(lock)) => self.builder.door(cells, lock)?,
+            Role::Tile(tile) => {
+                cells.iter().try_for_each(|&cell| self.builder.place(cell, tile))?
             }
+            Role::OneWay(direction) => {
+                cells.iter().try_for_each(|&cell| self.builder.one_way(cell, direction))?;
+            }
+            Role::Link(link, end) => {
+                let centre = self.grid.cell_under(thing)?.filter(|cell| cells.contains(cell));
+                self.ends[link].push(end, centre.unwrap_or(cells[0]), &cells)?;
+            }
+            Role::Bridge => {}
         }
         Ok(())
     }
 
+    /// Returns the cells of a thing that are inside a map. An item has one, and so has a place to arrive.
     fn cells_of(
         &self,
-        assignment: Assignment,
+        Assignment { thing, role, size, .. }: Assignment,
         budget: &mut CellBudget,
     ) -> Result<Vec<Cell>, Error> {
-        if !matches!(assignment.role, Role::Tile(Tile::Door(_) | Tile::Exit) | Role::OneWay(_)) {
-            return Ok(Vec::from_iter(self.grid.cell_under(assignment.thing)?));
-        }
-        let is_door = matches!(assignment.role, Role::Tile(Tile::Door(_)));
         let mut cells = Vec::new();
-        self.grid.cover(assignment.thing, MARK_COST, budget, |cell| {
-            let is_outside = self.ground[shape::index_of(self.grid.shape, cell)] == Ground::Outside;
-            if !(is_door && is_outside) {
+        let mut add = |cell| {
+            if self.ground[shape::index_of(self.grid.shape, cell)] != Ground::Outside {
                 memory::push(&mut cells, cell)?;
             }
             Ok(())
-        })?;
+        };
+        let is_area = role.is_departure()
+            || matches!(
+                role,
+                Role::Tile(Tile::Door(_) | Tile::Exit | Tile::Stairs) | Role::OneWay(_)
+            );
+        if let Some(size) = size {
+            let shape = resized(thing, self.grid.lattice.shape_of(thing).centre(), size);
+            self.grid.cover_shape(thing.map, &shape, MARK_COST, budget, add)?;
+        } else if is_area {
+            self.grid.cover(thing, MARK_COST, budget, add)?;
+        } else if let Some(cell) = self.grid.cell_under(thing)? {
+            add(cell)?;
+        }
         Ok(cells)
     }
 
-    /// Warns of a thing outside the map, or refuses it if the level cannot do without it.
-    fn leave_out(&mut self, assignment: Assignment) -> Result<(), Error> {
-        if matches!(assignment.role, Role::Tile(Tile::Start) | Role::Link(..)) {
-            return Err(assignment.thing.error(" lies outside the map; expected it inside"));
+    /// Refuses a thing outside the maps, unless it could only bar a way there.
+    fn leave_out(&mut self, Assignment { thing, role, .. }: Assignment) -> Result<(), Error> {
+        if !matches!(role, Role::Tile(Tile::Door(_)) | Role::OneWay(_)) {
+            let fault =
+                " lies outside the map; expected it inside, or a selector that leaves it out";
+            return Err(thing.error(fault));
         }
-        let warning = assignment.thing.warning(" lies outside the map, so it is left out");
+        let warning = thing.warning(" lies outside the map, so it is left out");
         Ok(memory::push(&mut self.warnings, warning)?)
     }
 
     fn label(&mut self, thing: Thing) -> Result<Option<usize>, Error> {
-        if !matches!(thing.form, Form::Object(_)) {
-            return Ok(None);
-        }
-        let label = Label { description: thing.describe(), place: thing.place().cloned() };
-        memory::push(&mut self.labels, label)?;
+        let Some(object) = thing.object() else { return Ok(None) };
+        let (file, place) = (thing.map.file.clone(), object.place.clone());
+        memory::push(&mut self.labels, Label { description: thing.describe(), file, place })?;
         Ok(Some(self.labels.len() - 1))
     }
 
@@ -276,4 +280,13 @@ impl<'a> Placer<'a> {
         };
         Err(assignment.thing.error(&format!("{fault}; expected one {noun} on a cell")))
     }
+}
+
+/// Returns `size` whole cells around the `centre` of a door. They turn with it.
+fn resized(door: Thing, centre: DVec2, size: [u32; 2]) -> Shape {
+    let mut size = DVec2::from(size.map(f64::from));
+    if matches!(door.turned(Direction::Right), Some(Direction::Up | Direction::Down)) {
+        size = DVec2::new(size.y, size.x);
+    }
+    Shape::in_box(Outline::Square, (centre - size / 2.0 + 0.5).floor(), size)
 }

@@ -4,16 +4,16 @@
 //! `kind`. With `opens`, all doors that have the same set of switches are one kind, and a switch is
 //! a key of each kind that it is in.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::pick::{Pick, Selection};
-use super::thing::{Form, Thing, as_text};
+use super::thing::{Thing, as_text};
+use crate::Error;
 use crate::level::editor::scene::Value;
 use crate::level::legend::Legend;
 use crate::level::role::{End, NamedLink, NamedLock, Role};
 use crate::level::selector::Grouping;
 use crate::message::{printable, quoted};
-use crate::{Error, Warning};
 use gaemi_core::level::{Lock, Tile};
 use gaemi_core::memory;
 
@@ -34,6 +34,8 @@ pub(super) struct Assignment<'a> {
     pub(super) role: Role,
     /// The role with the number of the legend's table, in place of that of the kind.
     pub(super) legend_role: Role,
+    /// The `size` of its selector.
+    pub(super) size: Option<[u32; 2]>,
 }
 
 /// One kind among those of a table. Kinds are numbered in this order.
@@ -59,24 +61,68 @@ impl Kind {
 pub(super) fn assign_roles<'a>(
     selection: &Selection<'a>,
     legend: &Legend,
-    warnings: &mut Vec<Warning>,
 ) -> Result<Assignments<'a>, Error> {
     let mut classifier = Classifier {
         directory: Directory::new(&selection.objects),
         members: Vec::new(),
         switched: BTreeMap::new(),
-        warnings,
+        size: None,
     };
     for &Pick { selector, thing } in &selection.picks {
         let selector = &legend.selectors[selector];
+        classifier.size = selector.size;
         match &selector.grouping {
             Grouping::Together => classifier.add(thing, selector.role, Kind::Plain)?,
             Grouping::Kind(name) => classifier.add_by_value(thing, selector.role, name)?,
-            Grouping::Opens(name) => classifier.add_switch(thing, selector.role, name),
+            Grouping::Opens(name) => classifier.add_switch(thing, selector.role, name)?,
         }
     }
     classifier.add_switched_doors()?;
+    refuse_missing_values(selection, &classifier.members, legend)?;
     number_kinds(&classifier.members, legend)
+}
+
+/// Refuses a switch without a target, and a door or a forced link that lacks its `kind`. Each would
+/// leave floor where the game has none.
+fn refuse_missing_values(
+    selection: &Selection,
+    members: &[Member],
+    legend: &Legend,
+) -> Result<(), Error> {
+    if selection.without_value.is_empty() {
+        return Ok(());
+    }
+    let numbers_of = |has_role: fn(Role) -> bool| -> HashSet<usize> {
+        members.iter().filter(|it| has_role(it.role)).map(|it| it.thing.number).collect()
+    };
+    // Another selector may have said what it is.
+    let keys = numbers_of(|role| matches!(role, Role::Tile(Tile::Key(_))));
+    let barriers =
+        numbers_of(|role| matches!(role, Role::Tile(Tile::Wall | Tile::Door(_)) | Role::Link(..)));
+
+    for &Pick { selector, thing } in &selection.without_value {
+        let selector = &legend.selectors[selector];
+        let bars = match selector.role {
+            Role::Link(link, _) => selector.role.is_departure() && legend.links[link].is_forced,
+            role => matches!(role, Role::Tile(Tile::Door(_))),
+        };
+        let lacks = |name| thing.attributes().is_some_and(|it| it.properties.get(name).is_none());
+        let (fault, name) = match &selector.grouping {
+            // Then it is the field that picks the things.
+            _ if !selector.filter.has_conditions() => continue,
+            Grouping::Opens(name) if !keys.contains(&thing.number) => ("no target in", name),
+            Grouping::Kind(name) if bars && lacks(name) && !barriers.contains(&thing.number) => {
+                ("no field", name)
+            }
+            _ => continue,
+        };
+        return Err(thing.error(&format!(
+            " is picked as {}, but has {fault} {}; expected one, or a selector that leaves it out",
+            selector.role_name,
+            quoted(name)
+        )));
+    }
+    Ok(())
 }
 
 /// A thing, its role in the legend, and its kind.
@@ -84,6 +130,7 @@ struct Member<'a> {
     thing: Thing<'a>,
     role: Role,
     kind: Kind,
+    size: Option<[u32; 2]>,
 }
 
 /// A door, and its switches by their numbers.
@@ -92,17 +139,18 @@ struct Switched<'a> {
     switches: BTreeMap<usize, Thing<'a>>,
 }
 
-struct Classifier<'a, 'w> {
+struct Classifier<'a> {
     directory: Directory<'a>,
     members: Vec<Member<'a>>,
     /// By the lock's table and the door's number.
     switched: BTreeMap<(Lock, usize), Switched<'a>>,
-    warnings: &'w mut Vec<Warning>,
+    /// That of the selector at hand.
+    size: Option<[u32; 2]>,
 }
 
-impl<'a> Classifier<'a, '_> {
+impl<'a> Classifier<'a> {
     fn add(&mut self, thing: Thing<'a>, role: Role, kind: Kind) -> Result<(), Error> {
-        Ok(memory::push(&mut self.members, Member { thing, role, kind })?)
+        Ok(memory::push(&mut self.members, Member { thing, role, kind, size: self.size })?)
     }
 
     fn add_by_value(&mut self, thing: Thing<'a>, role: Role, property: &str) -> Result<(), Error> {
@@ -116,7 +164,7 @@ impl<'a> Classifier<'a, '_> {
             if let (Role::Link(link, end @ (End::Either | End::From)), Value::Reference(_)) =
                 (role, value)
             {
-                for target in self.targets(thing, property, value) {
+                for target in self.targets(thing, property, value)? {
                     self.add_link_to(thing, target, link, end)?;
                 }
             } else {
@@ -145,23 +193,26 @@ impl<'a> Classifier<'a, '_> {
         self.add(target, Role::Link(link, far_end), Kind::Things(numbers))
     }
 
-    fn add_switch(&mut self, switch: Thing<'a>, role: Role, property: &str) {
+    fn add_switch(&mut self, switch: Thing<'a>, role: Role, property: &str) -> Result<(), Error> {
         // A legend has `opens` on nothing else.
-        let Role::Tile(Tile::Key(table)) = role else { return };
+        let Role::Tile(Tile::Key(table)) = role else { return Ok(()) };
         for value in switch.values(property) {
-            for door in self.targets(switch, property, value) {
+            for door in self.targets(switch, property, value)? {
                 let unswitched = Switched { door, switches: BTreeMap::new() };
                 let switched = self.switched.entry((table, door.number)).or_insert(unswitched);
                 switched.switches.insert(switch.number, switch);
             }
         }
+        Ok(())
     }
 
     fn add_switched_doors(&mut self) -> Result<(), Error> {
         let switched = std::mem::take(&mut self.switched);
-        // The lock's `door` selector keeps only the doors that no switch opens.
+        // The lock's `door` selector keeps only the doors that no switch opens, but sizes all.
+        let mut sizes = BTreeMap::new();
         self.members.retain(|member| match member.role {
             Role::Tile(Tile::Door(table)) if member.kind == Kind::Plain => {
+                sizes.extend(member.size.map(|size| ((table, member.thing.number), size)));
                 !switched.contains_key(&(table, member.thing.number))
             }
             _ => true,
@@ -169,61 +220,74 @@ impl<'a> Classifier<'a, '_> {
 
         let mut seen = BTreeSet::new();
         for ((table, _), Switched { door, switches }) in switched {
+            self.size = None;
             let kind = Kind::Things(switches.keys().copied().collect());
             if seen.insert((table, kind.clone())) {
                 for switch in switches.into_values() {
                     self.add(switch, Role::Tile(Tile::Key(table)), kind.clone())?;
                 }
             }
+            self.size = sizes.get(&(table, door.number)).copied();
             self.add(door, Role::Tile(Tile::Door(table)), kind)?;
         }
         Ok(())
     }
 
-    /// The objects that `value` refers to. If there are none, it warns.
-    fn targets(&mut self, thing: Thing, property: &str, value: &Value) -> Vec<Thing<'a>> {
-        let targets = self.directory.look_up(value);
-        // In Tiled, 0 is the number of no object.
-        if targets.is_empty() && *value != Value::Number(0.0) {
-            self.warnings.push(thing.warning(&format!(
-                " refers to {} in {}, but the level has no such object",
+    /// The objects that `value` refers to, of which there must be one.
+    fn targets(
+        &self,
+        thing: Thing,
+        property: &str,
+        value: &Value,
+    ) -> Result<Vec<Thing<'a>>, Error> {
+        let targets = self.directory.look_up(thing.map_index, value);
+        if targets.is_empty() {
+            return Err(thing.error(&format!(
+                " refers to {} in {}, but the level has no such object; expected one that it has",
                 quoted(&as_text(value)),
                 quoted(property)
             )));
         }
-        targets
+        Ok(targets)
     }
 }
 
-/// Finds objects by what refers to them.
+/// Finds objects by what refers to them. Each is listed under the index of its map, and under none
+/// if other maps can refer to it too.
 struct Directory<'a> {
-    by_id: HashMap<&'a str, Thing<'a>>,
-    by_name: HashMap<&'a str, Vec<Thing<'a>>>,
+    by_id: HashMap<(Option<usize>, &'a str), Thing<'a>>,
+    by_name: HashMap<(Option<usize>, &'a str), Vec<Thing<'a>>>,
 }
 
 impl<'a> Directory<'a> {
     fn new(objects: &[Thing<'a>]) -> Self {
         let mut directory = Self { by_id: HashMap::new(), by_name: HashMap::new() };
         for &thing in objects {
-            let Form::Object(object) = thing.form else { continue };
+            let Some(object) = thing.object() else { continue };
+            let own_map = Some(thing.map_index);
             if let Some(id) = &object.id {
-                directory.by_id.insert(id, thing);
+                // Tiled numbers the objects of each map anew.
+                let scope = own_map.filter(|_| id.parse::<u32>().is_ok());
+                directory.by_id.insert((scope, id), thing);
             }
             if let Some(name) = &object.attributes.name {
-                directory.by_name.entry(name).or_default().push(thing);
+                for scope in [own_map, None] {
+                    directory.by_name.entry((scope, name)).or_default().push(thing);
+                }
             }
         }
         directory
     }
 
     /// Maps from before Tiled had references hold an object's name or number instead.
-    fn look_up(&self, value: &Value) -> Vec<Thing<'a>> {
-        if let Value::Text(name) = value
-            && let Some(things) = self.by_name.get(name.as_str())
-        {
-            return things.clone();
-        }
-        Vec::from_iter(self.by_id.get(&*as_text(value)).copied())
+    fn look_up(&self, map_index: usize, value: &Value) -> Vec<Thing<'a>> {
+        let text = as_text(value);
+        let in_scope = |scope| {
+            let named =
+                self.by_name.get(&(scope, &*text)).filter(|_| matches!(value, Value::Text(_)));
+            named.cloned().or_else(|| Some(vec![*self.by_id.get(&(scope, &*text))?]))
+        };
+        in_scope(Some(map_index)).or_else(|| in_scope(None)).unwrap_or_default()
     }
 }
 
@@ -244,7 +308,7 @@ fn number_kinds<'a>(members: &[Member<'a>], legend: &Legend) -> Result<Assignmen
             Role::Link(table, _) => {
                 link_kinds.insert((table, kind));
             }
-            Role::Tile(_) | Role::OneWay(_) => {}
+            Role::Tile(_) | Role::Bridge | Role::OneWay(_) => {}
         }
     }
 
@@ -266,7 +330,7 @@ fn number_kinds<'a>(members: &[Member<'a>], legend: &Legend) -> Result<Assignmen
             Role::Link(table, end) => Role::Link(link_of[&(table, &member.kind)], end),
             other => other,
         };
-        Assignment { thing: member.thing, role, legend_role: member.role }
+        Assignment { thing: member.thing, role, legend_role: member.role, size: member.size }
     }))?;
     let locks = named(&lock_kinds, |table| &legend.locks[table].name)
         .map(|(table, name)| NamedLock { name, ..legend.locks[table].clone() });

@@ -1,21 +1,27 @@
-//! From an editor's scene and a legend's selectors to a level.
+//! From an editor's maps and a legend's selectors to a level.
 //!
 //! | File | Job |
 //! |---|---|
 //! | `thing.rs` | what a selector can ask of a tile or an object |
 //! | `pick.rs` | finds the things that the selectors pick |
 //! | `kinds.rs` | sorts keys, doors and links into kinds |
-//! | `grid.rs` | turns pixels into cells |
+//! | `lattice.rs` | turns pixels into the editor's cells |
+//! | `raster.rs` | finds the cells that a shape covers |
+//! | `grid.rs` | the level's box of cells |
+//! | `ground.rs` | lays floor and wall |
 //! | `build.rs` | runs those steps, and puts the things on their cells |
 //! | `source_map.rs` | keeps the editor's terms for each cell, for reports |
-//! | `warnings.rs` | finds things that may not play as they look |
-//! | `vocabulary.rs` | knows the names that a file has, to help with a wrong legend |
+//! | `vocabulary.rs` | knows the names that a file has, to find a wrong legend |
+//! | `spelling.rs` | says which names are nearly the same |
 
 pub(super) mod build;
-pub(super) mod grid;
+mod grid;
+mod ground;
 mod kinds;
-mod pick;
+mod lattice;
+pub(super) mod pick;
+pub(super) mod raster;
 pub(super) mod source_map;
+mod spelling;
 mod thing;
 pub(super) mod vocabulary;
-mod warnings;

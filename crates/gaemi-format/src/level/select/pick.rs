@@ -1,172 +1,157 @@
 //! Finding the things that a legend's selectors pick.
 
+use std::collections::BTreeSet;
+
+use glam::DVec2;
 use hashbrown::HashMap;
 
-use super::grid::{centre_of, centre_of_tile, holds};
+use super::lattice::Lattice;
 use super::thing::{Form, Thing};
 use crate::Error;
-use crate::level::editor::scene::{Attributes, Layer, Map, Scene, Shape};
-use crate::level::selector::{Grouping, Selector};
-use crate::message::quoted;
+use crate::level::editor::scene::{Attributes, Layer, Map};
+use crate::level::role::Role;
+use crate::level::selector::{Filter, Grouping, Selector};
+use gaemi_core::level::Tile;
 use gaemi_core::memory;
 
 /// A thing, and the number of a selector that picks it.
+#[derive(Clone, Copy)]
 pub(super) struct Pick<'a> {
     pub(super) selector: usize,
     pub(super) thing: Thing<'a>,
 }
 
-pub(super) struct Selection<'a> {
+pub(in crate::level) struct Selection<'a> {
     /// In the order of the file.
     pub(super) picks: Vec<Pick<'a>>,
+    /// What would be picked if it had a value for the selector's `kind` or `opens`.
+    pub(super) without_value: Vec<Pick<'a>>,
     /// All objects, picked or not, since a switch may refer to them.
     pub(super) objects: Vec<Thing<'a>>,
-    /// The cell size of every layer with a pick, or of the first map if there is none.
-    pub(super) cell_size: [u32; 2],
-    selectors: &'a [Selector],
+    pub(super) lattice: Lattice<'a>,
+}
+
+impl Selection<'_> {
+    pub(in crate::level) fn maps_with_a_start(&self, selectors: &[Selector]) -> usize {
+        let is_start = |pick: &&Pick| selectors[pick.selector].role == Role::Tile(Tile::Start);
+        BTreeSet::from_iter(self.picks.iter().filter(is_start).map(|pick| pick.thing.map_index))
+            .len()
+    }
+}
+
+pub(in crate::level) fn select<'a>(
+    maps: &'a [Map],
+    selectors: &[Selector],
+) -> Result<Selection<'a>, Error> {
+    let mut finder = Finder { selectors, picks: Vec::new(), objects: Vec::new(), thing_count: 0 };
+    for (map_index, map) in maps.iter().enumerate() {
+        for layer in &map.layers {
+            finder.pick_in_layer(map_index, map, layer)?;
+        }
+    }
+    // The cells follow what is picked, so `at` can only be tested now.
+    let lattice = Lattice::new(maps, finder.picks.iter().map(|pick| pick.thing));
+    finder.pick_cells(&lattice)?;
+
+    let Finder { mut picks, objects, .. } = finder;
+    let has_cells: Vec<_> = selectors.iter().map(|selector| selector.filter.has_cells()).collect();
+    picks.retain(|pick| {
+        !has_cells[pick.selector] || passes(pick.thing, &selectors[pick.selector].filter, &lattice)
+    });
+    let without_value =
+        memory::collect(picks.extract_if(.., |pick| match &selectors[pick.selector].grouping {
+            Grouping::Together => false,
+            Grouping::Kind(name) | Grouping::Opens(name) => pick.thing.values(name).is_empty(),
+        }))?;
+    Ok(Selection { picks, without_value, objects, lattice })
+}
+
+struct Finder<'a, 's> {
+    selectors: &'s [Selector],
+    picks: Vec<Pick<'a>>,
+    objects: Vec<Thing<'a>>,
     thing_count: usize,
 }
 
-pub(super) fn select<'a>(
-    scene: &'a Scene,
-    selectors: &'a [Selector],
-) -> Result<Selection<'a>, Error> {
-    let cell_size = scene.maps[0].cell_size;
-    let mut selection =
-        Selection { picks: Vec::new(), objects: Vec::new(), cell_size, selectors, thing_count: 0 };
-    let mut first_selected: Option<&Layer> = None;
-    for map in &scene.maps {
-        for layer in &map.layers {
-            let count_before = selection.picks.len();
-            selection.pick_tiles(scene, map, layer)?;
-            selection.pick_objects(map, layer)?;
-            if selection.picks.len() > count_before {
-                refuse_other_size(first_selected.get_or_insert(layer), layer)?;
-                selection.cell_size = layer.cell_size;
-            }
-        }
-    }
-    selection.pick_cells(scene)?;
-    Ok(selection)
-}
-
-fn refuse_other_size(first: &Layer, layer: &Layer) -> Result<(), Error> {
-    if first.cell_size == layer.cell_size {
-        return Ok(());
-    }
-    let describe = |layer: &Layer| {
-        let [width, height] = layer.cell_size;
-        format!("{} has cells of {width} x {height} pixels", quoted(&layer.name))
-    };
-    Err(Error::new(format!(
-        "the layer {}, but {}; expected one cell size in the layers that the legend selects",
-        describe(first),
-        describe(layer)
-    )))
-}
-
-impl<'a> Selection<'a> {
-    fn pick_tiles(
+impl<'a> Finder<'a, '_> {
+    fn pick_in_layer(
         &mut self,
-        scene: &'a Scene,
+        map_index: usize,
         map: &'a Map,
         layer: &'a Layer,
     ) -> Result<(), Error> {
         // A layer has many cells but few different tiles, so each tile is matched once.
         let mut selectors_of_tile = HashMap::new();
         for cell in &layer.cells {
-            let tile = &scene.tiles[cell.tile as usize];
+            let tile = &map.tiles[cell.tile as usize];
             let selectors = selectors_of_tile
                 .entry(cell.tile)
                 .or_insert_with(|| self.selectors_for(tile, layer));
-            if !selectors.is_empty() {
-                let thing = self.new_thing(map, Form::Tile { tile, layer, at: cell.at });
-                self.offer(thing, selectors, layer)?;
-            }
+            let thing = self.new_thing(map_index, map, Form::Tile { tile, layer, at: cell.at });
+            self.add(thing, selectors)?;
         }
-        Ok(())
-    }
-
-    fn pick_objects(&mut self, map: &'a Map, layer: &'a Layer) -> Result<(), Error> {
         for object in &layer.objects {
-            let thing = self.new_thing(map, Form::Object(object));
+            let thing = self.new_thing(map_index, map, Form::Object { object, layer });
             memory::push(&mut self.objects, thing)?;
-            let selectors = self.selectors_for(&object.attributes, layer);
-            self.offer(thing, &selectors, layer)?;
+            self.add(thing, &self.selectors_for(&object.attributes, layer))?;
         }
         Ok(())
     }
 
     /// Applies the selectors that have nothing but `at`.
-    fn pick_cells(&mut self, scene: &'a Scene) -> Result<(), Error> {
+    fn pick_cells(&mut self, lattice: &Lattice<'a>) -> Result<(), Error> {
         let mut things = HashMap::new();
         for (number, selector) in self.selectors.iter().enumerate() {
             if !selector.picks_cells() {
                 continue;
             }
-            for &at in &selector.at {
-                let centre = centre_of_cell(at, self.cell_size);
-                let maps = scene.maps.iter().filter(|map| holds(map.bounds, centre));
+            for &at @ [x, y] in &selector.filter.at {
+                let holds = |map| matches!(lattice.extent(map), [xs, ys] if xs.contains(&x) && ys.contains(&y));
                 // Of maps that lie over each other, the one nearest to the ground floor is meant.
-                if let Some(map) = maps.min_by_key(|map| (map.floor.unsigned_abs(), map.floor)) {
-                    let thing = *things.entry(at).or_insert(self.new_thing(map, Form::Cell(at)));
-                    memory::push(&mut self.picks, Pick { selector: number, thing })?;
+                let rank = |map: &'a Map| (!holds(map), map.floor.unsigned_abs(), map.floor);
+                let nearest = lattice.maps.iter().enumerate().min_by_key(|&(_, map)| rank(map));
+                // Anything but ground is picked outside the maps too, and then refused.
+                if let Some((index, map)) = nearest
+                    && (holds(map) || !selector.role.is_ground())
+                {
+                    let thing =
+                        *things.entry(at).or_insert(self.new_thing(index, map, Form::Cell(at)));
+                    self.add(thing, &[number])?;
                 }
             }
         }
         Ok(())
     }
 
-    fn new_thing(&mut self, map: &'a Map, form: Form<'a>) -> Thing<'a> {
+    fn new_thing(&mut self, map_index: usize, map: &'a Map, form: Form<'a>) -> Thing<'a> {
         self.thing_count += 1;
-        Thing { number: self.thing_count, map, form }
+        Thing { number: self.thing_count, map_index, map, form }
     }
 
-    /// The numbers of the selectors whose conditions all hold.
+    /// The numbers of the selectors that pick it, unless it lies in the wrong place.
     fn selectors_for(&self, attributes: &Attributes, layer: &Layer) -> Vec<usize> {
         let fits = |&number: &usize| {
             let selector = &self.selectors[number];
-            !selector.picks_cells()
-                && selector.conditions.iter().all(|one| attributes.meets(one, layer))
+            !selector.picks_cells() && attributes.may_pass(&selector.filter, layer)
         };
         (0..self.selectors.len()).filter(fits).collect()
     }
 
-    /// Lets each of the `selectors` pick `thing`, if its `at`, `kind` and `opens` agree.
-    fn offer(&mut self, thing: Thing<'a>, selectors: &[usize], layer: &Layer) -> Result<(), Error> {
-        for &number in selectors {
-            let selector = &self.selectors[number];
-            let is_there = selector.at.is_empty()
-                || selector.at.iter().any(|&at| lies_on(thing, at, layer.cell_size));
-            let has_kind = match &selector.grouping {
-                Grouping::Together => true,
-                Grouping::Kind(name) | Grouping::Opens(name) => !thing.values(name).is_empty(),
-            };
-            if is_there && has_kind {
-                memory::push(&mut self.picks, Pick { selector: number, thing })?;
-            }
-        }
-        Ok(())
+    fn add(&mut self, thing: Thing<'a>, selectors: &[usize]) -> Result<(), Error> {
+        let picks = selectors.iter().map(|&selector| Pick { selector, thing });
+        Ok(memory::extend(&mut self.picks, picks)?)
     }
 }
 
-fn centre_of_cell(at: [i64; 2], cell_size: [u32; 2]) -> [f64; 2] {
-    [0, 1].map(|axis| (at[axis] as f64 + 0.5) * f64::from(cell_size[axis]))
-}
-
-/// Whether `thing` stands on the cell `at` of the editor's grid, or holds its centre.
-fn lies_on(thing: Thing, at: [i64; 2], cell_size: [u32; 2]) -> bool {
-    let is_in_cell = |point: [f64; 2]| {
-        [0, 1].map(|axis| (point[axis] / f64::from(cell_size[axis])).floor() as i64) == at
+/// Tests all of `filter`. A thing lies on the cell of its centre, and on those whose centres it holds.
+fn passes(thing: Thing, filter: &Filter, lattice: &Lattice) -> bool {
+    let (Some(attributes), Some(layer)) = (thing.attributes(), thing.layer()) else { return true };
+    let shape = lattice.shape_of(thing);
+    let lies_on = |at: &[i64; 2]| {
+        let corner = DVec2::from(at.map(|at| at as f64));
+        shape.centre().floor() == corner || shape.holds(corner + 0.5)
     };
-    match thing.form {
-        Form::Cell(cell) => cell == at,
-        Form::Tile { layer, at, .. } => is_in_cell(centre_of_tile(layer, at)),
-        Form::Object(object) => match object.shape {
-            Shape::Rectangle(bounds) | Shape::Ellipse(bounds) => {
-                is_in_cell(centre_of(bounds)) || holds(bounds, centre_of_cell(at, cell_size))
-            }
-            Shape::Unsupported(_) => false,
-        },
-    }
+    attributes.may_pass(filter, layer)
+        && (filter.at.is_empty() || filter.at.iter().any(lies_on))
+        && !filter.not.iter().any(|other| passes(thing, other, lattice))
 }

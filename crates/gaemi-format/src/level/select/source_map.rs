@@ -1,5 +1,8 @@
 //! Where the cells of a level are in the editor.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::grid::{Area, Cell};
 use crate::Place;
 use crate::level::role::Role;
@@ -10,11 +13,21 @@ use gaemi_core::level::Tile;
 pub(in crate::level) struct SourceMap {
     pub(in crate::level) name: Option<String>,
     pub(in crate::level) origin: [i64; 2],
-    /// The maps that have names.
-    pub(super) maps: Vec<(String, Area)>,
+    pub(in crate::level) ignored: BTreeMap<String, usize>,
+    pub(super) maps: Vec<NamedMap>,
     /// In the order of their cells. Walls have none.
     pub(super) marks: Vec<Mark>,
     pub(super) labels: Vec<Label>,
+}
+
+/// A map that has a name.
+#[derive(Clone, Debug)]
+pub(super) struct NamedMap {
+    pub(super) name: String,
+    pub(super) file: Option<Arc<str>>,
+    pub(super) area: Area,
+    /// The x and y that the map itself has for the top left cell of its area.
+    pub(super) corner: [i64; 2],
 }
 
 /// A role that a cell has.
@@ -30,6 +43,7 @@ pub(super) struct Mark {
 #[derive(Clone, Debug)]
 pub(super) struct Label {
     pub(super) description: String,
+    pub(super) file: Option<Arc<str>>,
     pub(super) place: Option<Place>,
 }
 
@@ -39,9 +53,9 @@ impl SourceMap {
             return label.description.clone();
         }
         let [_, row, column] = cell;
-        if let Some((name, area)) = self.maps.iter().find(|(_, area)| area.contains(cell)) {
-            let x = column - area.columns.start;
-            let y = row - area.rows.start;
+        if let Some(NamedMap { name, area, corner, .. }) = self.map_of(cell) {
+            let x = corner[0] + (column - area.columns.start) as i64;
+            let y = corner[1] + (row - area.rows.start) as i64;
             return format!("at x {x}, y {y} in {}", quoted(name));
         }
         let x = i128::from(self.origin[0]) + column as i128;
@@ -49,8 +63,19 @@ impl SourceMap {
         format!("at x {x}, y {y}")
     }
 
-    pub(in crate::level) fn place(&self, cell: Cell) -> Option<Place> {
-        self.label(cell, None)?.place.clone()
+    pub(in crate::level) fn locate(
+        &self,
+        cell: Cell,
+        tile: Option<Tile>,
+    ) -> (Option<&str>, Option<Place>) {
+        match self.label(cell, tile) {
+            Some(label) => (label.file.as_deref(), label.place.clone()),
+            None => (self.map_of(cell).and_then(|map| map.file.as_deref()), None),
+        }
+    }
+
+    fn map_of(&self, cell: Cell) -> Option<&NamedMap> {
+        self.maps.iter().find(|map| map.area.contains(cell))
     }
 
     /// Returns the label of the object that is `tile`. Without a tile, a one-way cell or a link

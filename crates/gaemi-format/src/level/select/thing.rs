@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 
+use glam::{DMat2, DVec2};
+
 use crate::level::editor::scene::{Attributes, Layer, Map, Object, Properties, Value};
-use crate::level::selector::{Attribute, Condition};
+use crate::level::selector::{Attribute, Condition, Filter};
 use crate::message::quoted;
 use crate::{Error, Place, Warning};
+use gaemi_core::level::Direction;
 
 impl Attributes {
-    /// Returns the values of `attribute` as text, for a tile or object in `layer`. Only a property
-    /// can have several.
+    /// Returns the values of `attribute` as text, for a tile or object in `layer`. A property can
+    /// have several, and the classes include those of the layer.
     pub(super) fn texts<'a>(
         &'a self,
         attribute: &Attribute,
@@ -18,11 +21,19 @@ impl Attributes {
         let source = self.source.as_ref();
         let text = match attribute {
             Attribute::Layer => Some(layer.name.as_str().into()),
-            Attribute::Class => self.class.as_deref().map(Cow::from),
+            Attribute::Class => {
+                return self
+                    .class
+                    .iter()
+                    .chain(&layer.classes)
+                    .map(|class| Cow::from(&**class))
+                    .collect();
+            }
             Attribute::Name => self.name.as_deref().map(Cow::from),
             Attribute::Tileset => source.map(|source| Cow::from(&*source.tileset)),
             Attribute::Tile => source.map(|source| source.number.to_string().into()),
             Attribute::Value => self.value.map(|value| value.to_string().into()),
+            Attribute::Collides => source.map(|source| source.collides.to_string().into()),
             Attribute::Property(name) => {
                 return values(&self.properties, name).into_iter().map(as_text).collect();
             }
@@ -30,17 +41,26 @@ impl Attributes {
         Vec::from_iter(text)
     }
 
-    pub(super) fn meets(&self, condition: &Condition, layer: &Layer) -> bool {
+    /// Tests those parts of `filter` that do not depend on where the tile or object lies.
+    pub(super) fn may_pass(&self, filter: &Filter, layer: &Layer) -> bool {
+        filter.conditions.iter().all(|condition| self.meets(condition, layer))
+            && !filter.not.iter().any(|other| !other.has_cells() && self.may_pass(other, layer))
+    }
+
+    fn meets(&self, condition: &Condition, layer: &Layer) -> bool {
         self.texts(&condition.attribute, layer).iter().any(|text| condition.accepts(text))
             || (condition.attribute == Attribute::Layer && meets_by_path(layer, condition))
     }
 }
 
-/// Layers in different groups may share a name, so `cellar/walls` names one of them.
 fn meets_by_path(layer: &Layer, condition: &Condition) -> bool {
-    !layer.groups.is_empty()
-        && condition.has_path()
-        && condition.accepts(&format!("{}/{}", layer.groups.join("/"), layer.name))
+    condition.has_path() && condition.accepts(&path_of(layer))
+}
+
+/// Layers in different groups may share a name, so `cellar/walls` names one of them.
+pub(super) fn path_of(layer: &Layer) -> String {
+    let groups = layer.groups.iter().map(|group| &**group);
+    Vec::from_iter(groups.chain([layer.name.as_str()])).join("/")
 }
 
 /// The value of a property, or the items of its list.
@@ -50,6 +70,7 @@ fn values<'a>(properties: &'a Properties, name: &str) -> Vec<&'a Value> {
     while let Some(value) = waiting.pop() {
         match value {
             Value::List(items) => waiting.extend(items.iter().rev()),
+            Value::Class(_) => {}
             _ => found.push(value),
         }
     }
@@ -62,22 +83,27 @@ pub(super) fn as_text(value: &Value) -> Cow<'_, str> {
         Value::Bool(truth) => truth.to_string().into(),
         Value::Number(number) => number.to_string().into(),
         Value::Text(text) | Value::Reference(text) => text.into(),
-        Value::List(_) => "".into(),
+        Value::List(_) | Value::Class(_) => "".into(),
     }
 }
 
 /// One object, one use of a tile, or one cell.
 #[derive(Clone, Copy)]
 pub(super) struct Thing<'a> {
-    /// Unique within the scene.
+    /// Unique within the level.
     pub(super) number: usize,
+    /// Among the maps of the level.
+    pub(super) map_index: usize,
     pub(super) map: &'a Map,
     pub(super) form: Form<'a>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Form<'a> {
-    Object(&'a Object),
+    Object {
+        object: &'a Object,
+        layer: &'a Layer,
+    },
     /// `at` is in cells of the layer.
     Tile {
         tile: &'a Attributes,
@@ -91,10 +117,43 @@ pub(super) enum Form<'a> {
 impl<'a> Thing<'a> {
     pub(super) fn attributes(&self) -> Option<&'a Attributes> {
         match self.form {
-            Form::Object(object) => Some(&object.attributes),
+            Form::Object { object, .. } => Some(&object.attributes),
             Form::Tile { tile, .. } => Some(tile),
             Form::Cell(_) => None,
         }
+    }
+
+    pub(super) fn object(&self) -> Option<&'a Object> {
+        if let Form::Object { object, .. } = self.form { Some(object) } else { None }
+    }
+
+    pub(super) fn layer(&self) -> Option<&'a Layer> {
+        match self.form {
+            Form::Object { layer, .. } | Form::Tile { layer, .. } => Some(layer),
+            Form::Cell(_) => None,
+        }
+    }
+
+    /// Its layer, if it is a tile.
+    pub(super) fn tile_layer(&self) -> Option<&'a Layer> {
+        self.layer().filter(|_| self.object().is_none())
+    }
+
+    /// Returns where a `direction` in its picture points after its flips and its rotation, if that is
+    /// near an axis.
+    pub(super) fn turned(&self, direction: Direction) -> Option<Direction> {
+        const VECTORS: [(Direction, DVec2); 4] = [
+            (Direction::Left, DVec2::NEG_X),
+            (Direction::Right, DVec2::X),
+            (Direction::Up, DVec2::NEG_Y),
+            (Direction::Down, DVec2::Y),
+        ];
+        /// That of about 30 degrees.
+        const MIN_COSINE: f64 = 0.86;
+        let turn = self.attributes().map_or(DMat2::IDENTITY, |attributes| attributes.turn);
+        let (_, vector) = VECTORS.into_iter().find(|&(other, _)| other == direction)?;
+        let turned = (turn * vector).normalize_or_zero();
+        Some(VECTORS.into_iter().find(|(_, axis)| axis.dot(turned) >= MIN_COSINE)?.0)
     }
 
     /// Returns the values of a property, without empty text, which is how an editor leaves it unset.
@@ -108,7 +167,7 @@ impl<'a> Thing<'a> {
     /// Returns its name and position as the editor shows them.
     pub(super) fn describe(&self) -> String {
         let words = match self.form {
-            Form::Object(object) => describe_object(object),
+            Form::Object { object, .. } => describe_object(object),
             Form::Tile { layer, at: [x, y], .. } => {
                 format!("the tile of {} at x {x}, y {y}", quoted(&layer.name))
             }
@@ -121,28 +180,29 @@ impl<'a> Thing<'a> {
         }
     }
 
-    pub(super) fn place(&self) -> Option<&'a Place> {
-        match self.form {
-            Form::Object(object) => object.place.as_ref(),
-            Form::Tile { .. } | Form::Cell(_) => None,
-        }
-    }
-
     /// An error in which `rest` follows the thing's description.
     pub(super) fn error(&self, rest: &str) -> Error {
-        let message = format!("{}{rest}", self.describe());
-        match self.place() {
-            Some(place) => Error::at(place.clone(), message),
-            None => Error::new(message),
+        match self.note(rest) {
+            (Some(place), message) => Error::at(place, message),
+            (None, message) => Error::new(message),
         }
     }
 
     /// As [`error`](Self::error).
     pub(super) fn warning(&self, rest: &str) -> Warning {
-        let message = format!("{}{rest}", self.describe());
-        match self.place() {
-            Some(place) => Warning::at(place.clone(), message),
-            None => Warning::new(message),
+        match self.note(rest) {
+            (Some(place), message) => Warning::at(place, message),
+            (None, message) => Warning::new(message),
+        }
+    }
+
+    /// A place always refers to the main file, so the line in another goes into the message.
+    fn note(&self, rest: &str) -> (Option<Place>, String) {
+        match self.object().and_then(|object| object.place.clone()) {
+            Some(place) if self.map.file.is_some() => {
+                (None, format!("{} (line {}){rest}", self.describe(), place.line()))
+            }
+            place => (place, format!("{}{rest}", self.describe())),
         }
     }
 }
@@ -158,6 +218,6 @@ fn describe_object(object: &Object) -> String {
         (None, Some(number)) => format!("object {number}"),
         (None, None) => "the object".into(),
     };
-    let [x, y] = object.shown_at.map(|pixels| (pixels * 100.0).round() / 100.0);
+    let [x, y] = object.shown_at.to_array().map(|pixels| (pixels * 100.0).round() / 100.0);
     format!("{name} at x {x}, y {y}")
 }

@@ -25,7 +25,8 @@ const TILES: [(&str, Tile); 6] = [
 ];
 
 // What each table may hold, for messages.
-const LEGEND_FIELDS: &str = "wall, floor, start, exit, treasure, stairs, locks, one-way or links";
+const LEGEND_FIELDS: &str =
+    "wall, floor, bridge, start, exit, treasure, stairs, locks, one-way or links";
 const LOCK_FIELDS: &str = "key, door, spent, need, wide or beside";
 const ONE_WAY_FIELDS: &str = "left, right, up or down";
 const LINK_FIELDS: &str = "ends, from, to or forced";
@@ -115,6 +116,7 @@ impl Parser<'_> {
                 let links = self.source.fields_of(field, "tables such as `[links.blue]`")?;
                 links.iter().try_for_each(|link| self.add_link(link))
             }
+            "bridge" => self.add_role(field, Role::Bridge, "bridge"),
             "one-way" => self.add_one_ways(field),
             _ => match TILES.iter().find(|(name, _)| *name == field.name) {
                 Some(&(name, tile)) => self.add_role(field, Role::Tile(tile), name),
@@ -225,10 +227,13 @@ impl Parser<'_> {
     fn add_role(&mut self, field: &Field, role: Role, role_name: &str) -> Result<(), Error> {
         let mut has_symbols = false;
         let mut has_selectors = false;
+        let mut needs_editor = false;
         for item in items(field.value) {
             match item.get_ref() {
                 DeValue::String(symbols) => {
                     has_symbols |= !symbols.is_empty();
+                    // A symbol has no wall under it.
+                    let role = if role == Role::Bridge { Role::Tile(Tile::Floor) } else { role };
                     for symbol in symbols.chars() {
                         self.add_symbol(symbol, item, role, role_name)?;
                     }
@@ -241,6 +246,7 @@ impl Parser<'_> {
                     has_selectors = true;
                     let selector =
                         read_selector(self.source, item, &fields(table), role, role_name)?;
+                    needs_editor |= !selector.picks_cells();
                     self.legend.selectors.push(selector);
                 }
                 _ => {
@@ -255,7 +261,7 @@ impl Parser<'_> {
         if has_symbols && !has_selectors && role != Role::Tile(Tile::Floor) {
             self.legend.role_without_selectors.get_or_insert_with(|| role_name.into());
         }
-        if has_selectors && !has_symbols {
+        if needs_editor && !has_symbols {
             self.legend.role_without_symbols.get_or_insert_with(|| role_name.into());
         }
         Ok(())

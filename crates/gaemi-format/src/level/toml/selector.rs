@@ -2,13 +2,18 @@
 
 use toml::de::DeValue;
 
-use super::source::{Field, Source, Value, integer, items};
+use super::source::{Field, Source, Value, fields, integer, items};
 use crate::Error;
 use crate::level::role::Role;
-use crate::level::selector::{Attribute, Condition, Grouping, Selector};
+use crate::level::selector::{Attribute, Condition, Filter, Grouping, Selector};
 use gaemi_core::level::Tile;
 
-const FIELDS: &str = "layer, class, name, tileset, tile, value, with, at, kind or opens";
+const FILTER_FIELDS: &str = "layer, class, name, tileset, tile, value, collides, with, at or not";
+const FIELDS: &str =
+    "layer, class, name, tileset, tile, value, collides, with, at, not, kind, opens or size";
+
+/// The longest side of a door, in cells.
+const MAX_SIDE: i64 = 1000;
 
 /// Reads the table `value`, which has these `fields`.
 pub(super) fn read_selector(
@@ -22,33 +27,79 @@ pub(super) fn read_selector(
         role,
         role_name: role_name.into(),
         place: source.place(value.span()),
-        conditions: Vec::new(),
-        at: Vec::new(),
+        filter: Filter::default(),
         grouping: Grouping::Together,
+        size: None,
     };
     for field in fields {
-        let mut require = |attribute| -> Result<(), Error> {
-            selector.conditions.push(Condition { attribute, patterns: patterns(source, field)? });
-            Ok(())
-        };
         match field.name {
-            "layer" => require(Attribute::Layer)?,
-            "class" => require(Attribute::Class)?,
-            "name" => require(Attribute::Name)?,
-            "tileset" => require(Attribute::Tileset)?,
-            "tile" => require(Attribute::Tile)?,
-            "value" => require(Attribute::Value)?,
-            "with" => add_properties(source, field, "", &mut selector.conditions)?,
-            "at" => selector.at = cells(source, field)?,
             "kind" | "opens" => selector.grouping = grouping(source, field, &selector)?,
-            _ => return Err(source.unknown_field(field, FIELDS)),
+            "size" => selector.size = Some(size(source, field, role)?),
+            _ => add_to_filter(source, field, FIELDS, &mut selector.filter)?,
         }
     }
-    if selector.picks_cells() && selector.at.is_empty() {
-        let message = format!("this selector would pick everything; expected {FIELDS}");
+    if selector.picks_cells() && selector.filter.at.is_empty() {
+        let message = format!("this selector would pick everything; expected {FILTER_FIELDS}");
         return Err(source.error(value.span(), message));
     }
     Ok(selector)
+}
+
+/// `expected` lists the fields that may stand where `field` does.
+fn add_to_filter(
+    source: &Source,
+    field: &Field,
+    expected: &str,
+    filter: &mut Filter,
+) -> Result<(), Error> {
+    let attribute = match field.name {
+        "layer" => Attribute::Layer,
+        "class" => Attribute::Class,
+        "name" => Attribute::Name,
+        "tileset" => Attribute::Tileset,
+        "tile" => Attribute::Tile,
+        "value" => Attribute::Value,
+        "collides" => source.boolean_of(field).map(|_| Attribute::Collides)?,
+        "with" => return add_properties(source, field, "", &mut filter.conditions),
+        "at" => return cells(source, field).map(|cells| filter.at = cells),
+        "not" => return exclusions(source, field).map(|filters| filter.not = filters),
+        _ => return Err(source.unknown_field(field, expected)),
+    };
+    filter.conditions.push(Condition { attribute, patterns: patterns(source, field)? });
+    Ok(())
+}
+
+/// What `not` says: a selector, or a list of them.
+fn exclusions(source: &Source, field: &Field) -> Result<Vec<Filter>, Error> {
+    let mut filters = Vec::new();
+    for item in items(field.value) {
+        let mut filter = Filter::default();
+        for field in item.get_ref().as_table().map(fields).unwrap_or_default() {
+            add_to_filter(source, &field, FILTER_FIELDS, &mut filter)?;
+        }
+        if filter == Filter::default() {
+            let message = "this is not a selector; expected one such as { class = \"Ladder\" }";
+            return Err(source.error(item.span(), message));
+        }
+        filters.push(filter);
+    }
+    Ok(filters)
+}
+
+fn size(source: &Source, field: &Field, role: Role) -> Result<[u32; 2], Error> {
+    if !matches!(role, Role::Tile(Tile::Door(_))) {
+        let message = "only a door takes a size; expected `size` on a `door`";
+        return Err(source.error(field.name_span.clone(), message));
+    }
+    let side = |value| integer(value).filter(|side| (1..=MAX_SIDE).contains(side));
+    if let [width, height] = items(field.value)
+        && let (Some(width), Some(height)) = (side(width), side(height))
+    {
+        return Ok([width as u32, height as u32]);
+    }
+    let message =
+        "this is not a size; expected a width and a height from 1 to 1000, as in `[3, 1]`";
+    Err(source.error(field.value.span(), message))
 }
 
 /// Adds a condition for each field of `table`. The member of a property is named `outer.inner`.

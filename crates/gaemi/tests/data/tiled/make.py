@@ -1,6 +1,7 @@
-"""Has Tiled save one small map in every form, for the tests in `editor_files` to read.
+"""Has Tiled save one small map in every form, for the tests in `files/level` to read. It also saves
+maps of turned shapes, each with the cells whose centres Tiled paints.
 
-Needs Pillow and the `tiled` command; the files in this folder are from version 1.8.2. The images
+Needs Pillow, `tiled` and `tmxrasterizer`; the files in this folder are from version 1.8.2. The images
 are not kept, since a level must be readable without them. The templates are written by hand, because
 the command exports none.
 """
@@ -82,6 +83,36 @@ MAP = """<map orientation="orthogonal" width="10" height="6" tilewidth="16" tile
  <layer name="empty" width="10" height="6"><data {storage}/></layer>
 </map>"""
 
+ROCKS = """<tileset firstgid="1" name="rocks" tilewidth="48" tileheight="32">
+ <tileoffset x="16" y="0"/><tile id="0"><image source="rock.png" width="48" height="32"/></tile>
+</tileset>"""
+
+TURNED_SHAPES = """
+  <object id="1" x="45" y="7" width="70" height="37" rotation="30"/>
+  <object id="2" x="163" y="4" width="93" height="52" rotation="45"><ellipse/></object>
+  <object id="3" x="110" y="170" rotation="170">
+   <polygon points="0,0 92,3 90,70 58,72 55,35 3,38"/></object>"""
+
+TURNED_TILES = """
+  <object id="4" gid="1" x="208" y="16" width="48" height="32" rotation="90"/>
+  <object id="5" gid="2147483649" x="125" y="166" width="60" height="40" rotation="-20"/>"""
+
+TURNED = """<map orientation="{orientation}" width="16" height="16" tilewidth="{width}"
+  tileheight="16">{tileset}
+ <layer name="large" width="16" height="16"><data encoding="csv">{large}</data></layer>
+ <objectgroup name="shapes">{objects}</objectgroup>
+</map>"""
+
+# Its first shape lies beside the centre. The second is over it only once it is turned.
+COLLISIONS = """<tileset name="collisions" tilewidth="16" tileheight="16" tilecount="4" columns="4">
+ <image source="stone.png" width="64" height="16"/>
+ <tile id="0"><objectgroup><object id="1" x="0" y="0" width="16" height="4"/></objectgroup></tile>
+ <tile id="1"><objectgroup>
+  <object id="1" x="1" y="-1" width="20" height="4" rotation="45"/></objectgroup></tile>
+ <tile id="2"><objectgroup>
+  <object id="1" x="0" y="0"><polygon points="0,0 16,0 0,16"/></object></objectgroup></tile>
+</tileset>"""
+
 # Tiled saves every layer in the way of the last one that it read.
 STORAGES = {
     "xml": "",
@@ -122,16 +153,47 @@ def export(folder: Path, text: str, name: str, *options: str) -> None:
     shutil.copy(folder / name, HERE)
 
 
+def export_turned(folder: Path, orientation: str) -> None:
+    """Saves a map of turned shapes, and beside it the cells whose centres Tiled paints."""
+    is_flat = orientation == "orthogonal"
+    # Large tiles: one as it is, and one that is flipped along its diagonal.
+    large = {14 * 16 + 1: 1, 15 * 16 + 9: 1 + (1 << 29)} if is_flat else {}
+    text = TURNED.format(
+        orientation=orientation,
+        width=16 if is_flat else 32,
+        tileset=ROCKS,
+        large=",".join(str(large.get(at, 0)) for at in range(256)),
+        objects=TURNED_SHAPES + TURNED_TILES * is_flat,
+    )
+    for ending in ["tmx", "tmj"]:
+        export(folder, text, f"turned-{orientation}.{ending}", "--minimize")
+    command = ["tmxrasterizer", "--scale", "4", str(folder / "draft.tmx"), str(folder / "map.png")]
+    subprocess.run(command, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
+    alpha = Image.open(folder / "map.png").getchannel("A")
+
+    def symbol(x: float, y: float) -> str:
+        left, top = (16 * x, 16 * y) if is_flat else (16 * (x - y + 16), 8 * (x + y))
+        return "#" if alpha.getpixel((int(4 * left), int(4 * top))) else "."
+
+    rows = ["".join(symbol(x + 0.5, y + 0.5) for x in range(16)) + "\n" for y in range(16)]
+    (HERE / f"turned-{orientation}.txt").write_text("".join(rows))
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        for name, size in {"stone": (64, 16), "chest": (16, 16), "gate": (16, 32)}.items():
+        sizes = {"stone": (64, 16), "chest": (16, 16), "gate": (16, 32), "rock": (48, 32)}
+        for name, size in sizes.items():
             Image.new("RGB", size).save(folder / f"{name}.png")
         for name, text in TEMPLATES.items():
             (folder / name).write_text(text)
             (HERE / name).write_text(text)
         export(folder, STONE, "stone.tsx")
         export(folder, PROPS, "props.tsj")
+        for ending in ["tsx", "tsj"]:
+            export(folder, COLLISIONS, f"collisions.{ending}", "--minimize")
+        for orientation in ["orthogonal", "isometric"]:
+            export_turned(folder, orientation)
 
         for storage in STORAGES:
             export(folder, draft(storage, infinite=False), f"{storage}.tmx")

@@ -2,33 +2,31 @@
 
 use std::collections::BTreeMap;
 
+use glam::{DAffine2, DVec2};
 use serde_json::Value as Json;
 
 use super::schema::Entity;
 use crate::Error;
-use crate::level::editor::limits::{checked_point, checked_rectangle};
-use crate::level::editor::scene::{Attributes, Object, Properties, Shape, Value};
+use crate::level::editor::limits::{checked_point, checked_shape};
+use crate::level::editor::scene::{Attributes, Object, Properties, Value};
+use crate::level::editor::shape::{Outline, Shape};
 use crate::message::quoted;
 
 /// The object for an entity of the layer whose top left corner is at `origin`.
-pub(super) fn object(entity: Entity, origin: [f64; 2]) -> Result<Object, Error> {
+pub(super) fn object(entity: Entity, origin: DVec2) -> Result<Object, Error> {
     let about = |error: Error| error.about_item(&format!("entity {}", quoted(&entity.identifier)));
-    let size = [entity.width, entity.height];
-    let corner =
-        [0, 1].map(|axis| origin[axis] + entity.px[axis] - entity.pivot[axis] * size[axis]);
-    let rectangle = checked_rectangle(corner, size).map_err(about)?;
-    let shown_at = checked_point(entity.px).map_err(about)?;
+    let size = DVec2::new(entity.width, entity.height);
+    let shown_at = checked_point(entity.px.into()).map_err(about)?;
+    let shape = Shape::in_box(Outline::Square, shown_at - DVec2::from(entity.pivot) * size, size);
+    let shape = checked_shape(shape, DAffine2::from_translation(origin)).map_err(about)?;
 
     let mut fields = BTreeMap::new();
     for field in entity.field_instances {
-        if let Some(value) = value(field.value) {
-            fields.insert(field.identifier, value);
-        }
+        fields.insert(field.identifier, value(field.value).unwrap_or(Value::List(Vec::new())));
     }
     let class = Some(entity.identifier.into());
     let attributes =
         Attributes { class, properties: Properties::new(fields), ..Attributes::default() };
-    let shape = Shape::Rectangle(rectangle);
     Ok(Object { id: entity.iid, attributes, shape, shown_at, place: None })
 }
 

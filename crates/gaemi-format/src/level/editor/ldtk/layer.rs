@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::{DMat2, DVec2};
+
 use super::entity;
 use super::schema::{self, LayerKind};
 use crate::Error;
@@ -12,11 +14,11 @@ use crate::level::editor::scene::{Attributes, Cell, Layer, TileSource};
 use crate::message::counted;
 use gaemi_core::memory;
 
-/// What tells one tile of a scene from another.
+/// What tells one tile of a level from another.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum TileKey {
     IntGrid(i32),
-    Picture { tileset_uid: Option<i64>, number: u32, is_flipped: bool },
+    Picture { tileset_uid: Option<i64>, number: u32, flips: u8 },
 }
 
 /// Reads the layers of one project.
@@ -32,15 +34,13 @@ impl LayerReader {
         Self { tileset_names: names.collect(), cell_count: CellCount::default() }
     }
 
-    /// Reads a layer of the level whose top left corner is at `corner`.
     pub(super) fn read(
         &mut self,
         layer: schema::Layer,
-        corner: [f64; 2],
         palette: &mut Palette<TileKey>,
     ) -> Result<Layer, Error> {
         let cell_size = checked_cell_size([layer.grid_size; 2])?;
-        let origin = checked_point([corner[0] + layer.offset_x, corner[1] + layer.offset_y])?;
+        let origin = checked_point(DVec2::new(layer.offset_x, layer.offset_y))?;
         let cells = match layer.kind {
             // Its rules may paint tiles too, but those only decorate, and often on empty cells.
             LayerKind::IntGrid => self.values(&layer, palette)?,
@@ -53,7 +53,7 @@ impl LayerReader {
         for entity in layer.entity_instances {
             objects.push(entity::object(entity, origin)?);
         }
-        Ok(Layer { name: layer.identifier, groups: Vec::new(), cell_size, origin, cells, objects })
+        Ok(Layer { name: layer.identifier, cell_size, origin, cells, objects, ..Layer::default() })
     }
 
     /// The cells of an IntGrid.
@@ -102,13 +102,13 @@ impl LayerReader {
             if !is_below(at[0], layer.columns) || !is_below(at[1], layer.rows) {
                 continue;
             }
-            let is_flipped = flips != 0;
-            let tile =
-                palette.index(TileKey::Picture { tileset_uid, number, is_flipped }, || {
-                    let source =
-                        name.map(|name| TileSource { tileset: name.clone(), number, is_flipped });
-                    Ok(Attributes { source, ..Attributes::default() })
-                })?;
+            let tile = palette.index(TileKey::Picture { tileset_uid, number, flips }, || {
+                let source =
+                    name.map(|name| TileSource { tileset: name.clone(), number, collides: false });
+                let signs = [1, 2].map(|bit| if flips & bit == 0 { 1.0 } else { -1.0 });
+                let turn = DMat2::from_diagonal(signs.into());
+                Ok(Attributes { source, turn, ..Attributes::default() })
+            })?;
             cells.push(Cell { at, tile });
         }
         Ok(cells)

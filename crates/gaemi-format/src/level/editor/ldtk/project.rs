@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::layer::{LayerReader, TileKey};
+use glam::DVec2;
+
+use super::layer::LayerReader;
 use super::schema::{self, ExternalLevel, Layout, Level, Project, World};
 use crate::Error;
-use crate::level::editor::files::{Files, in_other_file, resolve};
-use crate::level::editor::limits::{checked_cell_size, checked_rectangle};
+use crate::level::editor::files::{Files, in_other_file};
+use crate::level::editor::limits::{checked_cell_size, checked_point};
 use crate::level::editor::palette::Palette;
 use crate::level::editor::scene::{Map, Scene};
+use crate::level::open::resolve;
 use crate::message::quoted;
 
 /// One scene for each world, or for each level of a linear world.
@@ -35,20 +38,30 @@ pub(in crate::level::editor) fn read(path: &Path, files: &mut Files) -> Result<V
     let name_counts = count_names(&worlds);
     let mut scenes = Vec::new();
     for world in worlds {
-        if !is_linear(&world) {
-            let name = has_several_worlds.then_some(world.identifier);
-            scenes.push(reader.scene(name, world.levels)?);
-            continue;
-        }
+        let is_linear = is_linear(&world);
+        let mut maps = Vec::new();
         for level in world.levels {
             let name = if name_counts[&level.identifier] > 1 {
                 format!("{}/{}", world.identifier, level.identifier)
             } else {
                 level.identifier.clone()
             };
+            let item = format!("level {}", quoted(&name));
+            maps.push(reader.map(name, level).map_err(|error| error.about_item(&item))?);
+        }
+        if !is_linear {
+            let name = has_several_worlds.then_some(world.identifier);
+            scenes.push(Scene { name, maps, is_split_by_starts: true });
+            continue;
+        }
+        for map in maps {
             // Such a level has no position, for which LDtk writes -1.
-            let level = Level { world_x: 0.0, world_y: 0.0, world_depth: 0, ..level };
-            scenes.push(reader.scene(Some(name), vec![level])?);
+            let map = Map { position: DVec2::ZERO, floor: 0, ..map };
+            scenes.push(Scene {
+                name: map.name.clone(),
+                maps: vec![map],
+                is_split_by_starts: false,
+            });
         }
     }
     Ok(scenes)
@@ -58,15 +71,14 @@ fn is_linear(world: &World) -> bool {
     matches!(world.world_layout, Some(Layout::LinearHorizontal | Layout::LinearVertical))
 }
 
-/// How many scenes would go by each name. Two worlds may each have a `Level_0`.
+/// How many levels and worlds go by each name. Two worlds may each have a `Level_0`.
 fn count_names(worlds: &[World]) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
     for world in worlds {
-        if is_linear(world) {
-            for level in &world.levels {
-                *counts.entry(level.identifier.clone()).or_default() += 1;
-            }
-        } else {
+        for level in &world.levels {
+            *counts.entry(level.identifier.clone()).or_default() += 1;
+        }
+        if worlds.len() > 1 && !is_linear(world) {
             *counts.entry(world.identifier.clone()).or_default() += 1;
         }
     }
@@ -82,37 +94,30 @@ struct ProjectReader<'a, 'open> {
 }
 
 impl ProjectReader<'_, '_> {
-    fn scene(&mut self, name: Option<String>, levels: Vec<Level>) -> Result<Scene, Error> {
-        let mut palette = Palette::new();
-        let mut maps = Vec::new();
-        for level in levels {
-            let item = format!("level {}", quoted(&level.identifier));
-            maps.push(self.map(level, &mut palette).map_err(|error| error.about_item(&item))?);
-        }
-        Ok(Scene { name, maps, tiles: palette.into_tiles() })
-    }
-
-    fn map(&mut self, level: Level, palette: &mut Palette<TileKey>) -> Result<Map, Error> {
-        let corner = [level.world_x, level.world_y];
-        let bounds = checked_rectangle(corner, [level.px_wid.into(), level.px_hei.into()])?;
+    fn map(&mut self, name: String, level: Level) -> Result<Map, Error> {
+        let position = checked_point(DVec2::new(level.world_x, level.world_y))?;
         let written_layers = match level.layer_instances {
             Some(layers) => layers,
             None => self.external_layers(level.external_rel_path.as_deref())?,
         };
 
+        let mut palette = Palette::new();
         let mut layers = Vec::new();
         for layer in written_layers {
             let item = format!("layer {}", quoted(&layer.identifier));
-            let layer = self.layers.read(layer, corner, palette);
+            let layer = self.layers.read(layer, &mut palette);
             layers.push(layer.map_err(|error| error.about_item(&item))?);
         }
         Ok(Map {
-            name: Some(level.identifier),
+            name: Some(name),
+            file: None,
+            position,
             floor: level.world_depth.into(),
-            bounds,
+            bounds: [DVec2::ZERO, DVec2::new(level.px_wid.into(), level.px_hei.into())],
             is_infinite: false,
             cell_size: self.cell_size,
             layers,
+            tiles: palette.into_tiles(),
         })
     }
 

@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use glam::DVec2;
 use serde::de::DeserializeOwned;
 
 use super::model::{self, Tileset};
+use super::object::{FoundTile, Template, covers_centre};
 use super::tmx;
 use super::xml::{self, Element};
 use crate::Error;
-use crate::level::editor::files::{Files, in_other_file, resolve};
+use crate::level::editor::files::{Files, in_other_file};
 use crate::level::editor::scene::{Attributes, TileSource};
 use crate::level::editor::source::Source;
+use crate::level::open::resolve;
 
 /// Parses a `map`, `tileset` or `template`, as `root` says. The text decides between XML and JSON,
 /// since tilesets and templates are saved under many extensions.
@@ -34,13 +37,23 @@ pub(super) fn unflipped(gid: u32) -> u32 {
     gid & 0x0fff_ffff
 }
 
-/// A tile, with all that its tileset says of it.
-#[derive(Clone)]
-pub(super) struct FoundTile {
-    pub(super) tileset: Rc<Tileset>,
-    pub(super) attributes: Attributes,
-    /// The width and height of its picture.
-    pub(super) size: [f64; 2],
+impl Tileset {
+    fn attributes(&self, number: u32) -> Attributes {
+        let plain = model::Tile::default();
+        let model::Tile { class, properties, collides, .. } =
+            self.tiles.get(&number).unwrap_or(&plain);
+        let tileset = self.name.clone().unwrap_or_default();
+        Attributes {
+            class: class.clone(),
+            source: Some(TileSource { tileset, number, collides: *collides }),
+            properties: properties.clone(),
+            ..Attributes::default()
+        }
+    }
+
+    fn size(&self, own_size: Option<[f64; 2]>) -> DVec2 {
+        own_size.unwrap_or([self.tilewidth, self.tileheight]).into()
+    }
 }
 
 /// The tilesets of one map or template, by their first global ids.
@@ -52,7 +65,7 @@ impl Tilesets {
     /// It belongs to the last tileset that starts at or before it. The tileset's count of tiles is
     /// no bound: a collection of images has gaps, and an image may have grown since it was counted.
     pub(super) fn tile(&self, gid: u32) -> Result<FoundTile, Error> {
-        let is_flipped = gid != unflipped(gid);
+        let flipped_gid = gid;
         let gid = unflipped(gid);
         let Some((first_gid, tileset)) = self.0.range(..=gid).next_back() else {
             return Err(Error::new(format!(
@@ -60,14 +73,11 @@ impl Tilesets {
             )));
         };
         let number = gid - first_gid;
-        let model::Tile { class, properties, size } =
-            tileset.tiles.get(&number).cloned().unwrap_or_default();
-        let name = tileset.name.clone().unwrap_or_default();
-        let source = Some(TileSource { tileset: name, number, is_flipped });
         Ok(FoundTile {
+            gid: flipped_gid,
             tileset: tileset.clone(),
-            attributes: Attributes { class, source, properties, ..Attributes::default() },
-            size: size.unwrap_or([tileset.tilewidth, tileset.tileheight]),
+            attributes: tileset.attributes(number),
+            size: tileset.size(tileset.tiles.get(&number).and_then(|tile| tile.size)),
         })
     }
 
@@ -78,29 +88,21 @@ impl Tilesets {
     }
 }
 
-/// A template, with its tile looked up in the template's own tileset.
 #[derive(Default)]
-pub(super) struct Template {
-    pub(super) object: model::Object,
-    pub(super) tile: Option<FoundTile>,
-}
-
-pub(super) struct Library<'a, 'open> {
-    files: &'a mut Files<'open>,
+pub(super) struct Library {
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
     templates: BTreeMap<PathBuf, Rc<Template>>,
+    /// The tiles that the tilesets describe.
+    pub(super) described_tiles: Vec<Attributes>,
 }
 
-impl<'a, 'open> Library<'a, 'open> {
-    pub(super) fn new(files: &'a mut Files<'open>) -> Self {
-        Self { files, tilesets: BTreeMap::new(), templates: BTreeMap::new() }
-    }
-
+impl Library {
     /// The tilesets that the file at `referrer` lists.
     pub(super) fn tilesets(
         &mut self,
         referrer: &Path,
         listed: impl IntoIterator<Item = Tileset>,
+        files: &mut Files,
     ) -> Result<Tilesets, Error> {
         let mut tilesets = BTreeMap::new();
         for tileset in listed {
@@ -109,9 +111,9 @@ impl<'a, 'open> Library<'a, 'open> {
             };
             let tileset = match &tileset.source {
                 Some(reference) => self
-                    .load_tileset(resolve(referrer, reference))
+                    .load_tileset(resolve(referrer, reference), files)
                     .map_err(|error| in_other_file(error, "tileset", reference))?,
-                None => checked_tileset(tileset)?,
+                None => self.add_tileset(tileset)?,
             };
             tilesets.insert(first_gid, tileset);
         }
@@ -123,39 +125,47 @@ impl<'a, 'open> Library<'a, 'open> {
         &mut self,
         referrer: &Path,
         reference: &str,
+        files: &mut Files,
     ) -> Result<Rc<Template>, Error> {
-        self.load_template(resolve(referrer, reference))
+        self.load_template(resolve(referrer, reference), files)
             .map_err(|error| in_other_file(error, "template", reference))
     }
 
-    fn load_tileset(&mut self, path: PathBuf) -> Result<Rc<Tileset>, Error> {
+    fn load_tileset(&mut self, path: PathBuf, files: &mut Files) -> Result<Rc<Tileset>, Error> {
         if let Some(tileset) = self.tilesets.get(&path) {
             return Ok(tileset.clone());
         }
-        let tileset = checked_tileset(parse(&self.files.source(&path)?, "tileset", tmx::tileset)?)?;
+        let tileset = self.add_tileset(parse(&files.source(&path)?, "tileset", tmx::tileset)?)?;
         self.tilesets.insert(path, tileset.clone());
         Ok(tileset)
     }
 
-    fn load_template(&mut self, path: PathBuf) -> Result<Rc<Template>, Error> {
+    fn load_template(&mut self, path: PathBuf, files: &mut Files) -> Result<Rc<Template>, Error> {
         if let Some(template) = self.templates.get(&path) {
             return Ok(template.clone());
         }
-        let source = self.files.source(&path)?;
+        let source = files.source(&path)?;
         let model::Template { tileset, object } = parse(&source, "template", tmx::template)?;
-        let tile = self.tilesets(&path, tileset)?.tile_of(&object)?;
+        let tile = self.tilesets(&path, tileset, files)?.tile_of(&object)?;
         let template = Rc::new(Template { object, tile });
         self.templates.insert(path, template.clone());
         Ok(template)
     }
-}
 
-fn checked_tileset(tileset: Tileset) -> Result<Rc<Tileset>, Error> {
-    if tileset.name.is_none() {
-        return Err(Error::new("a tileset has no `name`; expected one"));
+    fn add_tileset(&mut self, mut tileset: Tileset) -> Result<Rc<Tileset>, Error> {
+        if tileset.name.is_none() {
+            return Err(Error::new("a tileset has no `name`; expected one"));
+        }
+        if tileset.tileproperties.is_some() {
+            return Err(Error::new("a tileset is in an old form; expected Tiled 1.2 or later"));
+        }
+        let usual_size = tileset.size(None);
+        for (number, tile) in &mut tileset.tiles {
+            let size = tile.size.map_or(usual_size, DVec2::from);
+            tile.collides = covers_centre(std::mem::take(&mut tile.shapes), size)
+                .map_err(|error| error.about("tile", (*number).into()))?;
+        }
+        self.described_tiles.extend(tileset.tiles.keys().map(|&number| tileset.attributes(number)));
+        Ok(Rc::new(tileset))
     }
-    if tileset.tileproperties.is_some() {
-        return Err(Error::new("a tileset is in an old form; expected Tiled 1.2 or later"));
-    }
-    Ok(Rc::new(tileset))
 }

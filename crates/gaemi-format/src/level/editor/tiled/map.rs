@@ -4,64 +4,119 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use glam::DVec2;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
 use super::library::{Library, Tilesets, parse, unflipped};
-use super::model::{self, Chunk, LayerType};
-use super::object::{self, Projection};
-use super::{data, tmx};
-use crate::level::editor::files::Files;
-use crate::level::editor::limits::{
-    CellCount, checked_cell_size, checked_point, checked_rectangle,
-};
+use super::model::{self, Chunk, LayerType, first_nonempty};
+use super::project::Projects;
+use super::projection::Projection;
+use super::{data, object, tmx, world};
+use crate::level::editor::files::{Files, in_other_file};
+use crate::level::editor::limits::{CellCount, checked_point};
 use crate::level::editor::palette::Palette;
-use crate::level::editor::scene::{Cell, Layer, Map, Object, Rectangle, Scene, Shape};
+use crate::level::editor::scene::{Attributes, Cell, Classes, Layer, Map, Object, Scene};
+use crate::level::open::{ending, resolve};
 use crate::message::quoted;
 use crate::{Error, Place};
 use gaemi_core::memory;
 
-/// The scene of the map at `path`.
-pub(in crate::level::editor) fn read(path: &Path, files: &mut Files) -> Result<Scene, Error> {
-    let map = parse(&files.source(path)?, "map", tmx::map)?;
-    let projection = projection(&map)?;
-    let [tile_width, tile_height] = checked_cell_size([map.tilewidth, map.tileheight])?;
-    let cell_size = match projection {
-        Projection::Orthogonal => [tile_width, tile_height],
-        Projection::Isometric { .. } => [tile_height, tile_height],
-    };
-
-    let mut library = Library::new(files);
-    let mut reader = MapReader {
-        path,
-        projection,
-        cell_size,
-        tilesets: library.tilesets(path, map.tilesets)?,
-        library,
-        palette: Palette::new(),
-        cell_count: CellCount::default(),
-        layers: Vec::new(),
-    };
-    reader.add_layers(map.layers, &[], [0.0; 2])?;
-
-    let layers = reader.layers;
-    let bounds = if map.infinite {
-        bounds_of_drawing(&layers, cell_size)?
-    } else {
-        bounds_of_grid([map.width, map.height], cell_size)?
-    };
-    let map = Map { name: None, floor: 0, bounds, is_infinite: map.infinite, cell_size, layers };
-    Ok(Scene { name: None, maps: vec![map], tiles: reader.palette.into_tiles() })
+/// Whether a JSON file is a map, or what is left of one.
+pub(in crate::level::editor) fn is_map(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Fields {
+        layers: Option<IgnoredAny>,
+        tilewidth: Option<IgnoredAny>,
+    }
+    if !text.trim_start().starts_with('{') {
+        return false;
+    }
+    let has = |word: &str| text.contains(&format!("\"{word}\""));
+    match serde_json::from_str(text) {
+        Ok(Fields { layers, tilewidth }) => layers.is_some() && tilewidth.is_some(),
+        Err(_) => has("layers") && ["infinite", "tilelayer", "objectgroup"].into_iter().any(has),
+    }
 }
 
-fn projection(map: &model::Map) -> Result<Projection, Error> {
-    match map.orientation.as_deref().unwrap_or("orthogonal") {
-        "orthogonal" => Ok(Projection::Orthogonal),
-        "isometric" => {
-            Ok(Projection::Isometric { diamond: [map.tilewidth, map.tileheight].map(f64::from) })
+/// What the maps of one level share.
+#[derive(Default)]
+pub(in crate::level::editor) struct Reader {
+    library: Library,
+    projects: Projects,
+    cell_count: CellCount,
+}
+
+impl Reader {
+    /// Reads the map or the world at `path`.
+    pub(in crate::level::editor) fn scene(
+        &mut self,
+        path: &Path,
+        files: &mut Files,
+    ) -> Result<Scene, Error> {
+        let mut maps = Vec::new();
+        if ending(path) == "world" {
+            for (name, drawn_at) in world::maps(path, files)? {
+                let path = resolve(path, &name);
+                let map = self.map(&path, Some(drawn_at), files);
+                let map = map.map_err(|error| in_other_file(error, "map", &name))?;
+                let file = Some(path.to_string_lossy().into());
+                memory::push(&mut maps, Map { name: Some(name), file, ..map })?;
+            }
+        } else {
+            maps.push(self.map(path, None, files)?);
         }
-        other => Err(Error::new(format!(
-            "the map is {}, so its rows and columns do not say which cells are neighbours; \
-             expected `orthogonal` or `isometric`",
-            quoted(other)
-        ))),
+        Ok(Scene { name: None, maps, is_split_by_starts: false })
+    }
+
+    pub(in crate::level::editor) fn into_described_tiles(self) -> Vec<Attributes> {
+        self.library.described_tiles
+    }
+
+    /// `drawn_at` is where a world has the map.
+    fn map(
+        &mut self,
+        path: &Path,
+        drawn_at: Option<DVec2>,
+        files: &mut Files,
+    ) -> Result<Map, Error> {
+        let source = files.source(path)?;
+        if ending(path) == "json" && !is_map(source.text()) {
+            return Err(Error::new(
+                "this JSON is no map of Tiled; expected `layers` and `tilewidth`",
+            ));
+        }
+        let map = parse(&source, "map", tmx::map)?;
+        drop(source);
+        let projection = Projection::of(&map)?;
+        let mut reader = MapReader {
+            path,
+            projection,
+            tilesets: self.library.tilesets(path, map.tilesets, files)?,
+            classes: self.projects.classes(path, files)?,
+            shared: self,
+            files,
+            palette: Palette::new(),
+            layers: Vec::new(),
+        };
+        reader.add_layers(map.layers, &Layer::default())?;
+
+        let bounds = if map.infinite {
+            bounds_of_drawing(&reader.layers, projection.cell())?
+        } else {
+            [DVec2::ZERO, size_of_grid([map.width, map.height], projection.cell())?]
+        };
+        Ok(Map {
+            name: None,
+            file: None,
+            position: checked_point(drawn_at.map_or(DVec2::ZERO, |at| projection.position(at)))?,
+            floor: 0,
+            bounds,
+            is_infinite: map.infinite,
+            cell_size: projection.cell_size,
+            layers: reader.layers,
+            tiles: reader.palette.into_tiles(),
+        })
     }
 }
 
@@ -69,54 +124,51 @@ fn projection(map: &model::Map) -> Result<Projection, Error> {
 struct MapReader<'a, 'open> {
     path: &'a Path,
     projection: Projection,
-    cell_size: [u32; 2],
     tilesets: Tilesets,
-    library: Library<'a, 'open>,
+    classes: Arc<Classes>,
+    shared: &'a mut Reader,
+    files: &'a mut Files<'open>,
     /// By global id.
     palette: Palette<u32>,
-    cell_count: CellCount,
     layers: Vec<Layer>,
 }
 
 impl MapReader<'_, '_> {
-    /// Adds the layers that lie in `groups`, whose offsets add up to `group_origin`.
-    fn add_layers(
-        &mut self,
-        layers: Vec<model::Layer>,
-        groups: &[Arc<str>],
-        group_origin: [f64; 2],
-    ) -> Result<(), Error> {
-        for mut layer in layers {
-            if layer.r#type == Some(LayerType::ImageLayer) {
+    /// Adds the layers that lie in `group`, whose `groups` end with its own name.
+    fn add_layers(&mut self, layers: Vec<model::Layer>, group: &Layer) -> Result<(), Error> {
+        for mut written in layers {
+            if written.r#type == Some(LayerType::ImageLayer) {
                 continue;
             }
-            let model::Layer { name, place, width, height, .. } = layer;
+            let model::Layer { name, class, place, width, height, .. } = written;
             let about =
                 |error| about_item_at(error, &format!("layer {}", quoted(&name)), place.as_ref());
-            let offset = [layer.offsetx, layer.offsety];
-            let origin = match self.projection {
-                Projection::Orthogonal => [0, 1].map(|axis| group_origin[axis] + offset[axis]),
-                // There an offset is along the screen, not the ground: it draws a layer as higher.
-                Projection::Isometric { .. } => group_origin,
+            let offset =
+                checked_point(DVec2::new(written.offsetx, written.offsety)).map_err(about)?;
+            let origin = group.origin + self.projection.layer_offset(offset);
+            let mut layer = Layer {
+                groups: group.groups.clone(),
+                classes: group.classes.iter().cloned().chain(first_nonempty([class])).collect(),
+                cell_size: self.projection.cell_size,
+                origin: checked_point(origin).map_err(about)?,
+                ..Layer::default()
             };
-            checked_point(origin).map_err(about)?;
-
-            let mut cells = Vec::new();
-            let mut objects = Vec::new();
-            match layer.r#type {
+            match written.r#type {
                 Some(LayerType::TileLayer) => {
-                    let (x, y) = (layer.x as i32, layer.y as i32);
-                    layer.chunks.extend(layer.data.map(|data| Chunk { x, y, width, height, data }));
-                    let compression = layer.compression.unwrap_or_default();
-                    for chunk in layer.chunks {
-                        self.add_cells(chunk, &compression, &mut cells).map_err(about)?;
+                    let (x, y) = (written.x as i32, written.y as i32);
+                    let only_chunk = written.data.map(|data| Chunk { x, y, width, height, data });
+                    written.chunks.extend(only_chunk);
+                    let compression = written.compression.unwrap_or_default();
+                    for chunk in written.chunks {
+                        self.add_cells(chunk, &compression, &mut layer.cells).map_err(about)?;
                     }
                 }
-                Some(LayerType::ObjectGroup) => objects = self.objects(layer.objects, origin)?,
+                Some(LayerType::ObjectGroup) => {
+                    layer.objects = self.objects(written.objects, origin)?;
+                }
                 Some(LayerType::Group) => {
-                    let mut inner_groups = groups.to_vec();
-                    inner_groups.push(name.into());
-                    self.add_layers(layer.layers, &inner_groups, origin)?;
+                    layer.groups.push(name.into());
+                    self.add_layers(written.layers, &layer)?;
                     continue;
                 }
                 _ => {
@@ -125,9 +177,7 @@ impl MapReader<'_, '_> {
                     )));
                 }
             }
-            let cell_size = self.cell_size;
-            let layer = Layer { name, groups: groups.to_vec(), cell_size, origin, cells, objects };
-            memory::push(&mut self.layers, layer)?;
+            memory::push(&mut self.layers, Layer { name, ..layer })?;
         }
         Ok(())
     }
@@ -139,7 +189,7 @@ impl MapReader<'_, '_> {
         cells: &mut Vec<Cell>,
     ) -> Result<(), Error> {
         let Chunk { x: left, y: top, width, height, data } = chunk;
-        let gids = data::gids(data, compression, self.cell_count.add([width, height])?)?;
+        let gids = data::gids(data, compression, self.shared.cell_count.add([width, height])?)?;
         if left.checked_add_unsigned(width).is_none() || top.checked_add_unsigned(height).is_none()
         {
             return Err(Error::new(format!(
@@ -153,7 +203,12 @@ impl MapReader<'_, '_> {
             if unflipped(gid) == 0 {
                 continue;
             }
-            let tile = self.palette.index(gid, || Ok(self.tilesets.tile(gid)?.attributes))?;
+            let tile = self.palette.index(gid, || {
+                let tile = self.tilesets.tile(gid)?;
+                let large_shape = object::large_tile(&tile, &self.projection)?.map(Arc::new);
+                let turn = self.projection.flips(gid);
+                Ok(Attributes { turn, large_shape, ..tile.attributes }.with_defaults(&self.classes))
+            })?;
             let at = [left + (index % columns) as i32, top + (index / columns) as i32];
             cells.push(Cell { at, tile });
         }
@@ -163,7 +218,7 @@ impl MapReader<'_, '_> {
     fn objects(
         &mut self,
         written: Vec<model::Object>,
-        origin: [f64; 2],
+        origin: DVec2,
     ) -> Result<Vec<Object>, Error> {
         let mut objects = memory::with_capacity(written.len())?;
         for object in written {
@@ -175,13 +230,14 @@ impl MapReader<'_, '_> {
         Ok(objects)
     }
 
-    fn object(&mut self, written: model::Object, origin: [f64; 2]) -> Result<Object, Error> {
+    fn object(&mut self, written: model::Object, origin: DVec2) -> Result<Object, Error> {
         let template = match &written.template {
-            Some(reference) => self.library.template(self.path, reference)?,
+            Some(reference) => self.shared.library.template(self.path, reference, self.files)?,
             None => Rc::default(),
         };
         let tile = self.tilesets.tile_of(&written)?;
-        object::object(written, tile, &template, origin, self.projection)
+        let object = object::object(written, tile, &template, origin, &self.projection)?;
+        Ok(Object { attributes: object.attributes.with_defaults(&self.classes), ..object })
     }
 }
 
@@ -193,50 +249,41 @@ fn about_item_at(error: Error, item: &str, place: Option<&Place>) -> Error {
     }
 }
 
-fn bounds_of_grid([width, height]: [u32; 2], cell_size: [u32; 2]) -> Result<Rectangle, Error> {
+fn size_of_grid([width, height]: [u32; 2], cell: DVec2) -> Result<DVec2, Error> {
     let about = |error: Error| error.about_item("the map");
     if CellCount::default().add([width, height]).map_err(about)? == 0 {
         return Err(Error::new(format!("the map has {width} x {height} cells; expected some")));
     }
-    let [cell_width, cell_height] = cell_size.map(f64::from);
-    let size = [f64::from(width) * cell_width, f64::from(height) * cell_height];
-    checked_rectangle([0.0; 2], size).map_err(about)
+    checked_point(DVec2::new(width.into(), height.into()) * cell).map_err(about)
 }
 
 /// The whole cells around every tile and object of an infinite map. The chunks would not do: their
 /// size is a detail of saving, and must not change the level.
-fn bounds_of_drawing(layers: &[Layer], cell_size: [u32; 2]) -> Result<Rectangle, Error> {
-    let cell_size = cell_size.map(f64::from);
-    let mut first = [f64::INFINITY; 2];
-    let mut last = [f64::NEG_INFINITY; 2];
+fn bounds_of_drawing(layers: &[Layer], cell: DVec2) -> Result<[DVec2; 2], Error> {
+    let mut first = DVec2::INFINITY;
+    let mut last = DVec2::NEG_INFINITY;
     // A rectangle takes the cells whose centres it holds, and the cell of its own centre.
-    let mut include = |Rectangle { corner, size }| {
-        for axis in 0..2 {
-            let start = corner[axis] / cell_size[axis];
-            let end = (corner[axis] + size[axis]) / cell_size[axis];
-            let middle = f64::midpoint(start, end).floor();
-            first[axis] = first[axis].min((start - 0.5).ceil()).min(middle);
-            last[axis] = last[axis].max((end - 0.5).ceil() - 1.0).max(middle);
-        }
+    let mut include = |bounds: [DVec2; 2]| {
+        let [start, end] = bounds.map(|corner| corner / cell);
+        let middle = start.midpoint(end).floor();
+        first = first.min((start - 0.5).ceil()).min(middle);
+        last = last.max((end - 0.5).ceil() - 1.0).max(middle);
     };
     for layer in layers {
-        for cell in &layer.cells {
-            let corner =
-                [0, 1].map(|axis| layer.origin[axis] + f64::from(cell.at[axis]) * cell_size[axis]);
-            include(Rectangle { corner, size: cell_size });
+        for &Cell { at, .. } in &layer.cells {
+            let corner = layer.origin + DVec2::from(at.map(f64::from)) * cell;
+            include([corner, corner + cell]);
         }
         for object in &layer.objects {
-            if let Shape::Rectangle(rectangle) | Shape::Ellipse(rectangle) = object.shape {
-                include(rectangle);
-            }
+            include(object.shape.bounds());
         }
     }
-    if first[0] > last[0] {
+    if first.x > last.x {
         return Err(Error::new("the infinite map is empty; expected tiles or objects"));
     }
 
     // The cast saturates, and so many cells are refused.
-    let cells = [0, 1].map(|axis| (last[axis] - first[axis] + 1.0) as u32);
-    let corner = [0, 1].map(|axis| first[axis] * cell_size[axis]);
-    checked_rectangle(corner, bounds_of_grid(cells, cell_size.map(|side| side as u32))?.size)
+    let size = size_of_grid((last - first + 1.0).to_array().map(|cells| cells as u32), cell)?;
+    let corner = checked_point(first * cell)?;
+    Ok([corner, corner + size])
 }

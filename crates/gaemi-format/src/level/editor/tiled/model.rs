@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use glam::DVec2;
 use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -24,6 +25,11 @@ pub(super) struct Map {
     pub(super) height: u32,
     pub(super) tilewidth: u32,
     pub(super) tileheight: u32,
+    /// On an oblique map, the pixels by which each row and each column is shifted.
+    #[serde(default)]
+    pub(super) skewx: i32,
+    #[serde(default)]
+    pub(super) skewy: i32,
     #[serde(default)]
     pub(super) infinite: bool,
     #[serde(default)]
@@ -50,7 +56,9 @@ pub(super) struct Tileset {
     pub(super) tilewidth: f64,
     pub(super) tileheight: f64,
     /// How far its pictures are drawn from where they are put, in pixels.
-    pub(super) tileoffset: Offset,
+    pub(super) tileoffset: Point,
+    /// `grid` if a layer draws its pictures at the size of a cell.
+    pub(super) tilerendersize: Option<String>,
     /// Which point of a tile object its x and y give, such as `bottomleft`.
     pub(super) objectalignment: Option<String>,
     /// The tiles that the file describes, by their numbers.
@@ -60,19 +68,42 @@ pub(super) struct Tileset {
     pub(super) tileproperties: Option<IgnoredAny>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, expecting = "an offset")]
-pub(super) struct Offset {
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, expecting = "a point")]
+pub(super) struct Point {
     pub(super) x: f64,
     pub(super) y: f64,
 }
 
-#[derive(Clone, Default)]
+impl From<Point> for DVec2 {
+    fn from(Point { x, y }: Point) -> Self {
+        Self::new(x, y)
+    }
+}
+
+/// The points of a polygon or a polyline, of which there is at least one.
+#[derive(Deserialize)]
+#[serde(from = "Vec<Point>")]
+pub(super) struct Points(pub(super) Arc<[DVec2]>);
+
+impl From<Vec<Point>> for Points {
+    fn from(mut points: Vec<Point>) -> Self {
+        if points.is_empty() {
+            points.push(Point::default());
+        }
+        Self(points.into_iter().map(DVec2::from).collect())
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Tile {
     pub(super) class: Option<Arc<str>>,
     pub(super) properties: Properties,
     /// In a collection of images, each tile has a size of its own.
     pub(super) size: Option<[f64; 2]>,
+    /// Its collision shapes. The library empties this, and sets `collides`.
+    pub(super) shapes: Vec<Object>,
+    pub(super) collides: bool,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +119,7 @@ struct JsonTile {
     imageheight: Option<f64>,
     #[serde(default, deserialize_with = "properties::from_json")]
     properties: Properties,
+    objectgroup: Option<Layer>,
 }
 
 fn tiles_by_number<'de, D: Deserializer<'de>>(list: D) -> Result<BTreeMap<u32, Tile>, D::Error> {
@@ -97,7 +129,9 @@ fn tiles_by_number<'de, D: Deserializer<'de>>(list: D) -> Result<BTreeMap<u32, T
         let height = tile.height.or(tile.imageheight);
         let size = width.zip(height).map(Into::into);
         let class = first_nonempty([tile.r#type, tile.class]).map(Arc::from);
-        tiles.insert(tile.id, Tile { class, properties: tile.properties, size });
+        let shapes = tile.objectgroup.unwrap_or_default().objects;
+        let properties = tile.properties;
+        tiles.insert(tile.id, Tile { class, properties, size, shapes, collides: false });
     }
     Ok(tiles)
 }
@@ -108,6 +142,8 @@ fn tiles_by_number<'de, D: Deserializer<'de>>(list: D) -> Result<BTreeMap<u32, T
 pub(super) struct Layer {
     pub(super) r#type: Option<LayerType>,
     pub(super) name: String,
+    #[serde(deserialize_with = "shared_text")]
+    pub(super) class: Option<Arc<str>>,
     /// In pixels, from the group that it lies in.
     pub(super) offsetx: f64,
     pub(super) offsety: f64,
@@ -204,8 +240,8 @@ pub(super) struct Object {
     pub(super) point: bool,
     pub(super) ellipse: bool,
     pub(super) capsule: bool,
-    pub(super) polygon: Option<IgnoredAny>,
-    pub(super) polyline: Option<IgnoredAny>,
+    pub(super) polygon: Option<Points>,
+    pub(super) polyline: Option<Points>,
     #[serde(deserialize_with = "properties::from_json")]
     pub(super) properties: Properties,
     #[serde(skip)]

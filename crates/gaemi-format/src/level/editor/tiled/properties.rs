@@ -1,61 +1,62 @@
 //! The custom properties of tiles and objects, from XML and from JSON.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value as Json;
 
 use super::xml::{Element, is_true};
 use crate::Error;
-use crate::level::editor::scene::{Properties, Value};
+use crate::level::editor::scene::{Properties, Table, Value};
 
 pub(super) fn from_xml(owner: &Element) -> Result<Properties, Error> {
-    let mut table = BTreeMap::new();
+    let mut table = Table::new();
     add_from_xml(owner, None, &mut table)?;
     Ok(Properties::new(table))
 }
 
+/// Reads an `objecttype`. A property without a default is left out.
+pub(super) fn defaults_from_xml(object_type: &Element) -> Result<Table, Error> {
+    let mut table = Table::new();
+    for property in object_type.children_named("property") {
+        if property.attribute("default")?.is_some_and(|text| !text.is_empty()) {
+            let name = property.attribute("name")?.unwrap_or_default();
+            table.insert(name.into(), xml_value(property, "default")?);
+        }
+    }
+    Ok(table)
+}
+
 /// Adds the properties of `owner`, which is itself a property if it has a name.
-fn add_from_xml(
-    owner: &Element,
-    owner_name: Option<&str>,
-    table: &mut BTreeMap<String, Value>,
-) -> Result<(), Error> {
+fn add_from_xml(owner: &Element, owner_name: Option<&str>, table: &mut Table) -> Result<(), Error> {
     let lists = owner.children_named("properties");
     for property in lists.flat_map(|list| list.children_named("property")) {
         let mut name: String = property.attribute("name")?.unwrap_or_default().into();
         if let Some(owner_name) = owner_name {
             name = member_name(owner_name, &name)?;
         }
-        match xml_value(property)? {
-            Some(value) => {
-                table.insert(name, value);
-            }
-            None => add_from_xml(property, Some(&name), table)?,
-        }
+        add_from_xml(property, Some(&name), table)?;
+        table.insert(name, xml_value(property, "value")?);
     }
     Ok(())
 }
 
-/// The value of a property or of an item in a list, unless it is a class.
-fn xml_value(element: &Element) -> Result<Option<Value>, Error> {
+/// The value of a property or of an item in a list, which stands in this `attribute`.
+fn xml_value(element: &Element, attribute: &str) -> Result<Value, Error> {
     // Text of several lines stands inside the element.
-    let text = element.attribute("value")?.unwrap_or(element.text.as_str().into());
-    let value = match &*element.attribute("type")?.unwrap_or_default() {
-        "class" => return Ok(None),
+    let text = element.attribute(attribute)?.unwrap_or(element.text.as_str().into());
+    Ok(match &*element.attribute("type")?.unwrap_or_default() {
+        "class" => Value::Class(element.attribute("propertytype")?.unwrap_or_default().into()),
         "bool" => Value::Bool(is_true(&text)),
-        "int" | "float" => Value::Number(element.number_or_0("value")?),
-        "object" => reference(element.number_or_0("value")?),
+        "int" | "float" => Value::Number(element.number_or_0(attribute)?),
+        "object" => reference(element.number_or_0(attribute)?),
         "list" => {
             let mut items = Vec::new();
             for item in element.children_named("item") {
-                items.extend(xml_value(item)?);
+                items.push(xml_value(item, "value")?);
             }
             Value::List(items)
         }
         _ => Value::Text(text.into()),
-    };
-    Ok(Some(value))
+    })
 }
 
 #[derive(Default, Deserialize)]
@@ -63,22 +64,32 @@ fn xml_value(element: &Element) -> Result<Option<Value>, Error> {
 struct JsonProperty {
     name: String,
     r#type: String,
+    /// The name of its class or enum.
+    #[serde(alias = "propertyType")]
+    propertytype: String,
     value: Json,
 }
 
 pub(super) fn from_json<'de, D: Deserializer<'de>>(list: D) -> Result<Properties, D::Error> {
-    let mut table = BTreeMap::new();
-    for JsonProperty { name, r#type, value } in Vec::deserialize(list)? {
+    table_from_json(list).map(Properties::new)
+}
+
+pub(super) fn table_from_json<'de, D: Deserializer<'de>>(list: D) -> Result<Table, D::Error> {
+    let mut table = Table::new();
+    for JsonProperty { name, r#type, propertytype, value } in Vec::deserialize(list)? {
+        if r#type == "class" {
+            table.insert(name.clone(), Value::Class(propertytype));
+        }
         add_from_json(name, &r#type, &value, &mut table).map_err(de::Error::custom)?;
     }
-    Ok(Properties::new(table))
+    Ok(table)
 }
 
 fn add_from_json(
     name: String,
     type_name: &str,
     json: &Json,
-    table: &mut BTreeMap<String, Value>,
+    table: &mut Table,
 ) -> Result<(), Error> {
     if let Json::Object(members) = json {
         // The types of a class's members are only in the project's file.

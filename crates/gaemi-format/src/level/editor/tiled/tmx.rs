@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::de::IgnoredAny;
-
 use super::model::{
-    Chunk, Data, Layer, LayerType, Map, Object, Offset, Template, Tile, Tileset, first_nonempty,
+    Chunk, Data, Layer, LayerType, Map, Object, Point, Points, Template, Tile, Tileset,
+    first_nonempty,
 };
 use super::properties;
 use super::xml::{Element, is_true};
@@ -22,6 +21,8 @@ pub(super) fn map(element: &Element) -> Result<Map, Error> {
         height: element.required("height")?,
         tilewidth: element.required("tilewidth")?,
         tileheight: element.required("tileheight")?,
+        skewx: element.number_or_0("skewx")?,
+        skewy: element.number_or_0("skewy")?,
         infinite: element.attribute("infinite")?.is_some_and(|flag| is_true(&flag)),
         tilesets: tilesets.collect::<Result<_, _>>()?,
         layers: layers(element)?,
@@ -51,14 +52,15 @@ pub(super) fn tileset(element: &Element) -> Result<Tileset, Error> {
         tiles.insert(child.required("id")?, tile(child)?);
     }
     let tileoffset = match element.child("tileoffset") {
-        Some(offset) => Offset { x: offset.number_or_0("x")?, y: offset.number_or_0("y")? },
-        None => Offset::default(),
+        Some(offset) => Point { x: offset.number_or_0("x")?, y: offset.number_or_0("y")? },
+        None => Point::default(),
     };
     Ok(Tileset {
         name: Some(element.attribute("name")?.unwrap_or_default().into()),
         tilewidth: element.number_or_0("tilewidth")?,
         tileheight: element.number_or_0("tileheight")?,
         tileoffset,
+        tilerendersize: element.attribute("tilerendersize")?.map(String::from),
         objectalignment: element.attribute("objectalignment")?.map(String::from),
         tiles,
         ..Tileset::default()
@@ -74,7 +76,14 @@ fn tile(element: &Element) -> Result<Tile, Error> {
         size = picture_size(image)?;
     }
     let class = first_nonempty([element.attribute("type")?, element.attribute("class")?]);
-    Ok(Tile { class: class.map(Arc::from), properties: properties::from_xml(element)?, size })
+    let shapes = element.children_named("objectgroup").flat_map(|it| it.children_named("object"));
+    Ok(Tile {
+        class: class.map(Arc::from),
+        properties: properties::from_xml(element)?,
+        size,
+        shapes: shapes.map(object).collect::<Result<_, _>>()?,
+        collides: false,
+    })
 }
 
 fn picture_size(element: &Element) -> Result<Option<[f64; 2]>, Error> {
@@ -108,6 +117,7 @@ fn layers(parent: &Element) -> Result<Vec<Layer>, Error> {
             _ => continue,
         }
         layer.name = element.attribute("name")?.unwrap_or_default().into();
+        layer.class = element.attribute("class")?.map(Arc::from);
         layer.offsetx = element.number_or_0("offsetx")?;
         layer.offsety = element.number_or_0("offsety")?;
         memory::push(&mut found, layer)?;
@@ -167,6 +177,18 @@ fn gids_in_csv(holder: &Element) -> Result<Vec<u32>, Error> {
     Ok(gids)
 }
 
+fn points(element: &Element) -> Result<Points, Error> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some(Point { x: x.parse().ok()?, y: y.parse().ok()? })
+    };
+    let text = element.attribute("points")?.unwrap_or_default();
+    match text.split_whitespace().map(point).collect::<Option<Vec<_>>>() {
+        Some(points) => Ok(points.into()),
+        None => Err(element.error("its `points` are broken; expected pairs such as `0,16`".into())),
+    }
+}
+
 fn object(element: &Element) -> Result<Object, Error> {
     Ok(Object {
         id: element.number("id")?,
@@ -183,8 +205,8 @@ fn object(element: &Element) -> Result<Object, Error> {
         point: element.child("point").is_some(),
         ellipse: element.child("ellipse").is_some(),
         capsule: element.child("capsule").is_some(),
-        polygon: element.child("polygon").map(|_| IgnoredAny),
-        polyline: element.child("polyline").map(|_| IgnoredAny),
+        polygon: element.child("polygon").map(points).transpose()?,
+        polyline: element.child("polyline").map(points).transpose()?,
         properties: properties::from_xml(element)?,
         place: element.place(),
     })

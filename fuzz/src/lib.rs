@@ -1,6 +1,7 @@
 //! What every reader must do with any bytes: end without a panic, say nothing that a terminal would
 //! act on, and give the same answer however the bytes arrive.
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
@@ -9,7 +10,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gaemi::Progress;
-use gaemi::format::level::{self, Legend};
+use gaemi::format::level::{self, Contents, Legend, Unmatched};
 use gaemi::format::{self, Cases, Error, Place, Warning};
 use libfuzzer_sys::Corpus;
 
@@ -131,41 +132,61 @@ pub fn check_mesh(bytes: &[u8]) {
     }
 }
 
-/// Reads the editor's file `name`, and gets the bytes of each file that is needed from `open`.
-pub fn check_editor_file<'a>(name: &str, open: impl Fn(&Path) -> &'a [u8]) {
-    static LEGEND: LazyLock<Legend> = LazyLock::new(|| {
-        let legend = include_bytes!("../../crates/gaemi/tests/data/tiled/legend.toml");
-        Legend::read(&legend[..]).expect("the legend is valid")
-    });
-    let levels = checked(level::read_with(name, &LEGEND, |path| Ok(open(path))));
-    for contents in levels.unwrap_or_default() {
+/// Checks all that is said about levels that were read with `legend`.
+pub fn check_levels(levels: Result<Vec<Contents>, Error>, legend: &Legend) {
+    let mut unmatched = Unmatched::new(legend);
+    for contents in checked(levels).unwrap_or_default() {
+        unmatched.add(&contents);
+        checked(unmatched.check_alone(&contents));
         check_warnings(contents.warnings());
         let last_cell = contents.level().shape().map(|side| side - 1);
         if let Some(words) = contents.describe(last_cell, None) {
-            check_message(&words, contents.place(last_cell).as_ref());
+            check_message(&words, contents.locate(last_cell, None).1.as_ref());
         }
     }
+    checked(unmatched.check());
+    check_warnings(&unmatched.warnings());
 }
 
-/// Reads `bytes` in the place of each file of a Tiled map in turn: the map, its tilesets and its
-/// templates. The reader tells XML from JSON by the contents.
+/// Reads the editor's file `name` as it is, joined, and as its one `part`. `open` gives its files.
+pub fn check_editor_file<R: Read>(name: &str, part: &str, open: impl Fn(&Path) -> io::Result<R>) {
+    static LEGENDS: LazyLock<[Legend; 2]> = LazyLock::new(|| {
+        let with_locks = &include_bytes!("../../crates/gaemi/tests/data/tiled/legend.toml")[..];
+        let with_shapes = &include_bytes!("../seeds/legend/selectors.toml")[..];
+        [with_locks, with_shapes].map(|file| Legend::read(file).expect("the legend is valid"))
+    });
+    for legend in LEGENDS.iter() {
+        check_levels(level::read_with(name, legend, &open), legend);
+    }
+    let [with_locks, with_shapes] = &*LEGENDS;
+    checked(level::read_level(name, part, with_locks, &open));
+    checked(level::read_joined(&[name], with_shapes, &open));
+}
+
+/// Reads `bytes` in the place of each file of a Tiled game in turn. The reader tells XML from JSON by
+/// the contents.
 pub fn check_tiled(bytes: &[u8]) {
     macro_rules! saved {
         ($name:literal) => {
-            ($name, include_bytes!(concat!("../../crates/gaemi/tests/data/tiled/", $name)))
+            include_bytes!(concat!("../../crates/gaemi/tests/data/tiled/", $name))
         };
     }
-    let files: [(&str, &[u8]); 5] = [
-        saved!("csv.tmx"),
-        saved!("stone.tsx"),
-        saved!("props.tsj"),
-        saved!("key.tx"),
-        saved!("start.tj"),
+    // Each has its name, its usual contents, and the file that is read to get to it.
+    let files: [(&str, &[u8], &str); 10] = [
+        ("csv.tmx", saved!("csv.tmx"), "csv.tmx"),
+        ("stone.tsx", saved!("stone.tsx"), "csv.tmx"),
+        ("props.tsj", saved!("props.tsj"), "csv.tmx"),
+        ("key.tx", saved!("key.tx"), "csv.tmx"),
+        ("start.tj", saved!("start.tj"), "csv.tmx"),
+        ("game.tiled-project", include_bytes!("../seeds/tmj/game.tiled-project"), "csv.tmx"),
+        ("types.xml", include_bytes!("../seeds/tmx/types.xml"), "csv.tmx"),
+        ("game.world", include_bytes!("../seeds/tmj/game.world"), "game.world"),
+        ("turned.tmx", saved!("turned-orthogonal.tmx"), "game.world"),
+        ("room1_0.json", saved!("turned-orthogonal.tmj"), "room1_0.json"),
     ];
-    for (replaced, _) in files {
-        check_editor_file("csv.tmx", |path| {
-            let saved = files.iter().find(|&&(name, _)| name != replaced && path == name);
-            saved.map_or(bytes, |&(_, contents)| contents)
-        });
+    for (replaced, _, main) in files {
+        let mut game = BTreeMap::from(files.map(|(name, contents, _)| (name.into(), contents)));
+        game.insert(replaced.into(), bytes);
+        check_editor_file(main, "csv.tmx", |path| level::open_in_memory(&game, path));
     }
 }

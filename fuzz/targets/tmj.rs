@@ -1,4 +1,4 @@
-//! Tiled's maps, tilesets and templates as JSON.
+//! Tiled's maps, tilesets, templates, worlds and projects as JSON.
 
 #![no_main]
 

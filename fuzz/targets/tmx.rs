@@ -1,4 +1,4 @@
-//! Tiled's maps, tilesets and templates as XML.
+//! Tiled's maps, tilesets, templates and object types as XML.
 
 #![no_main]
 

@@ -85,9 +85,32 @@ def test_a_missing_tileset_is_named(scratch):
         read_keep()
 
 
-def test_a_selector_that_matches_nothing_gets_a_warning(scratch):
-    with pytest.warns(UserWarning, match="`Spawn`"):
+def test_a_selector_that_matches_nothing_is_refused_or_warned_of(scratch):
+    with pytest.raises(ValueError, match="did you mean `Spawn`"):
         gaemi.Level.read("examples/keep.tmx", legend={"start": {"class": "Spwan"}})
+    with pytest.warns(UserWarning, match="`Diamond`"):
+        gaemi.Level.read("examples/keep.tmx", legend={"treasure": {"class": "Diamond"}})
+
+
+def test_joined_maps_are_the_commands_and_pickle_with_their_project(scratch):
+    size = 'width="3" height="1" tilewidth="1" tileheight="1"'
+    (scratch / "maps").mkdir()
+    for name, classes in {"a": "SPC", "b": "PEC"}.items():
+        objects = "".join(f'<object type="{each}" x="{x}"/>' for x, each in enumerate(classes))
+        text = f"<map {size}><objectgroup>{objects}</objectgroup></map>"
+        (scratch / f"maps/{name}.tmx").write_text(text)
+    project = {"propertyTypes": [{"name": "E", "members": [{"name": "wins", "value": True}]}]}
+    (scratch / "game.tiled-project").write_text(json.dumps(project))
+    (scratch / "l").write_text("start.class='S'\nexit.with.wins=true\nlinks.p.ends.class='P'")
+
+    level = gaemi.Level.read("maps", legend="l", join=True)
+    expected = command_json("check", "maps", "--join", "--legend", "l")
+    assert asdict(level.check()) == expected | {"level": None}
+    assert level.check().ignored == {"C": 2}
+    assert gaemi.Level.read(["maps/b.tmx", "maps/a.tmx"], legend="l", join=True).route().length == 3
+    for name in ["game.tiled-project", "maps/a.tmx"]:
+        (scratch / name).unlink()
+    assert pickle.loads(pickle.dumps(level)).check() == level.check()
 
 
 def test_a_level_of_a_linear_world_is_picked_by_its_name(scratch):
@@ -96,7 +119,7 @@ def test_a_level_of_a_linear_world_is_picked_by_its_name(scratch):
     level = pickle.loads(pickle.dumps(gaemi.Level.read(world, legend=legend, level="Shut")))
     assert (level.check().level, level.check().status) == ("Shut", "unwinnable")
     for name in [None, "Cellar"]:
-        with pytest.raises(ValueError, match=r"level: .* expected `Open` or `Shut`"):
+        with pytest.raises(ValueError, match=r"level: .* expected .*`Open`.* `Shut`"):
             gaemi.Level.read(world, legend=legend, level=name)
     with pytest.raises(ValueError, match="level: the file is one level"):
         gaemi.Level.read("examples/crypt.txt", level="Open")
@@ -134,7 +157,9 @@ def test_items_behind_the_same_doors_share_one_list_of_them():
     assert first["doors"] == [{"at": [0, 0, 1], "lock": "b", "cause": "no-key"}]
 
 
-def test_a_lock_that_the_level_lacks_gets_a_warning():
+def test_a_lock_that_the_level_lacks_is_refused_or_warned_of():
+    with pytest.raises(ValueError, match="spent: no level has a key or a door of the lock `b`"):
+        gaemi.Level("Aa@A>").check(spent="b")
     with pytest.warns(UserWarning, match="spent: the level has no key or door of the lock 'q'"):
         gaemi.Level("a@A>").check(spent=["a", "q"])
 

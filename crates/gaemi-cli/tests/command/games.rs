@@ -122,19 +122,135 @@ fn a_lock_is_named_with_all_its_kinds_or_with_one() {
         let report = sandbox.answer(&format!("level check {KEEP} --holding {name} --json"));
         assert_eq!(fields(&report, "status"), ["safe"]);
     }
-    let run = sandbox.run(&format!("level check {KEEP} --spent card:blue"));
-    assert!(run.stderr.starts_with("warning: --spent card:blue: no level"), "{}", run.stderr);
+    let message = sandbox.refusal(&format!("level check {KEEP} --spent card:blue"));
+    assert!(message.starts_with("error: --spent: no level has"), "{message}");
     assert!(sandbox.refusal(&format!("level check {KEEP} --spent cart")).contains("no lock"));
 }
 
 #[test]
-fn a_selector_that_picked_nothing_is_warned_of_before_the_error_that_it_causes() {
-    let sandbox = keep().with("l", "start = { class = 'Spwan' }\nexit = { class = 'Goal' }");
-    for command in ["check", "route"] {
-        let message = sandbox.refusal(&format!("level {command} keep.tmx --legend l"));
-        assert!(message.starts_with("warning: l:1:"), "{message}");
-        assert!(message.contains("`Spawn`") && message.contains("has no start"), "{message}");
+fn a_lock_that_no_level_has_is_refused_if_another_was_likely_meant() {
+    let sandbox = Sandbox::new().with("two", "Aa@A>").with("one", "a@A>").with("other", "b@B>");
+    for (arguments, status) in [
+        ("two --spent b", 2),
+        ("one --holding b", 2),
+        ("one --spent b", 0),
+        ("two other --spent b", 0),
+        ("two --spent a,b", 1),
+    ] {
+        let run = sandbox.run(&format!("level check {arguments}"));
+        assert_eq!((run.status, run.stdout.is_empty()), (status, status == 2), "{arguments}");
     }
+}
+
+#[test]
+fn a_misspelled_selector_is_refused_before_any_verdict() {
+    let legend = include_str!("../../../../examples/keep.toml").replace("Stone", "stone");
+    let sandbox = keep().with("l", legend).with("broken.tmx", "<");
+    for command in ["check", "route", "check keep.tmx", "check broken.tmx"] {
+        let run = sandbox.run(&format!("level {command} keep.tmx --legend l"));
+        assert_eq!((run.status, run.stdout.as_str()), (2, ""));
+        assert!(
+            run.stderr.contains("error: l:") && run.stderr.contains("`Stone`?"),
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn a_map_that_alone_misspells_its_doors_is_refused_among_the_others() {
+    let map = include_str!("../../../../examples/keep.tmx").replace("Gate", "gate");
+    let run =
+        keep().with("odd.tmx", map).run("level check keep.tmx odd.tmx --legend keep.toml --json");
+    assert_eq!((run.status, fields(&run.stdout, "file")), (2, vec![json!("keep.tmx")]));
+    assert!(run.stderr.contains("odd.tmx: the selector for the door"), "{}", run.stderr);
+}
+
+#[test]
+fn what_was_read_is_drawn_beside_the_error_of_a_wrong_legend() {
+    for (legend, cause) in [
+        ("start.at = [0, 0]\nexit.class = 'Goal'", "is in a wall"),
+        ("exit.class = 'Goal'", "has no start"),
+        ("start.at = [[1, 1], [2, 1]]\nexit.class = 'Goal'", "a second start"),
+        ("start.class = 'Spawn'", "has no exit"),
+        ("start.class = 'Spwan'", "did you mean `Spawn`?"),
+    ] {
+        for command in ["check", "route"] {
+            let sandbox =
+                keep().with("l", format!("wall.class = 'Stone'\n{legend}")).with("out", "old");
+            let run = sandbox
+                .run(&format!("level {command} keep.tmx --legend l --show --picture p.svg -o out"));
+            assert!(run.status == 2 && run.stderr.contains(cause), "{}", run.stderr);
+            assert!(run.stdout.contains("as it was read") && run.stdout.contains("####"));
+            assert!(sandbox.read("p.svg").starts_with(b"<"));
+            assert_eq!(sandbox.read("out"), b"old");
+        }
+    }
+}
+
+#[test]
+fn the_report_lists_what_the_legend_ignores() {
+    let command = "level check keep.tmx --legend l";
+    let sandbox = keep().with("l", "start.class = 'Spawn'\nexit.class = ['Goal', 'Gate', 'Card']");
+    let ignored = fields(&sandbox.answer(&format!("{command} --json")), "ignored");
+    assert_eq!(ignored, [json!({"Coin": 1})]);
+    assert!(sandbox.answer(command).contains("ignores:\n  1 of the class `Coin`\n"));
+}
+
+/// A map of two cells, with objects of these classes on lines 2 and 3.
+fn two_cells(classes: [(&str, u32); 2]) -> String {
+    let objects = classes.map(|(class, x)| format!("\n<object type='{class}' x='{x}'/>")).concat();
+    format!(
+        "<map width='2' height='1' tilewidth='1' tileheight='1'><objectgroup>{objects}</objectgroup></map>"
+    )
+}
+
+#[test]
+fn a_key_on_a_door_has_its_own_line() {
+    let legend =
+        "start.at = [0, 0]\nexit.at = [0, 0]\nlocks.a = { key.class = 'K', door.class = 'D' }";
+    let sandbox = Sandbox::new().with("a.tmx", two_cells([("D", 1), ("K", 1)])).with("l", legend);
+    let report = sandbox.answer("level check a.tmx --legend l");
+    assert!(
+        report.contains("a.tmx:3:1: key a") && report.contains("a.tmx:2:1: door a"),
+        "{report}"
+    );
+}
+
+#[test]
+fn joined_maps_are_one_level_whose_things_keep_their_files() {
+    let sandbox = Sandbox::new()
+        .with("maps/a.tmx", two_cells([("S", 0), ("P", 1)]))
+        .with("maps/b.tmx", two_cells([("P", 0), ("E", 1)]))
+        .with("l", "start.class = 'S'\nexit.class = 'E'\nlinks.pad.ends.class = 'P'");
+    for maps in ["maps", "maps/a.tmx maps/b.tmx"] {
+        let route = sandbox.answer(&format!("level route {maps} --join --legend l"));
+        assert!(route.starts_with("length  3") && route.contains("b.tmx:3:1: exit"), "{route}");
+        let check = sandbox.answer(&format!("level check {maps} --join --legend l --json"));
+        assert_eq!(fields(&check, "status"), ["safe"]);
+        assert!(sandbox.refusal(&format!("level route {maps} --legend l")).contains("`--join`"));
+    }
+}
+
+#[test]
+fn a_project_above_the_current_folder_is_found() {
+    let project = r#"{"propertyTypes": [{"name": "W", "members": [{"name": "n", "value": 1}]}]}"#;
+    let sandbox = Sandbox::new()
+        .with("game.tiled-project", project)
+        .with("maps/a.tmx", two_cells([("S", 0), ("W", 1)]))
+        .with("maps/l", "start.class = 'S'\nexit.with.n = 1");
+    let mut command = sandbox.gaemi("level check a.tmx --legend l");
+    let folder = command.get_current_dir().unwrap().join("maps");
+    assert!(command.current_dir(folder).output().unwrap().status.success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tileset_that_is_no_regular_file_is_refused() {
+    let map = include_str!("../../../../examples/keep.tmx").replace("keep.tsx", "pipe");
+    let sandbox = keep().with("keep.tmx", map);
+    assert_eq!(sandbox.shell("mkfifo pipe").status, 0);
+    assert!(sandbox.refusal(&format!("level check {KEEP}")).contains("not a regular file"));
 }
 
 #[test]
@@ -147,7 +263,7 @@ fn each_level_of_a_linear_world_has_its_own_answer() {
         assert_eq!(fields(&run.stdout, "level"), ["Open", "Shut"]);
         assert_eq!(fields(&sandbox.answer(&format!("{command} --level Open")), "level"), ["Open"]);
         let message = sandbox.refusal(&format!("{command} --level Cellar"));
-        assert!(message.contains("no level `Cellar`; expected `Open` or `Shut`"), "{message}");
+        assert!(message.contains("no level `Cellar`; expected one of `Open`, `Shut`"), "{message}");
     }
     let message = sandbox.refusal("level check w.ldtk w.ldtk --legend l --level Cellar");
     assert!(message.contains("no file has a level `Cellar`"), "{message}");

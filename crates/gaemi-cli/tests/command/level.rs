@@ -22,7 +22,7 @@ fn a_check_has_every_field() {
             {"at": [0, 0, 8], "why": "locked",
              "doors": [{"at": [0, 0, 7], "lock": "a", "cause": "too-few-keys"}]},
         ],
-        "needless_keys": [[0, 0, 3]], "needless_doors": [],
+        "needless_keys": [[0, 0, 3]], "needless_doors": [], "ignored": {},
     });
     assert_eq!(report("$#@zaA$A>", "check --spent a"), (1, expected));
 }

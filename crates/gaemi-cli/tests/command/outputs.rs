@@ -194,7 +194,7 @@ fn a_named_lock_that_no_level_has_gets_a_warning() {
     let sandbox = inputs().with("doors", "Aa@A>");
     let warning =
         |flag| format!("warning: {flag}: no level of this run has a key or a door of that lock\n");
-    assert_eq!(sandbox.run("level check doors --spent q,q").stderr, warning("--spent q"));
+    assert_eq!(sandbox.run("level check doors --spent a,q,q").stderr, warning("--spent q"));
     assert_eq!(sandbox.run("level route doors --holding a,b").stderr, warning("--holding b"));
     assert_eq!(sandbox.run("level check safe doors safe --spent a").stderr, "");
 }

@@ -12,8 +12,11 @@ use super::{Contents, Legend};
 pub struct LockNames {
     holding: Vec<String>,
     spent: Vec<String>,
-    /// Whether a level has had a key or a door of any lock.
-    has_seen_lock: bool,
+    /// The lengths of those two before any name was removed.
+    holding_count: usize,
+    spent_count: usize,
+    /// The most door cells that one lock has had in one level.
+    most_doors: usize,
 }
 
 /// A name that is no lock.
@@ -31,7 +34,9 @@ impl LockNames {
         Ok(Self {
             holding: look_up_all(legend, "holding", holding)?,
             spent: look_up_all(legend, "spent", spent)?,
-            has_seen_lock: false,
+            holding_count: holding.len(),
+            spent_count: spent.len(),
+            most_doors: 0,
         })
     }
 
@@ -52,12 +57,17 @@ impl LockNames {
         let level = contents.level();
         let [floors, rows, columns] = level.shape();
         let mut is_seen = [false; u64::BITS as usize];
+        let mut doors = [0; u64::BITS as usize];
         for floor in 0..floors {
             for row in 0..rows {
                 if self.spent.is_empty() && self.holding.is_empty() {
                     return;
                 }
                 for tile in (0..columns).flat_map(|column| level.tiles([floor, row, column])) {
+                    if let Tile::Door(lock) = tile {
+                        doors[lock.index()] += 1;
+                        self.most_doors = self.most_doors.max(doors[lock.index()]);
+                    }
                     if let Tile::Key(lock) | Tile::Door(lock) = tile
                         && !is_seen[lock.index()]
                     {
@@ -69,22 +79,29 @@ impl LockNames {
         }
     }
 
-    /// Refuses a name that is left, unless the user's own `legend` has it, or no level has any lock.
+    /// Refuses a name that is left, if another was likely meant and would change an answer.
+    ///
+    /// A user's own `legend` says which names are right. The default has every letter, so there a
+    /// list is taken as a game's whole list if any of its names has turned up. And a lock with one
+    /// door plays the same whether it is spent or not.
     pub fn refuse_absent(&self, legend: &Legend) -> Result<(), UnknownLock> {
-        let is_declared = |name| legend.lock(name).is_some() && *legend != Legend::default();
-        match self.with_options().into_iter().find(|(_, name)| !is_declared(name)) {
-            Some((option, name)) if self.has_seen_lock => {
-                let cause = format!(
-                    "no level has a key or a door of the lock `{name}`; expected one that a level has"
-                );
-                Err(UnknownLock { option, cause })
-            }
-            _ => Ok(()),
-        }
+        let lacks_spent = self.spent.len() == self.spent_count;
+        let lacks_all = lacks_spent && self.holding.len() == self.holding_count;
+        let is_refused = |&(option, name): &(&str, &str)| match option {
+            _ if *legend != Legend::default() => legend.lock(name).is_none() && self.most_doors > 0,
+            "spent" => lacks_spent && self.most_doors > 1,
+            _ => lacks_all && self.most_doors > 0,
+        };
+        let Some((option, name)) = self.with_options().into_iter().find(is_refused) else {
+            return Ok(());
+        };
+        let cause = format!(
+            "no level has a key or a door of the lock `{name}`; expected one that a level has"
+        );
+        Err(UnknownLock { option, cause })
     }
 
     fn remove(&mut self, legend: &Legend, lock: Lock) {
-        self.has_seen_lock = true;
         for names in [&mut self.spent, &mut self.holding] {
             names.retain(|name| legend.locks(name).all(|named| named != lock));
         }

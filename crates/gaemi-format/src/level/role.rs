@@ -46,6 +46,11 @@ impl Role {
         matches!(self, Self::Tile(Tile::Wall | Tile::Floor) | Self::Bridge)
     }
 
+    /// Whether a level would be easier if its selector missed something.
+    pub(super) fn bars(self) -> bool {
+        matches!(self, Self::Tile(Tile::Wall | Tile::Door(_)) | Self::OneWay(_))
+    }
+
     /// Whether they are the same but for their lock, link or direction.
     pub(super) fn is_like(self, other: Self) -> bool {
         match (self, other) {

@@ -80,6 +80,22 @@ impl Unmatched {
         Ok(())
     }
 
+    /// Refuses one level of a run whose own file misspells what bars the way, such as a map with the
+    /// layer `Walls` among others with `walls`.
+    ///
+    /// # Errors
+    /// If so. The error has no place.
+    pub fn check_alone(&self, contents: &Contents) -> Result<(), Error> {
+        let Source::Editor { matches, .. } = &contents.source else { return Ok(()) };
+        for selector in self.selectors.iter().filter(|selector| selector.role.bars()) {
+            if let Some(reason) = matches.misspelling(selector, &self.selectors) {
+                let role = &selector.role_name;
+                return Err(Error::new(format!("the selector for {role} does not fit: {reason}")));
+            }
+        }
+        Ok(())
+    }
+
     /// A warning for each selector that has matched nothing, with the nearest name that the levels
     /// have. Its place is in the legend's file.
     pub fn warnings(&self) -> Vec<Warning> {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gaemi::batch;
 use gaemi::format::ErrorKind;
-use gaemi::format::level::{self as reader, Contents, Unmatched};
+use gaemi::format::level::{self as reader, Contents, LockNames, Unmatched};
 use gaemi_draw::level::{NamedLevel, plain_figure};
 
 use super::folders;
@@ -28,6 +28,7 @@ pub(super) struct Loader<'a> {
     /// The maps of `--join`.
     joined: Vec<PathBuf>,
     rules: &'a Rules,
+    selectors: Unmatched,
     output: Option<&'a Path>,
     picture: Option<&'a Path>,
     /// What [`survey`](Self::survey) has read of the first file, and of any that cannot be read twice.
@@ -48,6 +49,7 @@ impl<'a> Loader<'a> {
             files: folders::expand(paths, rules)?,
             joined: Vec::new(),
             rules,
+            selectors: Unmatched::new(&rules.legend),
             output: common.output.as_deref(),
             picture: draw.picture(),
             kept: Mutex::default(),
@@ -80,13 +82,15 @@ impl<'a> Loader<'a> {
     /// not, or warns of them, and returns the number of warnings. This comes before any verdict,
     /// since a typo could make a level look safe.
     pub(super) fn survey(&self, threads: usize) -> Result<usize, Failure> {
-        let unseen = Mutex::new((Unmatched::new(&self.rules.legend), self.rules.locks.clone()));
+        let unseen = Mutex::new((self.selectors.clone(), self.rules.locks.clone()));
         let look_at = |path: &PathBuf, unread: &mut Vec<Failure>| -> Result<(), Failure> {
-            if matches!(&*locked(&unseen), (selectors, locks) if selectors.is_settled() && locks.with_options().is_empty())
-            {
+            let is_settled = |(selectors, locks): &(Unmatched, LockNames)| {
+                selectors.is_settled() && locks.with_options().is_empty()
+            };
+            if is_settled(&locked(&unseen)) {
                 return Ok(());
             }
-            let levels = self.read(path);
+            let levels = self.read_unchecked(path);
             unread.extend(levels.as_ref().err().cloned());
             for level in levels.iter().flatten() {
                 let (selectors, locks) = &mut *locked(&unseen);
@@ -130,6 +134,14 @@ impl<'a> Loader<'a> {
     /// The levels of one of the `files`, or the one that `--level` names. If this file lacks that
     /// one, it is an error only if it is the only file.
     pub(super) fn read(&self, path: &Path) -> Levels {
+        let levels = self.read_unchecked(path)?;
+        if let Some(NamedLevel { file, contents }) = levels.first() {
+            self.selectors.check_alone(contents).map_err(|error| Failure::reading(file, &error))?;
+        }
+        Ok(levels)
+    }
+
+    fn read_unchecked(&self, path: &Path) -> Levels {
         if let Some(levels) = locked(&self.kept).remove(path) {
             return levels;
         }
@@ -179,7 +191,7 @@ impl<'a> Loader<'a> {
 
     /// Draws the first file as it was read, and returns the `error` that the survey found.
     pub(super) fn draw_first(&self, drawings: Drawings, error: Failure) -> Failure {
-        match self.read(&self.files[0]) {
+        match self.read_unchecked(&self.files[0]) {
             Ok(levels) if !levels.is_empty() => draw_as_read(&levels, drawings, error),
             _ => error,
         }

@@ -67,6 +67,18 @@ impl Shape {
         matches!(self.outline, Outline::Square) && a.cmpeq(b).any() && b.cmpeq(c).any()
     }
 
+    /// Whether it may be so thin somewhere, other than at a corner, that a step of length 1 crosses it.
+    pub(crate) fn may_be_thin(&self) -> bool {
+        let sides = self.placement.matrix2;
+        let longest = sides.x_axis.length().max(sides.y_axis.length());
+        match self.outline {
+            Outline::Square => sides.determinant().abs() < longest,
+            // An ellipse tapers.
+            Outline::Rounded(_) => sides.determinant().abs() < 2.0 * longest,
+            _ => true,
+        }
+    }
+
     pub(crate) fn holds(&self, point: DVec2) -> bool {
         let [low, high] = self.bounds();
         if point.cmplt(low).any() || point.cmpge(high).any() {

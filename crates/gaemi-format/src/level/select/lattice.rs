@@ -100,7 +100,7 @@ impl<'a> Lattice<'a> {
     pub(super) fn misalignment(&self) -> Option<Warning> {
         let first = &self.maps[0];
         let is_off = |map: &&Map| (map.position - first.position) % self.cell_size != DVec2::ZERO;
-        let other = self.maps.iter().filter(|map| map.floor == first.floor).find(is_off)?;
+        let other = self.maps.iter().find(is_off)?;
         Some(Warning::new(format!(
             "the cells of {} do not line up with those of {}, so it was moved to the nearest ones",
             quoted(other.name.as_ref()?),

@@ -84,7 +84,10 @@ pub(super) fn cover(
             bitmap.set(cell(axis, line, along));
         }
     }
-    for (axis, line, span) in spans().filter(|&(_, _, span)| centres(span).is_empty()) {
+    let may_be_thin = shape.may_be_thin();
+    for (axis, line, span) in
+        spans().filter(|&(_, _, span)| may_be_thin && centres(span).is_empty())
+    {
         let next = centres(span).start;
         let is_open = |along| window[axis].contains(&along) && !bitmap.get(cell(axis, line, along));
         if is_open(next - 1) && is_open(next) {

@@ -154,7 +154,7 @@ def export(folder: Path, text: str, name: str, *options: str) -> None:
 
 
 def export_turned(folder: Path, orientation: str) -> None:
-    """Saves a map of turned shapes, and beside it the cells whose centres Tiled paints."""
+    """Saves a map of turned shapes, and beside it what Tiled paints: `?` is on an outline."""
     is_flat = orientation == "orthogonal"
     # Large tiles: one as it is, and one that is flipped along its diagonal.
     large = {14 * 16 + 1: 1, 15 * 16 + 9: 1 + (1 << 29)} if is_flat else {}
@@ -169,11 +169,13 @@ def export_turned(folder: Path, orientation: str) -> None:
         export(folder, text, f"turned-{orientation}.{ending}", "--minimize")
     command = ["tmxrasterizer", "--scale", "4", str(folder / "draft.tmx"), str(folder / "map.png")]
     subprocess.run(command, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
-    alpha = Image.open(folder / "map.png").getchannel("A")
+    image = Image.open(folder / "map.png")
 
     def symbol(x: float, y: float) -> str:
         left, top = (16 * x, 16 * y) if is_flat else (16 * (x - y + 16), 8 * (x + y))
-        return "#" if alpha.getpixel((int(4 * left), int(4 * top))) else "."
+        red, green, _, alpha = image.getpixel((int(4 * left), int(4 * top)))
+        # Tiled fills a shape with an alpha of 50, and our tiles are red.
+        return "." if alpha == 0 else "#" if alpha == 50 or red > 2 * green else "?"
 
     rows = ["".join(symbol(x + 0.5, y + 0.5) for x in range(16)) + "\n" for y in range(16)]
     (HERE / f"turned-{orientation}.txt").write_text("".join(rows))
@@ -184,7 +186,7 @@ def main() -> None:
         folder = Path(temporary)
         sizes = {"stone": (64, 16), "chest": (16, 16), "gate": (16, 32), "rock": (48, 32)}
         for name, size in sizes.items():
-            Image.new("RGB", size).save(folder / f"{name}.png")
+            Image.new("RGB", size, "red").save(folder / f"{name}.png")
         for name, text in TEMPLATES.items():
             (folder / name).write_text(text)
             (HERE / name).write_text(text)

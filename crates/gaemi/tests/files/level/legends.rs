@@ -111,6 +111,11 @@ fn a_bad_legend_is_refused_at_its_line() {
         ("treasure = { class = [] }", 5, "an empty list"),
         ("treasure = { at = [1] }", 5, "not a cell"),
         ("treasure = { kind = 'colour' }", 5, "has no kinds"),
+        ("treasure = { not = 'Gem' }", 5, "not a selector"),
+        ("treasure = { not = { kind = 'x' } }", 5, "`kind` means nothing here"),
+        ("treasure = { collides = 1 }", 5, "not a boolean"),
+        ("treasure = { class = 'Gem', size = [1, 1] }", 5, "only a door takes a size"),
+        ("locks.a.door = { class = 'Gate', size = [0, 1] }", 5, "not a size"),
         ("locks.a.door = { opens = 'x' }", 5, "only a key opens"),
         ("locks.a.key = { opens = 'x', kind = 'y' }", 5, "both `kind` and `opens`"),
     ] {
@@ -118,6 +123,17 @@ fn a_bad_legend_is_refused_at_its_line() {
         assert!(error.message().contains(expected), "{error}");
         assert_eq!(error.place().unwrap().line(), line, "{error}");
     }
+}
+
+#[test]
+fn at_picks_a_column_and_a_row_of_a_text() {
+    assert_eq!(verdict("@#>", "bridge.at = [1, 0]"), Verdict::Safe);
+    assert_eq!(verdict("@=>", "bridge = '='"), Verdict::Safe);
+    assert_eq!(verdict("@.>\n...", "locks.a.door.at = [1, 0]"), Verdict::Safe);
+    let wide = "locks.a.door = { at = [1, 0], size = [1, 2] }";
+    assert_eq!(verdict("@.>\n...", wide), Verdict::Unwinnable);
+    let error = with_basics("@>", "treasure.at = [0, 1]").unwrap_err();
+    assert!(error.message().contains("has treasure at x 0, y 1"), "{error}");
 }
 
 #[test]

@@ -3,8 +3,10 @@
 // What the tests share.
 mod reading;
 
+mod games;
 mod ldtk;
 mod legends;
 mod selectors;
+mod shapes;
 mod tiled;
 mod tiled_errors;

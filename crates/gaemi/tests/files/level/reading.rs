@@ -1,7 +1,6 @@
 //! Reads files from memory, and draws what was read.
 
-use std::io;
-use std::path::Path;
+use std::collections::BTreeMap;
 
 use gaemi::format::Error;
 use gaemi::format::level::{self, Contents, Legend};
@@ -13,10 +12,8 @@ pub(crate) fn read(
     legend: &str,
 ) -> Result<Vec<Contents>, Error> {
     let legend = Legend::read(legend.as_bytes()).unwrap();
-    level::read_with(files[0].0, &legend, |path| {
-        let file = files.iter().find(|(name, _)| Path::new(name) == path);
-        file.map(|(_, contents)| contents.as_ref()).ok_or(io::ErrorKind::NotFound.into())
-    })
+    let by_path = BTreeMap::from_iter(files.iter().map(|(path, contents)| (path.into(), contents)));
+    level::read_with(files[0].0, &legend, |path| level::open_in_memory(&by_path, path))
 }
 
 /// The picture of the only level in the first of `files`.

@@ -89,6 +89,9 @@ fn every_field_selects_and_all_must_match() {
         ("{ class = 'BigRock', with = { height = 2 } }", "...... ......"),
         ("[{ tile = 0 }, { layer = 'things' }]", "#..... .....#"),
         ("{ at = [[3, 0], [2, 1], [9, 9]] }", "...#.. ..#..."),
+        ("{ layer = 'ground', not = { tile = 0 } }", ".#.... ......"),
+        ("{ not = [{ at = [1, 0] }, { layer = 'things' }] }", "#..... ......"),
+        ("{ not = { not = { name = '*' } } }", "...... .....#"),
         ("{ layer = 'ground', at = [[1, 0], [2, 0]] }", ".#.... ......"),
     ] {
         assert_eq!(drawn(&file, &format!("wall = {selector}")), expected, "{selector}");
@@ -140,7 +143,6 @@ fn each_value_is_a_kind() {
         on(1, 2, "Door", &property("n", "string", 10)),
         on(2, 3, "Door", &property("n", "int", 2)),
         on(3, 4, "Door", &property("n", "string", "")),
-        on(4, 5, "Door", ""),
     ]);
     let legend = "[locks.card]\nkey = { class = 'Key', kind = 'n' }\n\
                   door = { class = 'Door', kind = 'n' }\nspent = true\n[locks.cards]\nkey.class = 'No'";
@@ -157,7 +159,6 @@ fn any_one_switch_opens_its_door() {
     let file = map(&[
         on(0, 1, "Lever", &property("to", "object", 4)),
         on(1, 2, "Lever", &property("to", "int", 4)),
-        on(2, 3, "Lever", &property("to", "object", 99)),
         on(3, 4, "Gate", ""),
         on(4, 5, "Gate", ""),
     ]);
@@ -165,9 +166,63 @@ fn any_one_switch_opens_its_door() {
     let contents = read(&file, switches).unwrap();
     assert_eq!(picture(&contents), "...... aa.A..");
     assert!(contents.legend().lock("lever:1").is_some());
-    assert!(contents.warnings()[0].message().contains("refers to `99` in `to`"));
     // The gate without a switch stays shut.
     assert_eq!(drawn(&file, &format!("{switches}door.class = 'Gate'")), "...... bb.BA.");
+}
+
+#[test]
+fn a_switch_needs_a_target_and_a_door_its_kind() {
+    let switch = "locks.lever.key = { class = 'It', opens = 'to' }";
+    let door = "locks.card.door = { class = 'It', kind = 'colour' }";
+    let pit = "links.pit = { from = { class = 'It', kind = 'to' }, forced = true }";
+    for (legend, inside, expected) in [
+        (switch, property("to", "object", 99), "refers to `99` in `to`"),
+        (switch, property("to", "object", 0), "has no target in `to`"),
+        (switch, String::new(), "has no target in `to`"),
+        (door, property("color", "string", "red"), "has no field `colour`"),
+        (pit, property("to", "object", 99), "refers to `99` in `to`"),
+        (pit, String::new(), "has no field `to`"),
+    ] {
+        let message = refusal(&map(&[on(0, 1, "It", &inside)]), legend);
+        assert!(
+            message.starts_with("line 2: `It` (object 1)") && message.contains(expected),
+            "{message}"
+        );
+    }
+    let file = map(&[on(0, 1, "It", "")]);
+    assert_eq!(drawn(&file, &format!("{door}\nlocks.plain.door.class = 'It'")), "...... A.....");
+    assert_eq!(drawn(&file, "locks.card.door.kind = 'colour'"), "...... ......");
+}
+
+#[test]
+fn floor_names_all_the_ground_and_a_bridge_takes_a_wall_away() {
+    let file = map(&[
+        object(1, "Grass", [0, 0, 30, 10], ""),
+        on(0, 2, "Door", ""),
+        on(1, 3, "Ledge", ""),
+        object(4, "Ladder", [41, 0, 2, 20], ""),
+        object(5, "Cliff", [40, 0, 20, 10], ""),
+    ]);
+    let legend = "wall.class = ['BigRock', 'Cliff']\nbridge.class = 'Ladder'\n\
+                  locks.a.door.class = 'Door'\none-way.up.class = 'Ledge'\n";
+    assert_eq!(drawn(&file, legend), "#....# A↑....");
+    assert_eq!(drawn(&file, &format!("{legend}floor.class = 'Grass'")), "#..#.# A↑##.#");
+}
+
+#[test]
+fn a_class_may_be_that_of_a_layer_or_of_its_group() {
+    for name in ["ground", "cellar"] {
+        let file = map(&[]).replace(&format!(r#""{name}""#), r#""it" class="Cliff""#);
+        assert_eq!(drawn(&file, "wall.class = 'Cliff'"), "##.... ......");
+    }
+}
+
+#[test]
+fn objects_without_a_role_are_counted_by_class() {
+    let lever = on(0, 1, "Lever", &property("to", "object", 2));
+    let file = map(&[lever, on(1, 2, "Gate", ""), on(2, 3, "Crate", ""), on(3, 4, "Crate", "")]);
+    let contents = read(&file, "locks.lever.key = { class = 'Lever', opens = 'to' }").unwrap();
+    assert_eq!(contents.ignored(), &[("Crate".to_owned(), 2)].into());
 }
 
 #[test]
@@ -207,18 +262,14 @@ fn two_doors_keys_or_links_on_a_cell_are_refused() {
 }
 
 #[test]
-fn a_polygon_is_refused_only_if_it_is_selected() {
-    let file = map(&[on(0, 1, "Hill", r#"<polygon points="0,0 9,0 9,9"/>"#)]);
-    assert_eq!(drawn(&file, "wall.class = 'BigRock'"), "#..... ......");
-    assert!(refusal(&file, "wall.class = 'Hill'").contains("it is a polygon"));
-}
-
-#[test]
 fn a_thing_outside_the_map_is_never_lost_in_silence() {
     let file = map(&[on(9, 1, "It", "")]);
-    let contents = read(&file, "treasure.class = 'It'").unwrap();
+    let contents = read(&file, "locks.a.door.class = 'It'").unwrap();
     assert!(contents.warnings()[0].message().contains("outside the map"));
-    assert!(refusal(&file, "start.class = 'It'").contains("outside the map"));
+    for legend in ["start.class = 'It'", "treasure.class = 'It'", "treasure.at = [[0, 0], [9, 9]]"]
+    {
+        assert!(refusal(&file, legend).contains("outside the map"), "{legend}");
+    }
 }
 
 #[test]
@@ -259,7 +310,7 @@ fn a_selector_that_matches_in_no_level_gets_a_warning() {
     let expected = [
         (2, "no layer is named `Grund`; did you mean `ground`?"),
         (3, "nothing has the property `hieght`; did you mean `height`?"),
-        (4, "no one tile or object meets all of it"),
+        (4, "no one tile or object in a map meets all of it"),
         (5, "nothing shows the tile `7`; found `0`, `1`"),
     ];
     let warnings = unmatched.warnings();
@@ -267,6 +318,37 @@ fn a_selector_that_matches_in_no_level_gets_a_warning() {
     for (warning, (line, reason)) in warnings.iter().zip(expected) {
         assert_eq!(warning.place().unwrap().line(), line);
         assert!(warning.message().ends_with(reason), "{warning}");
+    }
+}
+
+#[test]
+fn a_legend_that_misses_the_walls_or_misspells_a_name_is_refused() {
+    let things = [("KeyA", 1), ("Gate", 2), ("Crate", 3)];
+    let file =
+        map(&things
+            .map(|(class, id)| on(id, id as u32, class, &property("colour", "string", "red"))));
+    let unused_rock = file.replace(">1,2,", ">0,2,");
+    for (file, rules, expected) in [
+        (&file, "wall.class = 'Boulder'", Some("nothing has the class `Boulder`")),
+        (&file, "floor.layer = 'sand'", Some("no layer is named `sand`")),
+        (&file, "wall = { class = 'Gate', layer = 'ground' }", Some("meets all of it")),
+        (&file, "exit.class = 'gat*'", Some("did you mean `Gate`?")),
+        (&file, "wall.class = ['BigRock', 'Crates']", Some("did you mean `Crate`?")),
+        (&file, "wall = { layer = 'things', not.class = 'Gaet' }", Some("did you mean `Gate`?")),
+        (&file, "exit.with.colour = 'Red'", Some("did you mean `red`?")),
+        (&file, "locks.a.key = { class = 'KeyA', kind = 'color' }", Some("did you mean `colour`?")),
+        (&file, "exit.class = 'Gate'\nlocks.a.door.class = 'Gat'", Some("did you mean `Gate`?")),
+        (&file, "locks.a.key.class = 'KeyA'\nlocks.b.key.class = 'KeyB'", None),
+        (&file, "exit = { class = 'Grate', not.class = ['Crate', 'Gate'] }", None),
+        (&file, "treasure.class = 'Diamond'", None),
+        (&unused_rock, "wall.class = 'BigRock'", None),
+    ] {
+        let mut unmatched = Unmatched::new(&Legend::read(rules.as_bytes()).unwrap());
+        unmatched.add(&read(file, rules).unwrap());
+        match (unmatched.check(), expected) {
+            (Err(error), Some(words)) => assert!(error.message().contains(words), "{error}"),
+            (result, _) => assert_eq!(result.is_ok(), expected.is_none(), "{rules}: {result:?}"),
+        }
     }
 }
 
@@ -339,15 +421,26 @@ fn a_world_that_fits_no_grid_is_refused_or_warned_of() {
     let far = world("Free", &[west.clone(), room("Far", [1 << 30, 1 << 30, 0], &[])]);
     assert!(refusal(&far, "wall.value = 1").contains("expected at most 2^26 cells"));
 
-    let askew = world("Free", &[west.clone(), room("East", [37, 0, 0], &[])]);
-    let contents = read(&askew, "wall.value = 1").unwrap();
-    assert_eq!(picture(&contents), "..#..#");
-    assert!(contents.warnings()[0].message().contains("do not line up"));
+    for ([x, y], expected) in [([37, 0], "..##..#"), ([29, -1], "..#..#")] {
+        let askew = world("Free", &[west.clone(), room("East", [x, y, 0], &[])]);
+        let contents = read(&askew, "wall.value = 1").unwrap();
+        assert_eq!(picture(&contents), expected);
+        assert!(contents.warnings()[0].message().contains("do not line up"));
+    }
 
     let fine = west.replace(r#""Entities", "__gridSize": 10"#, r#""Entities", "__gridSize": 5"#);
-    let file = world("Free", &[fine]);
-    assert_eq!(drawn(&file, "wall.value = 1"), "..#");
-    assert!(refusal(&file, "wall.value = 1\nstart.class = 'Hero'").contains("one cell size"));
+    assert_eq!(drawn(&world("Free", &[fine]), "wall.value = 1\nstart.class = 'Hero'"), "@.#");
+    let coarse = room("East", [30, 0, 0], &[]).replace(r#"10, "__type""#, r#"20, "__type""#);
+    assert!(refusal(&world("Free", &[west, coarse]), "wall.value = 1").contains("one cell size"));
+}
+
+#[test]
+fn levels_that_each_have_a_start_stand_alone_in_any_layout() {
+    let room = |name, x| room(name, [x, 0, 0], &[entity("Hero", name, 0, &[])]);
+    let file = world("GridVania", &[room("West", 0), room("East", 1 << 30)]);
+    let levels = read_all("a.ldtk", &file, "start.class = 'Hero'").unwrap();
+    assert!(levels.iter().map(Contents::name).eq(["West", "East"].map(Some)));
+    assert_eq!(picture(&levels[1]), "@..");
 }
 
 #[test]
@@ -367,13 +460,4 @@ fn a_note_in_the_margin_of_an_infinite_map_opens_no_way() {
         contents.unwrap().level().check(&Options::new()).unwrap().verdict(),
         Verdict::Unwinnable
     );
-}
-
-#[test]
-fn a_thin_fence_and_a_flipped_arrow_get_warnings() {
-    let warning = |file: String, legend| read(&file, legend).unwrap().warnings()[0].to_string();
-    let fence = map(&[object(1, "Fence", [0, 9, 60, 2], "")]);
-    assert!(warning(fence, "wall = { class = 'Fence' }").contains("too thin"));
-    let mirrored = map(&[]).replace(">1,2,", &format!(">{},2,", 1 + (1_u32 << 31)));
-    assert!(warning(mirrored, "one-way.right = { class = 'BigRock' }").contains("flipped"));
 }

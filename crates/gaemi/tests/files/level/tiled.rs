@@ -27,7 +27,7 @@ const SAVED_LEGEND: &str = include_str!("../../data/tiled/legend.toml");
 /// For the maps that [`map`] makes.
 pub(crate) const LEGEND: &str = "start = { at = [0, 0] }\nwall = { class = 'wall' }";
 
-fn saved(name: &str) -> PathBuf {
+pub(crate) fn saved(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/tiled").join(name)
 }
 
@@ -79,23 +79,12 @@ fn each_file_is_opened_once_and_no_image() {
     let legend = Legend::read(SAVED_LEGEND.as_bytes()).unwrap();
     let mut opened = Vec::new();
     let open = |path: &Path| {
+        let file = File::open(path)?;
         opened.push(path.to_owned());
-        File::open(path)
+        Ok(file)
     };
     level::read_with(saved("csv.tmx"), &legend, open).unwrap();
     assert_eq!(opened, ["csv.tmx", "props.tsj", "stone.tsx", "start.tj", "key.tx"].map(saved));
-}
-
-#[test]
-fn a_polygon_or_turned_object_is_refused_if_it_is_selected() {
-    for name in ["csv.tmx", "csv.tmj"] {
-        for (class, reason) in [("path", "a polygon"), ("sign", "turned")] {
-            let legend = format!("start = {{ class = 'start' }}\nwall = {{ class = '{class}' }}");
-            let legend = Legend::read(legend.as_bytes()).unwrap();
-            let error = level::read_path(saved(name), &legend).unwrap_err();
-            assert!(error.message().contains(reason), "{error}");
-        }
-    }
 }
 
 #[test]

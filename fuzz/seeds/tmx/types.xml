@@ -1,0 +1,1 @@
+<objecttypes><objecttype name="gate"><property name="colour" type="string" default="red"/></objecttype></objecttypes>

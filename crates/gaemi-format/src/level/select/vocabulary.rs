@@ -147,7 +147,7 @@ impl Lack<'_> {
             Some(Attribute::Tileset) => "nothing is from the tileset".into(),
             Some(Attribute::Tile) => "nothing shows the tile".into(),
             Some(Attribute::Value) => "no cell has the value".into(),
-            Some(Attribute::Collides) => "for no tile is `collides`".into(),
+            Some(Attribute::Collides) => "no tile's `collides` is".into(),
             Some(Attribute::Property(name)) => format!("no {} is", quoted(name)),
         };
         format!("{words} {}", quoted(self.wanted))

@@ -23,7 +23,7 @@ use crate::{Error, memory};
 pub(super) struct Drops {
     /// Whether each node has a losable item.
     pub(super) is_losable: Vec<bool>,
-    /// The one-way edges whose way back passes no such node.
+    /// The one-way edges with a way back that passes no such node, and takes only free edges.
     free_edges: HashSet<[Node; 2]>,
 }
 
@@ -68,6 +68,7 @@ impl Drops {
         // For each node, what a player needs no more after each drop that lies ahead.
         let mut safe = Flow::new(rooms.len(), rules.width())?;
         let mut harmless = Vec::new();
+        let mut has_drops = false;
         for from in 0..rooms.len() as Node {
             for edge in rooms.edges[from as usize]
                 .iter()
@@ -76,10 +77,13 @@ impl Drops {
                 let Some(mut inventory) = ways_back.inventory_after([from, edge.to])? else {
                     break;
                 };
-                if ways_back.exists([from, edge.to], &inventory, &self.is_losable, budget)? {
+                // A way to the start will do, since all that was walked before can be walked again.
+                let ends = [from, rooms.start];
+                if ways_back.exists(edge.to, &ends, &inventory, |_, _| true, budget)? {
                     memory::push(&mut harmless, [from, edge.to])?;
                     continue;
                 }
+                has_drops = true;
                 let kinds = useless.at(edge.to).map_or(u64::MAX, |kinds| kinds[0]);
                 for lock in Lock::all(kinds & rules.key_kinds & !rules.goal_kinds) {
                     bits::set(&mut inventory, rules.kinds[lock.index()].sated);
@@ -92,11 +96,25 @@ impl Drops {
             *is_losable = safe.at(node).is_some_and(|safe| rooms.has_new_items(rules, safe, node));
         }
 
-        for edge in harmless {
-            if let Some(inventory) = ways_back.inventory_after(edge)?
-                && ways_back.exists(edge, &inventory, &self.is_losable, budget)?
-            {
-                memory::insert(&mut self.free_edges, edge)?;
+        // One edge's way back may depend on another's, so they are dropped until none is left to drop.
+        harmless
+            .iter()
+            .try_for_each(|&edge| memory::insert(&mut self.free_edges, edge).map(drop))?;
+        let mut is_stable = !has_drops;
+        while !std::mem::replace(&mut is_stable, true) {
+            for &edge @ [from, to] in &harmless {
+                let inventory = ways_back.inventory_after(edge)?.unwrap_or_default();
+                let can_take = |from, to| {
+                    (rooms.is_free(from, to) || self.is_free(from, to))
+                        && !(self.is_losable[to as usize]
+                            && rooms.has_new_items(rules, &inventory, to))
+                };
+                if self.is_free(from, to)
+                    && !ways_back.exists(to, &[from], &inventory, can_take, budget)?
+                {
+                    self.free_edges.remove(&edge);
+                    is_stable = false;
+                }
             }
         }
         Ok(())
@@ -139,24 +157,26 @@ impl<'a> WaysBack<'a> {
         Ok(Some(inventory))
     }
 
-    /// Whether a player with `inventory` can undo an edge, and take no new item that `is_avoided`.
-    /// A way to the start will do, since all that was walked before can be walked again.
+    /// Whether a player with `inventory` has a way from `start` to one of the `ends`, by edges that they
+    /// `can_take`. It must stay in the component of the first end.
     fn exists(
         &mut self,
-        [from, to]: [Node; 2],
+        start: Node,
+        ends: &[Node],
         inventory: &[u64],
-        is_avoided: &[bool],
+        can_take: impl Fn(Node, Node) -> bool,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let Self { rules, rooms, ref part_of, .. } = *self;
         let can_pass = |&node: &Node| {
-            part_of[node as usize] == part_of[from as usize]
+            part_of[node as usize] == part_of[ends[0] as usize]
                 && !rooms.is_shut(rules, inventory, node)
-                && !(is_avoided[node as usize] && rooms.has_new_items(rules, inventory, node))
         };
-        let is_back = |node| node == from || node == rooms.start;
-        let onward = |node| rooms.targets(node).filter(can_pass);
-        let (found, work) = self.flooded.search(Some(to).filter(can_pass), onward, is_back);
+        let can_take = &can_take;
+        let onward =
+            |from| rooms.targets(from).filter(can_pass).filter(move |&to| can_take(from, to));
+        let (found, work) =
+            self.flooded.search(Some(start).filter(can_pass), onward, |node| ends.contains(&node));
         budget.spend(work + inventory.len())?;
         Ok(found.is_some())
     }

@@ -226,3 +226,17 @@ fn a_player_can_leave_a_dead_end_that_holds_nothing() {
     let level = level(">@a.A..\n###.}.^");
     assert_eq!(level.check(&Options::new().spent([A])).unwrap().verdict(), Verdict::Safe);
 }
+
+#[test]
+fn a_walk_gets_stuck_where_the_way_back_from_one_ledge_is_over_another() {
+    let mut builder = drawn("...a.\n.###^\n@AA#.\n.#...\n..^#.");
+    builder.wide(A);
+    builder.place([0, 1, 4], Tile::Key(A)).unwrap();
+    builder.place([0, 2, 1], Tile::Exit).unwrap();
+    builder.one_way([0, 2, 1], Direction::Left).unwrap();
+    builder.one_way([0, 2, 2], Direction::Right).unwrap();
+    let level = builder.finish().unwrap();
+    let check = level.check(&Options::new().spent([A])).unwrap();
+    assert_eq!(check.verdict(), Verdict::SoftLock);
+    assert!(check.stuck_route().unwrap().is_some());
+}

@@ -6,6 +6,7 @@
 //! | Search | Finds |
 //! |---|---|
 //! | [`small`] | the length between two cells, with equal steps, in at most 30 x 30 x 30 cells |
+//! | [`octile`] | a route between two cells of a 2D mask, with 8 moves and square cells |
 //! | [`astar`](super::astar) | a route without costs |
 //! | [`breadth_first`](super::breadth_first) | a route or distances, with equal steps |
 //! | [`dial`] | distances without costs, if the longest step is at most 48 times the shortest |
@@ -18,7 +19,7 @@ use super::grid::Volume;
 use super::query::Query;
 use super::region::{CellBox, Part, Region};
 use super::seeds::Seeds;
-use super::{dial, small, tiled};
+use super::{dial, octile, small, tiled};
 use crate::Error;
 
 /// A* may settle one cell for this many that breadth-first search would reach. That is a fraction
@@ -26,6 +27,8 @@ use crate::Error;
 const REACHED_CELLS_PER_TRIAL_CELL: usize = 1024;
 /// The most cells that a trial of A* may settle off the direct route.
 const MAX_TRIAL_DETOUR: usize = 1 << 18;
+/// In a larger 2D volume, an easy route takes A* less time than it takes to lay out the rows for jumps.
+const MAX_CELLS_WITHOUT_TRIAL: usize = 1 << 20;
 /// With at most a tile's face across, a frontier cannot grow, and A* saves little time.
 const MAX_THIN_ROUTE_SECTION: usize = 64;
 /// With at most this many cells across, the tiles of a field would be mostly empty.
@@ -51,6 +54,9 @@ pub(super) struct RouteChoice {
 pub(super) enum RouteSearch {
     /// Between these two cells. It finds no points.
     Small([[usize; 3]; 2]),
+    /// Between these two cells. Where no diagonal step can be taken, it leaves the route to
+    /// breadth-first search.
+    Octile([[usize; 3]; 2]),
     BreadthFirst,
     Tiled,
     Dijkstra,
@@ -72,6 +78,14 @@ pub(super) fn for_route(query: &Query, ends: &[Region; 2], needs_points: bool) -
     }
 
     let trial = cells.map(|cells| trial_budget(shape, cells));
+    if let Some((cells, trial)) = cells.zip(trial)
+        && octile::applies_to(query)
+    {
+        let astar_budget =
+            if query.volume.cell_count() > MAX_CELLS_WITHOUT_TRIAL { trial } else { 0 };
+        return RouteChoice { astar_budget, search: RouteSearch::Octile(cells) };
+    }
+
     let astar_budget = if has_costs {
         0
     } else if is_long_and_thin(shape, MAX_THIN_ROUTE_SECTION) {

@@ -62,6 +62,7 @@ mod components;
 mod dial;
 mod dijkstra;
 mod flood;
+mod octile;
 mod overlap;
 mod searches;
 mod settled;

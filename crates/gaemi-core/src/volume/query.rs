@@ -66,6 +66,10 @@ impl<'a> Query<'a> {
         Self::new(self.volume, rules, self.hook)
     }
 
+    pub(super) fn hook(&self) -> &Hook {
+        self.hook
+    }
+
     /// Returns a meter for a phase of at most `total` units of work.
     pub(super) fn meter(&self, phase: Phase, total: usize) -> Meter {
         self.hook.meter(phase.name(), total as u64)

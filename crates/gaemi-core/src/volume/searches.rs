@@ -9,6 +9,7 @@ use super::choice::{self, FieldSearch, RouteSearch, Wanted};
 use super::components::Components;
 use super::costs::MAX_ROUTE_COST;
 use super::field::{Field, Summary};
+use super::octile::Octile;
 use super::query::{Phase, Query};
 use super::region::Region;
 use super::route::Route;
@@ -19,6 +20,10 @@ use super::weights::{Ruler, Weights};
 use super::{dial, dijkstra, overlap, small};
 use crate::Error;
 
+/// About the work of breadth-first search in a maze for each step of its route, in the units of
+/// [`Octile::count_work`].
+const MAZE_WORK_PER_STEP: usize = 32;
+
 /// The buffers of a solver, each made when it is first needed.
 ///
 /// The ends that its methods take must be checked, and in the stored axes.
@@ -27,6 +32,7 @@ pub(super) struct Searches {
     astar: Option<Box<AStar>>,
     breadth_first: Option<Box<dyn BreadthFirst>>,
     tiled: Option<Box<BidirectionalSearch>>,
+    octile: Option<Box<Octile>>,
     planar: Option<Box<Planar>>,
     components: Components,
 }
@@ -115,11 +121,23 @@ impl Searches {
                 let steps = small::steps(query.volume, cells);
                 Ok(steps.map(|steps| cost_only(query.rules.length_of_steps(steps))))
             }
+            RouteSearch::Octile(cells) => {
+                reuse(&mut self.octile, query, Octile::new, |search, query| {
+                    if search.can_answer(needs_points) {
+                        return search.route(query, cells, needs_points);
+                    }
+                    let Some(points) = straight_steps(&mut self.breadth_first, query, ends)? else {
+                        return Ok(None);
+                    };
+                    if !needs_points {
+                        search.count_work(query, MAZE_WORK_PER_STEP * points.len())?;
+                    }
+                    let length = query.rules.length_of_steps(points.len() - 1);
+                    Ok(Some(Route::of_steps(length, length, points)))
+                })
+            }
             RouteSearch::BreadthFirst => {
-                let points =
-                    reuse(&mut self.breadth_first, query, breadth_first::new, |search, query| {
-                        search.route(query, ends)
-                    })?;
+                let points = straight_steps(&mut self.breadth_first, query, ends)?;
                 points.map(|points| measured(query, points)).transpose()
             }
             RouteSearch::Tiled => {
@@ -219,6 +237,15 @@ fn reuse<Search: ?Sized, T>(
     let answer = run(&mut search, query)?;
     *slot = Some(search);
     Ok(answer)
+}
+
+/// Returns the cells of a route with the fewest steps, none of them diagonal.
+fn straight_steps(
+    slot: &mut Option<Box<dyn BreadthFirst>>,
+    query: &mut Query,
+    ends: &[Region; 2],
+) -> Result<Option<Vec<[usize; 3]>>, Error> {
+    reuse(slot, query, breadth_first::new, |search, query| search.route(query, ends))
 }
 
 /// Returns the best route through the `meeting`, from the distances on each side of it.

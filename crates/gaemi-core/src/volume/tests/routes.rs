@@ -3,7 +3,8 @@ use std::sync::Arc;
 use gaemi_testkit::{Grid, Rng, Steps, for_seeds};
 
 use super::inputs::{
-    SIX_MOVES, TestEnd, any_grid, any_long_thin_grid, any_steps, open_volume, options_of, volume_of,
+    ALL_MOVES, SIX_MOVES, TestEnd, any_grid, any_long_thin_grid, any_steps, open_volume,
+    options_of, volume_of,
 };
 use crate::kernel::Backend;
 use crate::volume::{Options, Solver, Volume};
@@ -147,4 +148,45 @@ fn bad_options_are_errors() {
         assert!(matches!(Solver::new(&volume, options), Err(Error::Invalid { .. })));
         assert!(matches!(volume.distances(&[], options), Err(Error::Invalid { .. })));
     }
+}
+
+/// So many lengths are asked for that a solver prepares for more on the way.
+#[test]
+fn many_routes_on_a_map_with_eight_moves_match_plain_dijkstra() {
+    for_seeds(150, |rng| {
+        let shape = [1, rng.usize(8..40), [rng.usize(8..40), rng.usize(62..=66)][rng.usize(..2)]];
+        let walls = [0.01, 0.05, 0.15, 0.3, 0.45][rng.usize(..5)];
+        let grid =
+            if rng.u8(..5) == 0 { Grid::maze(rng, shape) } else { Grid::random(rng, shape, walls) };
+        let steps = Steps {
+            cut_corners: rng.bool(),
+            spacing: [[1.0; 3], [0.3; 3]][rng.usize(..2)],
+            ..ALL_MOVES
+        };
+        let volume = volume_of(&grid);
+        let mut solver = Solver::new(&volume, &options_of(&steps)).unwrap();
+        for _ in 0..8 {
+            let from = grid.open_cell(rng);
+            let distances = steps.distances(&grid, &[from]);
+            for number in 0..150 {
+                let to = grid.open_cell(rng);
+                let length = solver.length(from, to).unwrap().found();
+                let expected = distances[grid.index(to)];
+                assert!(length.map_or(expected.is_infinite(), |got| (got - expected).abs() < 1e-9));
+                if let (Some(length), 0) = (length, number % 10) {
+                    let route = solver.route(from, to).unwrap().found().unwrap();
+                    let points = route.points();
+                    let walked: f64 = points
+                        .array_windows()
+                        .map(|&[a, b]| steps.length(&grid, a, b).unwrap())
+                        .sum();
+                    assert_eq!(
+                        (points[0], points[points.len() - 1], route.length()),
+                        (from, to, length)
+                    );
+                    assert!((walked - length).abs() < 1e-9);
+                }
+            }
+        }
+    });
 }

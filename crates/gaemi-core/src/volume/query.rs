@@ -16,7 +16,7 @@ pub(super) enum Phase {
     /// Queueing the cells of an end.
     Seeding,
     Searching,
-    /// Flood-filling a connected component, or looking up that of a cell.
+    /// Flood-filling a connected component, looking up that of a cell, or preparing for many lengths.
     Caching,
     /// Following a route back from where the search ended.
     Tracing,

@@ -3,7 +3,6 @@
 //!
 //! Nodes are *contracted* one by one: each is taken out, and a *shortcut* joins any two of its
 //! neighbours that have no other way as short, no *witness*. The edges that a node has then lead *up*.
-//! Once the rest of the graph is dense, it stays as a *core*, in which all edges lead up.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,10 +12,8 @@ use super::cost::{Cost, NO_WAY};
 use crate::progress::Meter;
 use crate::{Error, memory};
 
-/// A node with more edges than this stays in the core.
-const MAX_DEGREE: usize = 64;
 /// The nodes that the search for witnesses may settle. One that it misses only costs a shortcut.
-const WITNESS_NODES: usize = 12;
+const WITNESS_NODES: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -24,57 +21,70 @@ pub(super) struct Edge {
     pub(super) cost: Cost,
 }
 
-/// Returns the edges that lead up from each node. Each of the `edges` must be listed at both its ends.
+/// Returns the edges that lead up from each node, or `None` if finding them takes more work than the
+/// `budget`. Each of the `edges` must be listed at both its ends.
 pub(super) fn upward_edges(
     mut edges: Vec<Vec<Edge>>,
+    mut budget: usize,
     meter: &mut Meter,
-) -> Result<Vec<Vec<Edge>>, Error> {
+) -> Result<Option<Vec<Vec<Edge>>>, Error> {
     let mut witnesses = Dijkstra::new(edges.len())?;
+    let mut shortcuts = Vec::new();
     // The most contracted nodes in a chain that leads up to each node. Low ones go first, which keeps
     // the hierarchy flat, and so do those with few edges, which need few shortcuts.
     let mut depths = memory::filled(edges.len(), 0)?;
-    let priority = |edges: &[Edge], depth: usize| Reverse(edges.len() + depth);
-    let mut queue: BinaryHeap<_> =
-        memory::collect((0..edges.len()).map(|node| (priority(&edges[node], 0), node)))?.into();
-    while let Some((queued_as, node)) = queue.pop() {
-        let now = priority(&edges[node], depths[node]);
-        if now < queued_as {
-            queue.push((now, node));
+    let by_degree = edges.iter().enumerate().map(|(node, edges)| Reverse((edges.len(), node)));
+    let mut queue = BinaryHeap::from(memory::collect(by_degree)?);
+    while let Some(Reverse((queued_as, node))) = queue.pop() {
+        let rank = edges[node].len() + depths[node];
+        if rank > queued_as {
+            queue.push(Reverse((rank, node)));
             continue;
         }
-        if edges[node].len() > MAX_DEGREE {
-            continue;
-        }
-        let own = take(&mut edges[node]);
+        let mut own = take(&mut edges[node]);
+        own.sort_unstable_by_key(|edge| edge.cost);
         for edge in &own {
             edges[edge.to as usize].retain(|back| back.to as usize != node);
             depths[edge.to as usize] = depths[edge.to as usize].max(depths[node] + 1);
         }
-        for (place, &first) in own.iter().enumerate() {
-            let later = &own[place + 1..];
-            let Some(farthest) = later.iter().map(|edge| first.cost + edge.cost).max() else {
-                break;
-            };
-            witnesses.clear();
-            witnesses.relax(first.to, 0)?;
-            for _ in 0..WITNESS_NODES {
-                let Some((cost, from)) = witnesses.pop_below(farthest) else { break };
-                meter.advance(edges[from].len())?;
-                edges[from]
-                    .iter()
-                    .try_for_each(|edge| witnesses.relax(edge.to, cost + edge.cost))?;
-            }
-            for second in later {
-                let cost = first.cost + second.cost;
-                if cost < witnesses.costs[second.to as usize] {
-                    join(&mut edges[first.to as usize], Edge { to: second.to, cost })?;
-                    join(&mut edges[second.to as usize], Edge { to: first.to, cost })?;
-                }
+        for (place, first) in own.iter().enumerate() {
+            let through = |second: &Edge| Edge { to: second.to, cost: first.cost + second.cost };
+            memory::extend(&mut shortcuts, own[place + 1..].iter().map(through))?;
+            let work = drop_witnessed(&mut shortcuts, first.to, &edges, &mut witnesses)?;
+            meter.advance(work)?;
+            let Some(left) = budget.checked_sub(work) else { return Ok(None) };
+            budget = left;
+            for shortcut in shortcuts.drain(..) {
+                join(&mut edges[first.to as usize], shortcut)?;
+                join(&mut edges[shortcut.to as usize], Edge { to: first.to, ..shortcut })?;
             }
         }
         edges[node] = own;
     }
-    Ok(edges)
+    Ok(Some(edges))
+}
+
+/// Drops the `shortcuts` from `start` for which the `edges` have a way as short. They must be in the
+/// order of their costs. Returns the work done.
+fn drop_witnessed(
+    shortcuts: &mut Vec<Edge>,
+    start: u32,
+    edges: &[Vec<Edge>],
+    search: &mut Dijkstra,
+) -> Result<usize, Error> {
+    search.clear();
+    search.relax(start, 0)?;
+    let mut work = 0;
+    for _ in 0..WITNESS_NODES {
+        let Some(&Edge { cost: limit, .. }) = shortcuts.last() else { break };
+        let Some((cost, node)) = search.pop_below(limit) else { break };
+        for edge in edges[node].iter().filter(|edge| cost + edge.cost <= limit) {
+            search.relax(edge.to, cost + edge.cost)?;
+        }
+        work += edges[node].len() + shortcuts.len();
+        shortcuts.retain(|shortcut| shortcut.cost < search.costs[shortcut.to as usize]);
+    }
+    Ok(work)
 }
 
 /// Adds a `shortcut`, in place of any longer edge to the same node.

@@ -36,6 +36,9 @@ const MAX_CELLS: usize = 1 << 30;
 const MIN_SIDE: usize = 8;
 /// Building the hierarchy takes about as long for each subgoal as so many units of a search's work.
 const WORK_PER_SUBGOAL: usize = 512;
+/// An attempt is given up after so many times the work of all lengths so far, in its own smaller units.
+/// The next comes when that work has grown as much.
+const PATIENCE: usize = 8;
 /// The hierarchy takes some hundreds of bytes for each subgoal.
 const MAX_SUBGOALS: usize = 1 << 21;
 
@@ -55,31 +58,25 @@ pub(super) struct Octile {
     lanes: Lanes,
     /// There is none if no diagonal step can be taken anywhere, as in a maze of narrow passages.
     jumps: Option<JumpSearch>,
-    prepared: Prepared,
-}
-
-enum Prepared {
-    /// The work that lengths have taken so far, and that which pays for preparing, once it is known.
-    NotYet {
-        spent: usize,
-        price: Option<usize>,
-    },
-    Done(Box<(Subgoals, Hierarchy)>),
-    /// The graph is too large.
-    Never,
+    prepared: Option<(Subgoals, Hierarchy)>,
+    /// The work that lengths have taken so far, and how much leads to the next attempt to prepare.
+    spent: usize,
+    next_attempt: usize,
 }
 
 impl Octile {
     pub(super) fn new(query: &Query) -> Result<Box<Self>, Error> {
         let lanes = Lanes::new(query)?;
         let jumps = lanes.has_diagonal_steps().then(|| JumpSearch::new(&lanes)).transpose()?;
-        Ok(Box::new(Self { lanes, jumps, prepared: Prepared::NotYet { spent: 0, price: None } }))
+        // Even counting the subgoals takes a pass over the volume.
+        let next_attempt = lanes.word_count();
+        Ok(Box::new(Self { lanes, jumps, prepared: None, spent: 0, next_attempt }))
     }
 
     /// Whether [`route`](Self::route) can answer. If not, all steps are straight, and counting them is
     /// faster.
     pub(super) fn can_answer(&self, needs_points: bool) -> bool {
-        self.jumps.is_some() || (!needs_points && matches!(self.prepared, Prepared::Done(_)))
+        self.jumps.is_some() || (!needs_points && self.prepared.is_some())
     }
 
     /// Returns a shortest route, if there is one. It has points only if it `needs_points`.
@@ -92,15 +89,12 @@ impl Octile {
         let ends: [Cell; 2] = ends.map(|[_, row, column]| [row as i32, column as i32]);
         let mut points = Vec::new();
         let cost = match (&mut self.prepared, &mut self.jumps) {
-            (Prepared::Done(prepared), _) if !needs_points => {
-                let (subgoals, hierarchy) = &mut **prepared;
-                subgoals.cost(
-                    &self.lanes,
-                    hierarchy,
-                    ends,
-                    &mut query.cell_meter(Phase::Searching),
-                )?
-            }
+            (Some((subgoals, hierarchy)), _) if !needs_points => subgoals.cost(
+                &self.lanes,
+                hierarchy,
+                ends,
+                &mut query.cell_meter(Phase::Searching),
+            )?,
             (_, Some(jumps)) => {
                 let (cost, work) = jumps.search(&self.lanes, query, ends)?;
                 if !needs_points {
@@ -119,24 +113,32 @@ impl Octile {
     /// Notes the `work` that a length has taken, and prepares for more if all so far would have paid
     /// for that.
     pub(super) fn count_work(&mut self, query: &Query, work: usize) -> Result<(), Error> {
-        let Prepared::NotYet { spent, price } = &mut self.prepared else { return Ok(()) };
-        // The first length pays nothing, and counting the subgoals takes a pass over the volume.
-        let is_due = *spent > self.lanes.word_count();
-        *spent += work;
-        let count = || subgoals::count(&self.lanes).saturating_mul(WORK_PER_SUBGOAL);
-        if !is_due || *spent < *price.get_or_insert_with(count) {
+        // The first length pays nothing.
+        let is_due = self.spent >= self.next_attempt;
+        self.spent += work;
+        if !is_due {
             return Ok(());
         }
-        let is_too_large = *price > Some(MAX_SUBGOALS * WORK_PER_SUBGOAL);
-        self.prepared = if is_too_large { Prepared::Never } else { prepare(&self.lanes, query)? };
+        let count = subgoals::count(&self.lanes);
+        self.next_attempt =
+            if count > MAX_SUBGOALS { usize::MAX } else { count * WORK_PER_SUBGOAL };
+        if self.spent >= self.next_attempt {
+            self.next_attempt = self.spent.saturating_mul(PATIENCE);
+            self.prepared = prepare(&self.lanes, self.next_attempt, query)?;
+        }
         Ok(())
     }
 }
 
-fn prepare(lanes: &Lanes, query: &Query) -> Result<Prepared, Error> {
-    let meter = &mut query.meter(Phase::Caching, usize::MAX);
+/// Returns `None` if that takes more work than the `budget`, or too much memory.
+fn prepare(
+    lanes: &Lanes,
+    budget: usize,
+    query: &Query,
+) -> Result<Option<(Subgoals, Hierarchy)>, Error> {
+    let meter = &mut query.meter(Phase::Caching, budget);
     let subgoals = Subgoals::new(lanes)?;
-    let Some(edges) = subgoals.edges(lanes, meter)? else { return Ok(Prepared::Never) };
-    let hierarchy = Hierarchy::new(contraction::upward_edges(edges, meter)?)?;
-    Ok(Prepared::Done(Box::new((subgoals, hierarchy))))
+    let Some(edges) = subgoals.edges(lanes, meter)? else { return Ok(None) };
+    let Some(upward) = contraction::upward_edges(edges, budget, meter)? else { return Ok(None) };
+    Ok(Some((subgoals, Hierarchy::new(upward)?)))
 }

@@ -204,3 +204,17 @@ fn a_cancelled_count_of_the_ends_claims_no_length() {
     let outcome = Solver::new(&volume, &options).unwrap().shut_in([0, 0, 0], [0, 0, 1]).unwrap();
     assert!(matches!(outcome, Outcome::Stopped(partial) if partial.lower_bound() <= 1.0));
 }
+
+#[test]
+fn jumps_and_the_preparation_for_many_lengths_can_be_cancelled() {
+    // A wall between the ends makes each search spread over the whole map.
+    let is_wall = |[_, row, column]: [usize; 3]| row == 100 && column > 2;
+    let is_pillar = |[_, row, column]: [usize; 3]| row % 4 == 1 && (row / 4 + column) % 3 == 1;
+    let volume = Volume::from_fn([1, 200, 200], |cell| !is_wall(cell) && !is_pillar(cell)).unwrap();
+    assert_each_phase_cancels(&["searching", "caching"], |hook| {
+        let options = Options::new().moves(Moves::Eight).on_progress(hook);
+        let mut solver = Solver::new(&volume, &options).unwrap();
+        let mut length = || solver.length([0, 0, 199], [0, 199, 199]).unwrap();
+        (0..1000).any(|_| matches!(length(), Outcome::Stopped(_)))
+    });
+}

@@ -45,6 +45,18 @@ fn a_level_is_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn the_report_says_that_a_one_way_cell_may_cut_a_thing_off() {
+    let legend = "wall = '#'\nstart = '@'\nexit = '>'\none-way.right = '}'";
+    for (level, expected) in [
+        (">}@", "exit is walled off, or cut off by a one-way cell\n"),
+        (">#@", "exit is walled off\n"),
+    ] {
+        let run = Sandbox::new().with("a", level).with("l", legend).run("level check a --legend l");
+        assert!(run.stdout.contains(expected), "{}", run.stdout);
+    }
+}
+
+#[test]
 fn a_row_of_spaces_can_be_wall() {
     assert_eq!(report("@.\n \n>.", "route").0, 1);
     assert_eq!(report("   \n @%\n\n   \n >%", "route").1["route"][3], json!([1, 1, 1]));

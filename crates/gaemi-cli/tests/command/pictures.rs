@@ -150,7 +150,8 @@ fn drawn_check(sandbox: &Sandbox, options: &str) -> String {
 #[test]
 fn only_the_guilty_doors_and_keys_are_set_apart() {
     for (level, options, row, caption) in [
-        ("@aA.Bcb.C>", "", "@ a A 2 B*c!b*. C!>*", "shut: key out of reach"),
+        ("@aA.Bcb.C>", "", "@ a A 2 B*c!b*. C!>*", "shut: key behind its own door"),
+        ("@.A>#a", "", "@ o A*>*##a*", "shut: key out of reach"),
         ("@.A>", "", "@ o A*>*", "shut: there is no key"),
         ("@aAA>", " --spent a", "@ a*A A*>*", "shut: too few keys"),
         ("$Aa@bBA>", " --spent a", "$!A¹a*@ b B A > ", "stuck after this door"),

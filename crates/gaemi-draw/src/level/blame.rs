@@ -70,10 +70,7 @@ fn blame_soft_lock(blamed: &mut Blamed, level: &Level, doors: &[[usize; 3]], wal
 fn blame_out_of_reach(blamed: &mut Blamed, level: &Level, check: &Check) {
     // Exits matter most, and must not be crowded out.
     let is_exit = |item: &OutOfReach| level.tiles(item.cell()).any(|tile| tile == Tile::Exit);
-    // An editor's exit often overlaps a wall, which does no harm if the rest is reached.
-    let has_exit = check.rounds().any(|round| round.exits().len() > 0);
-    let is_harmless = |item: &OutOfReach| has_exit && level.tile(item.cell()) == Tile::Wall;
-    let exits = check.unreachable().filter(|item| is_exit(item) && !is_harmless(item));
+    let exits = check.unreachable().filter(is_exit);
     let others = check.unreachable().filter(|item| !is_exit(item));
     let items: Vec<_> = exits.chain(others).take(MOST_ITEMS).collect();
 
@@ -82,6 +79,7 @@ fn blame_out_of_reach(blamed: &mut Blamed, level: &Level, check: &Check) {
         let blame = match door.cause() {
             Cause::NoKey => Blame::DoorWithoutKey,
             Cause::TooFewKeys => Blame::DoorWithTooFewKeys,
+            Cause::KeyBehindOwnDoor => Blame::DoorWithKeyBehindIt,
             _ => Blame::DoorWithKeyOutOfReach,
         };
         blamed.add([door.cell()], blame);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gaemi::format::level::CheckAnswer;
-use gaemi::level::{Cause, Check, Lock, OutOfReach, Round, ShutDoor, Tile};
+use gaemi::level::{Cause, Check, Level, Lock, OutOfReach, Round, ShutDoor, Tile};
 
 use super::named::{NamedLevel, Role};
 use super::stuck;
@@ -78,6 +78,13 @@ fn write_section(sink: &mut dyn Write, title: &str, lines: &str) -> io::Result<(
     if lines.is_empty() { Ok(()) } else { write!(sink, "\n{title}:\n{lines}") }
 }
 
+fn has_one_way_cells(level: &Level) -> bool {
+    let [floors, rows, columns] = level.shape();
+    let in_row =
+        |floor, row| (0..columns).any(|column| level.one_way([floor, row, column]).is_some());
+    (0..floors).any(|floor| (0..rows).any(|row| in_row(floor, row)))
+}
+
 struct Report<'a> {
     level: &'a NamedLevel,
     check: &'a Check<'a>,
@@ -129,13 +136,17 @@ impl Report<'_> {
         let is_exit = |item: &OutOfReach| self.level.tiles(item.cell(), Role::Exit).count() > 0;
         let exits = self.check.unreachable().filter(is_exit);
         let others = self.check.unreachable().filter(|item| !is_exit(item));
-        self.list(INDENT, exits.chain(others).map(|item| self.why_out_of_reach(item)))
+        let may_be_one_way = self.check.unreachable().any(OutOfReach::is_walled_off)
+            && has_one_way_cells(self.level.level());
+        let why = |item| self.why_out_of_reach(item, may_be_one_way);
+        self.list(INDENT, exits.chain(others).map(why))
     }
 
-    fn why_out_of_reach(&self, item: OutOfReach) -> String {
+    fn why_out_of_reach(&self, item: OutOfReach, may_be_one_way: bool) -> String {
         let subject = self.level.mention(item.cell(), Role::Item);
         if item.is_walled_off() {
-            return format!("{subject} is walled off");
+            let or_else = if may_be_one_way { ", or cut off by a one-way cell" } else { "" };
+            return format!("{subject} is walled off{or_else}");
         }
         let doors = item.doors().iter().map(|door| {
             format!("{}: {}", self.level.mention(door.cell(), Role::Door), self.why_shut(door))

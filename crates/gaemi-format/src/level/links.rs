@@ -71,6 +71,11 @@ impl Ends {
             return Ok(());
         };
         match self.to[..] {
+            [to] if link.is_forced && self.from.contains(&to) => {
+                let message =
+                    format!("the forced link {name} leads to itself; expected another cell");
+                Err(error_at(to, message))
+            }
             [to] => Ok(self.from.iter().try_for_each(|&from| add(from, to))?),
             [] => {
                 let message = format!(

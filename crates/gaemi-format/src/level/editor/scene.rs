@@ -58,6 +58,8 @@ pub(crate) struct Layer {
     pub(crate) groups: Vec<Arc<str>>,
     /// The classes of those groups, and its own.
     pub(crate) classes: Vec<Arc<str>>,
+    /// Its own, over those of its groups. Its tiles and objects inherit them.
+    pub(crate) properties: Properties,
     /// The width and height of a cell. Neither is 0.
     pub(crate) cell_size: [u32; 2],
     /// The top left corner of its cell `[0, 0]`. An offset can put it between the map's cells.
@@ -143,7 +145,7 @@ impl Properties {
     /// These properties, and those of `inherited` that they do not override.
     pub(crate) fn over(&self, inherited: &Self) -> Self {
         let tables = inherited.tables.iter().chain(&self.tables).cloned().collect();
-        Self { tables, classes: None }
+        Self { tables, classes: self.classes.clone() }
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Value> {
@@ -166,16 +168,31 @@ impl Properties {
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.tables.iter().flat_map(|table| table.keys()).map(String::as_str)
     }
+
+    /// Adds the defaults of their owner's `class`, and of their own classes.
+    pub(crate) fn with_defaults(mut self, class: Option<&str>, classes: &Arc<Classes>) -> Self {
+        if let Some(defaults) = class.and_then(|class| classes.get(class)) {
+            self.tables.insert(0, defaults.clone());
+        }
+        self.classes = Some(classes.clone());
+        self
+    }
 }
 
 impl Attributes {
     /// Adds the defaults of its class, and of its properties' classes.
-    pub(crate) fn with_defaults(mut self, classes: &Arc<Classes>) -> Self {
-        if let Some(defaults) = self.class.as_deref().and_then(|class| classes.get(class)) {
-            self.properties.tables.insert(0, defaults.clone());
-        }
-        self.properties.classes = Some(classes.clone());
-        self
+    pub(crate) fn with_defaults(self, classes: &Arc<Classes>) -> Self {
+        Self { properties: self.properties.with_defaults(self.class.as_deref(), classes), ..self }
+    }
+
+    /// Returns its own property of this name, or else that of the `layer` that it is in.
+    pub(crate) fn property<'a>(&'a self, name: &str, layer: &'a Layer) -> Option<&'a Value> {
+        self.properties.get(name).or_else(|| layer.properties.get(name))
+    }
+
+    /// Returns the names that [`property`](Self::property) knows, some perhaps twice.
+    pub(crate) fn property_names<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = &'a str> {
+        self.properties.names().chain(layer.properties.names())
     }
 }
 

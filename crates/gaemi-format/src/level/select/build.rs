@@ -19,7 +19,7 @@ use crate::level::editor::scene::{Layer, Map};
 use crate::level::editor::shape::{Outline, Shape};
 use crate::level::legend::Legend;
 use crate::level::links::Ends;
-use crate::level::role::Role;
+use crate::level::role::{End, Role};
 use crate::message::quoted;
 use crate::{Error, Warning};
 use gaemi_core::level::{Builder, Direction, Level, Tile};
@@ -60,12 +60,17 @@ pub(in crate::level) fn build(
         ends: memory::filled(assigned.links.len(), Ends::default())?,
         placed: HashSet::new(),
         claims: HashMap::new(),
+        links_in_walls: HashSet::new(),
         marks: Vec::new(),
         marked: Vec::new(),
         labels: Vec::new(),
         warnings: Vec::from_iter(selection.lattice.misalignment()),
     };
-    for &assignment in &assigned.assignments {
+    // Doors come first, since they decide which walls are left.
+    let is_door = |it: &&Assignment| matches!(it.role, Role::Tile(Tile::Door(_)));
+    let doors = assigned.assignments.iter().filter(is_door);
+    let others = assigned.assignments.iter().filter(|it| !is_door(it));
+    for &assignment in doors.chain(others) {
         placer.place(assignment, budget)?;
     }
 
@@ -148,6 +153,8 @@ struct Placer<'a> {
     placed: HashSet<(usize, Role)>,
     /// The assignment that is a cell's door, key, link or direction.
     claims: HashMap<(Cell, &'static str), Assignment<'a>>,
+    /// The numbers of the things that have had that warning. One may be an end of several links.
+    links_in_walls: HashSet<usize>,
     marks: Vec<Mark>,
     /// The thing that made each mark.
     marked: Vec<Thing<'a>>,
@@ -171,9 +178,13 @@ impl<'a> Placer<'a> {
             let fault = " is one-way, but is turned to a diagonal; expected quarter turns";
             *direction = thing.turned(*direction).ok_or_else(|| thing.error(fault))?;
         }
-        let cells = self.cells_of(assignment, budget)?;
+        let mut cells = self.cells_of(assignment, budget)?;
         if cells.is_empty() {
             return self.leave_out(assignment);
+        }
+        let is_all_wall = cells.iter().all(|&cell| self.is_wall(cell));
+        if assignment.role == Role::Tile(Tile::Exit) && !is_all_wall {
+            cells.retain(|&cell| !self.is_wall(cell));
         }
 
         let label = self.label(thing)?;
@@ -192,9 +203,26 @@ impl<'a> Placer<'a> {
             }
             Role::Link(link, end) => {
                 let centre = self.grid.cell_under(thing)?.filter(|cell| cells.contains(cell));
-                self.ends[link].push(end, centre.unwrap_or(cells[0]), &cells)?;
+                let arrival = centre.unwrap_or(cells[0]);
+                self.ends[link].push(end, arrival, &cells)?;
+                if is_all_wall || (end != End::From && self.is_wall(arrival)) {
+                    self.warn_of_link_in_wall(thing)?;
+                }
             }
             Role::Bridge => {}
+        }
+        Ok(())
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        self.ground[shape::index_of(self.grid.shape, cell)] == Ground::Wall
+            && !self.claims.contains_key(&(cell, "door"))
+    }
+
+    fn warn_of_link_in_wall(&mut self, thing: Thing) -> Result<(), Error> {
+        if memory::insert(&mut self.links_in_walls, thing.number)? {
+            let rest = " is an end of a link, but lies in a wall; `bridge` in the legend opens such a cell";
+            memory::push(&mut self.warnings, thing.warning(rest))?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use super::near_miss::{Misspelling, near_miss};
 use super::pick::{Pick, Selection};
 use super::thing::{Thing, as_text};
 use crate::Error;
@@ -79,7 +80,36 @@ pub(super) fn assign_roles<'a>(
     }
     classifier.add_switched_doors()?;
     refuse_missing_values(selection, &classifier.members, legend)?;
+    refuse_near_misses(selection, &classifier.members, legend)?;
     number_kinds(&classifier.members, legend)
+}
+
+/// Refuses a thing that has no role only because of its spelling.
+fn refuse_near_misses(
+    selection: &Selection,
+    members: &[Member],
+    legend: &Legend,
+) -> Result<(), Error> {
+    if selection.near_misses.is_empty() {
+        return Ok(());
+    }
+    let with_role: HashSet<_> = members.iter().map(|member| member.thing.number).collect();
+    for &Pick { selector, thing } in &selection.near_misses {
+        let selector = &legend.selectors[selector];
+        if !with_role.contains(&thing.number)
+            && let (Some(attributes), Some(layer)) = (thing.attributes(), thing.layer())
+            && let Some(Misspelling { found, wanted }) = near_miss(selector, attributes, layer)
+        {
+            return Err(thing.error(&format!(
+                " has no role, since it has {} where the selector for {} has {}; \
+                 expected one spelling, or a `not` that leaves it out",
+                quoted(&found),
+                selector.role_name,
+                quoted(&wanted)
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Refuses a switch without a target, and a door or a forced link that lacks its `kind`. Each would
@@ -106,7 +136,11 @@ fn refuse_missing_values(
             Role::Link(link, _) => selector.role.is_departure() && legend.links[link].is_forced,
             role => matches!(role, Role::Tile(Tile::Door(_))),
         };
-        let lacks = |name| thing.attributes().is_some_and(|it| it.properties.get(name).is_none());
+        let lacks = |name| match thing.property(name) {
+            // An unset reference is a door without a lock, but a link without a target.
+            Some(Value::List(items)) => items.is_empty() && selector.role.is_departure(),
+            value => value.is_none(),
+        };
         let (fault, name) = match &selector.grouping {
             // Then it is the field that picks the things.
             _ if !selector.filter.has_conditions() => continue,

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `thing.rs` | what a selector can ask of a tile or an object |
 //! | `pick.rs` | finds the things that the selectors pick |
+//! | `near_miss.rs` | finds those that they miss only by case or space |
 //! | `kinds.rs` | sorts keys, doors and links into kinds |
 //! | `lattice.rs` | turns pixels into the editor's cells |
 //! | `raster.rs` | finds the cells that a shape covers |
@@ -19,6 +20,7 @@ mod grid;
 mod ground;
 mod kinds;
 mod lattice;
+mod near_miss;
 pub(super) mod pick;
 pub(super) mod raster;
 pub(super) mod source_map;

@@ -6,6 +6,7 @@ use glam::DVec2;
 use hashbrown::HashMap;
 
 use super::lattice::Lattice;
+use super::near_miss::near_miss;
 use super::thing::{Form, Thing};
 use crate::Error;
 use crate::level::editor::scene::{Attributes, Layer, Map};
@@ -26,6 +27,8 @@ pub(in crate::level) struct Selection<'a> {
     pub(super) picks: Vec<Pick<'a>>,
     /// What would be picked if it had a value for the selector's `kind` or `opens`.
     pub(super) without_value: Vec<Pick<'a>>,
+    /// What would be picked but for letter case or surrounding space.
+    pub(super) near_misses: Vec<Pick<'a>>,
     /// All objects, picked or not, since a switch may refer to them.
     pub(super) objects: Vec<Thing<'a>>,
     pub(super) lattice: Lattice<'a>,
@@ -43,7 +46,13 @@ pub(in crate::level) fn select<'a>(
     maps: &'a [Map],
     selectors: &[Selector],
 ) -> Result<Selection<'a>, Error> {
-    let mut finder = Finder { selectors, picks: Vec::new(), objects: Vec::new(), thing_count: 0 };
+    let mut finder = Finder {
+        selectors,
+        picks: Vec::new(),
+        near_misses: Vec::new(),
+        objects: Vec::new(),
+        thing_count: 0,
+    };
     for (map_index, map) in maps.iter().enumerate() {
         for layer in &map.layers {
             finder.pick_in_layer(map_index, map, layer)?;
@@ -53,24 +62,34 @@ pub(in crate::level) fn select<'a>(
     let lattice = Lattice::new(maps, finder.picks.iter().map(|pick| pick.thing));
     finder.pick_cells(&lattice)?;
 
-    let Finder { mut picks, objects, .. } = finder;
+    let Finder { mut picks, mut near_misses, objects, .. } = finder;
     let has_cells: Vec<_> = selectors.iter().map(|selector| selector.filter.has_cells()).collect();
-    picks.retain(|pick| {
-        !has_cells[pick.selector] || passes(pick.thing, &selectors[pick.selector].filter, &lattice)
-    });
+    let is_in_place = |pick: &Pick| {
+        !has_cells[pick.selector]
+            || passes_cells(pick.thing, &selectors[pick.selector].filter, &lattice)
+    };
+    picks.retain(is_in_place);
+    near_misses.retain(is_in_place);
     let without_value =
         memory::collect(picks.extract_if(.., |pick| match &selectors[pick.selector].grouping {
             Grouping::Together => false,
             Grouping::Kind(name) | Grouping::Opens(name) => pick.thing.values(name).is_empty(),
         }))?;
-    Ok(Selection { picks, without_value, objects, lattice })
+    Ok(Selection { picks, without_value, near_misses, objects, lattice })
 }
 
 struct Finder<'a, 's> {
     selectors: &'s [Selector],
     picks: Vec<Pick<'a>>,
+    near_misses: Vec<Pick<'a>>,
     objects: Vec<Thing<'a>>,
     thing_count: usize,
+}
+
+/// The numbers of the selectors that pick a tile or object, and of those that nearly do.
+struct Fits {
+    exact: Vec<usize>,
+    near: Vec<usize>,
 }
 
 impl<'a> Finder<'a, '_> {
@@ -116,7 +135,7 @@ impl<'a> Finder<'a, '_> {
                 {
                     let thing =
                         *things.entry(at).or_insert(self.new_thing(index, map, Form::Cell(at)));
-                    self.add(thing, &[number])?;
+                    memory::push(&mut self.picks, Pick { selector: number, thing })?;
                 }
             }
         }
@@ -128,30 +147,36 @@ impl<'a> Finder<'a, '_> {
         Thing { number: self.thing_count, map_index, map, form }
     }
 
-    /// The numbers of the selectors that pick it, unless it lies in the wrong place.
-    fn selectors_for(&self, attributes: &Attributes, layer: &Layer) -> Vec<usize> {
+    /// Matches every selector, but for where the tile or object lies.
+    fn selectors_for(&self, attributes: &Attributes, layer: &Layer) -> Fits {
         let fits = |&number: &usize| {
             let selector = &self.selectors[number];
             !selector.picks_cells() && attributes.may_pass(&selector.filter, layer)
         };
-        (0..self.selectors.len()).filter(fits).collect()
+        let nearly_fits =
+            |&number: &usize| near_miss(&self.selectors[number], attributes, layer).is_some();
+        Fits {
+            exact: (0..self.selectors.len()).filter(fits).collect(),
+            near: (0..self.selectors.len()).filter(nearly_fits).collect(),
+        }
     }
 
-    fn add(&mut self, thing: Thing<'a>, selectors: &[usize]) -> Result<(), Error> {
-        let picks = selectors.iter().map(|&selector| Pick { selector, thing });
-        Ok(memory::extend(&mut self.picks, picks)?)
+    fn add(&mut self, thing: Thing<'a>, fits: &Fits) -> Result<(), Error> {
+        let pick = |&selector: &usize| Pick { selector, thing };
+        memory::extend(&mut self.picks, fits.exact.iter().map(pick))?;
+        Ok(memory::extend(&mut self.near_misses, fits.near.iter().map(pick))?)
     }
 }
 
-/// Tests all of `filter`. A thing lies on the cell of its centre, and on those whose centres it holds.
-fn passes(thing: Thing, filter: &Filter, lattice: &Lattice) -> bool {
+/// Tests the `at` and the `not` of `filter`. A thing lies on the cell of its centre, and on those
+/// whose centres it holds.
+fn passes_cells(thing: Thing, filter: &Filter, lattice: &Lattice) -> bool {
     let (Some(attributes), Some(layer)) = (thing.attributes(), thing.layer()) else { return true };
     let shape = lattice.shape_of(thing);
     let lies_on = |at: &[i64; 2]| {
         let corner = DVec2::from(at.map(|at| at as f64));
         shape.centre().floor() == corner || shape.holds(corner + 0.5)
     };
-    attributes.may_pass(filter, layer)
-        && (filter.at.is_empty() || filter.at.iter().any(lies_on))
-        && !filter.not.iter().any(|other| passes(thing, other, lattice))
+    let passes = |other| attributes.may_pass(other, layer) && passes_cells(thing, other, lattice);
+    (filter.at.is_empty() || filter.at.iter().any(lies_on)) && !filter.not.iter().any(passes)
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::{DMat2, DVec2};
 
-use crate::level::editor::scene::{Attributes, Layer, Map, Object, Properties, Value};
+use crate::level::editor::scene::{Attributes, Layer, Map, Object, Value};
 use crate::level::selector::{Attribute, Condition, Filter};
 use crate::message::quoted;
 use crate::{Error, Place, Warning};
@@ -35,7 +35,7 @@ impl Attributes {
             Attribute::Value => self.value.map(|value| value.to_string().into()),
             Attribute::Collides => source.map(|source| source.collides.to_string().into()),
             Attribute::Property(name) => {
-                return values(&self.properties, name).into_iter().map(as_text).collect();
+                return values(self.property(name, layer)).into_iter().map(as_text).collect();
             }
         };
         Vec::from_iter(text)
@@ -44,10 +44,15 @@ impl Attributes {
     /// Tests those parts of `filter` that do not depend on where the tile or object lies.
     pub(super) fn may_pass(&self, filter: &Filter, layer: &Layer) -> bool {
         filter.conditions.iter().all(|condition| self.meets(condition, layer))
-            && !filter.not.iter().any(|other| !other.has_cells() && self.may_pass(other, layer))
+            && !self.is_left_out(filter, layer)
     }
 
-    fn meets(&self, condition: &Condition, layer: &Layer) -> bool {
+    /// Whether a `not` of `filter` matches it, wherever it lies.
+    pub(super) fn is_left_out(&self, filter: &Filter, layer: &Layer) -> bool {
+        filter.not.iter().any(|other| !other.has_cells() && self.may_pass(other, layer))
+    }
+
+    pub(super) fn meets(&self, condition: &Condition, layer: &Layer) -> bool {
         self.texts(&condition.attribute, layer).iter().any(|text| condition.accepts(text))
             || (condition.attribute == Attribute::Layer && meets_by_path(layer, condition))
     }
@@ -64,9 +69,9 @@ pub(super) fn path_of(layer: &Layer) -> String {
 }
 
 /// The value of a property, or the items of its list.
-fn values<'a>(properties: &'a Properties, name: &str) -> Vec<&'a Value> {
+fn values(property: Option<&Value>) -> Vec<&Value> {
     let mut found = Vec::new();
-    let mut waiting = Vec::from_iter(properties.get(name));
+    let mut waiting = Vec::from_iter(property);
     while let Some(value) = waiting.pop() {
         match value {
             Value::List(items) => waiting.extend(items.iter().rev()),
@@ -156,10 +161,13 @@ impl<'a> Thing<'a> {
         Some(VECTORS.into_iter().find(|(_, axis)| axis.dot(turned) >= MIN_COSINE)?.0)
     }
 
+    pub(super) fn property(&self, name: &str) -> Option<&'a Value> {
+        self.attributes()?.property(name, self.layer()?)
+    }
+
     /// Returns the values of a property, without empty text, which is how an editor leaves it unset.
     pub(super) fn values(&self, name: &str) -> Vec<&'a Value> {
-        let Some(attributes) = self.attributes() else { return Vec::new() };
-        let mut values = values(&attributes.properties, name);
+        let mut values = values(self.property(name));
         values.retain(|value| !as_text(value).is_empty());
         values
     }

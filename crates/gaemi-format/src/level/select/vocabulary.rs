@@ -12,7 +12,7 @@ use crate::message::quoted;
 /// More names than this are no help in a message.
 const MAX_LISTED: usize = 20;
 /// No more names of an attribute, or of one thing's properties, are looked at.
-const MAX_NAMES: usize = 1000;
+pub(super) const MAX_NAMES: usize = 1000;
 /// The most letters by which a name is taken to be misspelled.
 const MAX_TYPOS: usize = 2;
 
@@ -228,7 +228,7 @@ impl Vocabulary {
         for (attribute, names) in &mut self.values {
             attributes.texts(attribute, layer).iter().for_each(|text| add(names, text));
         }
-        for name in attributes.properties.names().take(MAX_NAMES) {
+        for name in attributes.property_names(layer).take(MAX_NAMES) {
             add(&mut self.properties, name);
         }
     }

@@ -59,6 +59,53 @@ fn the_patterns_of_a_world_place_maps_by_their_names() {
     assert_eq!(drawn(&files, LEGEND), ["@.#>"]);
     refused(&files[..1], LEGEND, "the world has no map");
     refused(&[("a.world", world.replace("(-?", "-?"))], LEGEND, "with two groups");
+    refused(&[("a.world", world.replace("tmx", "tmx(?!_old)"))], LEGEND, "look-around");
+}
+
+#[test]
+fn a_map_that_is_listed_is_not_placed_again_by_a_pattern() {
+    let world = r#"{"maps": [{"fileName": "./r0_0.tmx", "x": 16}],
+        "patterns": [{"regexp": "r(\\d)_(\\d)"}]}"#;
+    assert_eq!(drawn(&[("a.world", world.into()), ("r0_0.tmx", row("SE"))], LEGEND), ["@>"]);
+}
+
+#[test]
+fn a_damaged_json_map_is_kept_in_a_folder_and_refused_as_json() {
+    let json = r#"{"layers": [], "tilewidth": 8}"#;
+    let legend = Legend::read(LEGEND.as_bytes()).unwrap();
+    let is_kept = |text: &str| {
+        let open = |_: &Path| Ok(text.as_bytes());
+        !level::levels_among(Path::new(""), vec!["a.json".into()], &legend, false, open).is_empty()
+    };
+    for (text, cause) in [
+        (format!("<<<<<<< HEAD\n{json}"), "expected value"),
+        (format!("// level 2\n{json}"), "expected value"),
+        (json.replace('}', ",}"), "trailing comma"),
+        (String::new(), "it is cut off"),
+    ] {
+        assert!(is_kept(&text), "{text}");
+        refused(&[("a.json", text)], LEGEND, &format!("cannot read it as a Tiled map: {cause}"));
+    }
+    assert!(!is_kept(&format!("[{json}, 1]")));
+}
+
+#[test]
+fn a_layer_has_the_properties_of_its_class_and_its_own() {
+    let solid = |value| format!(r#"[{{"name": "solid", "type": "bool", "value": {value}}}]"#);
+    let project =
+        format!(r#"{{"propertyTypes": [{{"name": "Rock", "members": {}}}]}}"#, solid(true));
+    for (layer, expected) in [
+        (r#""class": "Rock""#.into(), "#."),
+        (format!(r#""properties": {}"#, solid(true)), "#."),
+        (format!(r#""class": "Rock", "properties": {}"#, solid(false)), ".."),
+    ] {
+        let map = format!(
+            r#"{{"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "layers": [{{"type": "objectgroup", "objects": [{{"x": 4, "y": 4}}], {layer}}}]}}"#
+        );
+        let files = [("a.tmj", &map), ("a.tiled-project", &project)];
+        assert_eq!(drawn(&files, "wall.with.solid = true"), [expected], "{layer}");
+    }
 }
 
 #[test]

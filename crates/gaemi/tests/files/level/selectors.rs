@@ -181,6 +181,8 @@ fn a_switch_needs_a_target_and_a_door_its_kind() {
         (switch, String::new(), "has no target in `to`"),
         (door, property("color", "string", "red"), "has no field `colour`"),
         (pit, property("to", "object", 99), "refers to `99` in `to`"),
+        (pit, property("to", "object", 0), "has no field `to`"),
+        (pit, property("to", "object", 1), "leads to itself"),
         (pit, String::new(), "has no field `to`"),
     ] {
         let message = refusal(&map(&[on(0, 1, "It", &inside)]), legend);
@@ -214,6 +216,82 @@ fn a_class_may_be_that_of_a_layer_or_of_its_group() {
     for name in ["ground", "cellar"] {
         let file = map(&[]).replace(&format!(r#""{name}""#), r#""it" class="Cliff""#);
         assert_eq!(drawn(&file, "wall.class = 'Cliff'"), "##.... ......");
+    }
+}
+
+#[test]
+fn things_inherit_the_properties_of_their_layer_and_its_groups() {
+    let solid = |value| property("solid", "bool", value);
+    let with = |file: &str, name: &str, value| {
+        file.replace(&format!(r#""{name}">"#), &format!(r#""{name}">{}"#, solid(value)))
+    };
+    let legend = "wall.with.solid = true";
+    let file = map(&[on(0, 1, "It", ""), on(1, 2, "It", &solid(false))]);
+    assert_eq!(drawn(&with(&file, "things", true), legend), "...... #.....");
+    let in_group = with(&file, "cellar", true);
+    assert_eq!(drawn(&in_group, legend), "##.... ......");
+    let overridden = in_group.replace("<data", &format!("{}<data", solid(false)));
+    assert_eq!(drawn(&overridden, legend), "...... ......");
+}
+
+#[test]
+fn a_thing_that_is_missed_only_by_case_or_space_is_refused() {
+    let locked = "locks.a.door = { class = 'Gate', with.locked = true }";
+    let right = on(0, 1, "Gate", &property("locked", "bool", true));
+    for (legend, class, inside, found) in [
+        ("locks.a.door.class = 'Gate'", "gate", String::new(), "gate"),
+        ("wall.class = 'Gate'", "Gate ", String::new(), "Gate "),
+        ("one-way.up.class = 'Ga*'", "GATE", String::new(), "GATE"),
+        ("links.a.ends.kind = 'pair'", "Pad", property("Pair", "int", 1), "Pair"),
+        (locked, "Gate", property("Locked", "bool", true), "Locked"),
+        (locked, "Gate", property("locked", "string", "True"), "True"),
+    ] {
+        let message = refusal(&map(&[right.clone(), on(1, 2, class, &inside)]), legend);
+        let expected = format!("(object 2) at x 10, y 10 has no role, since it has `{found}`");
+        assert!(message.contains(&expected), "{message}");
+    }
+    let file = map(&[right, on(1, 2, "gate", "")]);
+    for (legend, expected) in [
+        ("wall = { class = 'Gate', not.class = 'gate' }", "...... #....."),
+        ("wall = { class = 'Gate', not.at = [1, 1] }", "...... #....."),
+        ("wall.class = 'Gate'\nexit.class = 'gate'", "...... #>...."),
+        (locked, "...... A....."),
+    ] {
+        assert_eq!(drawn(&file, legend), expected, "{legend}");
+    }
+}
+
+#[test]
+fn an_exit_leaves_out_its_cells_in_a_wall_unless_it_has_no_others() {
+    let file = map(&[object(1, "Goal", [0, 0, 10, 20], ""), object(2, "Door", [0, 0, 10, 10], "")]);
+    for (rules, expected) in [
+        ("wall.at = [0, 0]", "#..... >....."),
+        ("wall.at = [[0, 0], [0, 1]]", ">..... >....."),
+        ("wall.at = [[0, 0], [0, 1]]\nlocks.a.door.class = 'Door'", "A..... #....."),
+    ] {
+        let contents = read(&file, &format!("exit.class = 'Goal'\n{rules}")).unwrap();
+        assert_eq!(picture(&contents), expected, "{rules}");
+        let has_exit = contents.level().tiles([0, 0, 0]).any(|tile| tile == Tile::Exit);
+        assert_eq!(has_exit, !expected.starts_with('#'), "{rules}");
+    }
+}
+
+#[test]
+fn a_link_that_starts_or_lands_in_a_wall_gets_a_warning() {
+    let file = map(&[on(0, 1, "Pad", &property("to", "object", 2)), on(4, 2, "Spot", "")]);
+    for (rules, named) in [
+        ("wall.at = [0, 1]", Some("`Pad`")),
+        ("wall.at = [4, 1]", Some("`Spot`")),
+        ("wall.at = [4, 1]\nbridge.class = 'Spot'", None),
+        ("wall.at = [4, 1]\nlocks.a.door.class = 'Spot'", None),
+    ] {
+        let legend = format!("links.a.from = {{ class = 'Pad', kind = 'to' }}\n{rules}");
+        let contents = read(&file, &legend).unwrap();
+        assert_eq!(contents.warnings().len(), named.iter().count(), "{rules}");
+        for (warning, name) in contents.warnings().iter().zip(named) {
+            let message = warning.message();
+            assert!(message.starts_with(name) && message.contains("`bridge`"), "{message}");
+        }
     }
 }
 

@@ -22,20 +22,23 @@ use crate::message::quoted;
 use crate::{Error, Place};
 use gaemi_core::memory;
 
-/// Whether a JSON file is a map, or what is left of one.
+/// Whether a JSON file is a map, or what is left of one. An empty file may have been one.
 pub(in crate::level::editor) fn is_map(text: &str) -> bool {
     #[derive(Deserialize)]
     struct Fields {
         layers: Option<IgnoredAny>,
         tilewidth: Option<IgnoredAny>,
     }
-    if !text.trim_start().starts_with('{') {
+    const OTHER_KEYS: [&str; 4] = ["tilewidth", "infinite", "tilelayer", "objectgroup"];
+
+    let text = text.trim_start();
+    if !text.starts_with('{') && serde_json::from_str::<IgnoredAny>(text).is_ok() {
         return false;
     }
     let has = |word: &str| text.contains(&format!("\"{word}\""));
     match serde_json::from_str(text) {
         Ok(Fields { layers, tilewidth }) => layers.is_some() && tilewidth.is_some(),
-        Err(_) => has("layers") && ["infinite", "tilelayer", "objectgroup"].into_iter().any(has),
+        Err(_) => text.is_empty() || (has("layers") && OTHER_KEYS.into_iter().any(has)),
     }
 }
 
@@ -86,7 +89,11 @@ impl Reader {
                 "this JSON is no map of Tiled; expected `layers` and `tilewidth`",
             ));
         }
-        let map = parse(&source, "map", tmx::map)?;
+        // A merge marker at the top of JSON would pass for XML.
+        let map = match ending(path).as_str() {
+            "json" | "tmj" => source.parse_json("a Tiled map")?,
+            _ => parse(&source, "map", tmx::map)?,
+        };
         drop(source);
         let projection = Projection::of(&map)?;
         let mut reader = MapReader {
@@ -146,7 +153,9 @@ impl MapReader<'_, '_> {
             let offset =
                 checked_point(DVec2::new(written.offsetx, written.offsety)).map_err(about)?;
             let origin = group.origin + self.projection.layer_offset(offset);
+            let properties = written.properties.with_defaults(class.as_deref(), &self.classes);
             let mut layer = Layer {
+                properties: properties.over(&group.properties),
                 groups: group.groups.clone(),
                 classes: group.classes.iter().cloned().chain(first_nonempty([class])).collect(),
                 cell_size: self.projection.cell_size,

@@ -144,6 +144,8 @@ pub(super) struct Layer {
     pub(super) name: String,
     #[serde(deserialize_with = "shared_text")]
     pub(super) class: Option<Arc<str>>,
+    #[serde(deserialize_with = "properties::from_json")]
+    pub(super) properties: Properties,
     /// In pixels, from the group that it lies in.
     pub(super) offsetx: f64,
     pub(super) offsety: f64,

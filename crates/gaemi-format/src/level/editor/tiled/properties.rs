@@ -1,4 +1,4 @@
-//! The custom properties of tiles and objects, from XML and from JSON.
+//! The custom properties of layers, tiles and objects, from XML and from JSON.
 
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value as Json;

@@ -118,6 +118,7 @@ fn layers(parent: &Element) -> Result<Vec<Layer>, Error> {
         }
         layer.name = element.attribute("name")?.unwrap_or_default().into();
         layer.class = element.attribute("class")?.map(Arc::from);
+        layer.properties = properties::from_xml(element)?;
         layer.offsetx = element.number_or_0("offsetx")?;
         layer.offsety = element.number_or_0("offsety")?;
         memory::push(&mut found, layer)?;

@@ -70,6 +70,7 @@ pub fn read(input: impl Read, legend: &Legend) -> Result<Contents, Error> {
 /// - if the legend has only symbols for a role other than floor;
 /// - if the selected tiles have different cell sizes, or an item lies outside the maps;
 /// - if a door lacks its `kind`, or a switch or a link its target;
+/// - if one thing is no wall, door, one-way cell or link only because of letter case or space;
 /// - if a cell gets two doors, keys, links or directions, or a link too few or too many ends;
 /// - if a level has more than 64 kinds of lock, or the file more than 2^26 cells.
 pub fn read_path(path: impl AsRef<Path>, legend: &Legend) -> Result<Vec<Contents>, Error> {
@@ -161,11 +162,21 @@ fn levels_of(
     let selectors = &legend.selectors;
     // A selector is not wrong for matching only in a level that is not wanted.
     let mut matches = Matches::new(selectors, &document.described_tiles);
-    let mut budget = CellBudget::for_one_file();
-    let mut built = Vec::new();
+    let mut selections = Vec::new();
     for scene in &document.scenes {
         let selection = select(&scene.maps, selectors)?;
         matches.add(&selection);
+        memory::push(&mut selections, selection)?;
+    }
+    // Where the whole file disagrees with a selector, `Unmatched` reports it, and names the legend.
+    let is_misspelled = Vec::from_iter(
+        selectors.iter().map(|it| it.role.bars() && matches.misspelling(it, selectors).is_some()),
+    );
+
+    let mut budget = CellBudget::for_one_file();
+    let mut built = Vec::new();
+    for (scene, mut selection) in document.scenes.iter().zip(selections) {
+        selection.drop_near_misses(&is_misspelled);
         let is_whole = match wanted {
             Some(_) => scene.name.as_deref() == wanted,
             None => !scene.is_split_by_starts || selection.maps_with_a_start(selectors) < 2,
@@ -176,7 +187,8 @@ fn levels_of(
         }
         let is_wanted = |map: &&Map| wanted.is_none() || map.name.as_deref() == wanted;
         for map in scene.maps.iter().filter(is_wanted) {
-            let selection = select(std::slice::from_ref(map), selectors)?;
+            let mut selection = select(std::slice::from_ref(map), selectors)?;
+            selection.drop_near_misses(&is_misspelled);
             memory::push(&mut built, build(&map.name, &selection, legend, &mut budget)?)?;
         }
     }

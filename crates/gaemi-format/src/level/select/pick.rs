@@ -35,6 +35,11 @@ pub(in crate::level) struct Selection<'a> {
 }
 
 impl Selection<'_> {
+    /// Drops the near misses of each selector for which `is_dropped` is true.
+    pub(in crate::level) fn drop_near_misses(&mut self, is_dropped: &[bool]) {
+        self.near_misses.retain(|pick| !is_dropped[pick.selector]);
+    }
+
     pub(in crate::level) fn maps_with_a_start(&self, selectors: &[Selector]) -> usize {
         let is_start = |pick: &&Pick| selectors[pick.selector].role == Role::Tile(Tile::Start);
         BTreeSet::from_iter(self.picks.iter().filter(is_start).map(|pick| pick.thing.map_index))

@@ -58,7 +58,7 @@ fn the_patterns_of_a_world_place_maps_by_their_names() {
     let files = [("a.world", world.into()), ("r-1_0.tmx", row("S.")), ("r0_0.tmx", row("WE"))];
     assert_eq!(drawn(&files, LEGEND), ["@.#>"]);
     refused(&files[..1], LEGEND, "the world has no map");
-    refused(&[("a.world", world.replace("(-?", "-?"))], LEGEND, "with two groups");
+    refused(&[("a.world", world.replace("(-?", "(?:-?"))], LEGEND, "with two groups");
     refused(&[("a.world", world.replace("tmx", "tmx(?!_old)"))], LEGEND, "look-around");
 }
 
@@ -81,11 +81,12 @@ fn a_damaged_json_map_is_kept_in_a_folder_and_refused_as_json() {
         (format!("<<<<<<< HEAD\n{json}"), "expected value"),
         (format!("// level 2\n{json}"), "expected value"),
         (json.replace('}', ",}"), "trailing comma"),
-        (String::new(), "it is cut off"),
     ] {
         assert!(is_kept(&text), "{text}");
         refused(&[("a.json", text)], LEGEND, &format!("cannot read it as a Tiled map: {cause}"));
     }
+    assert!(is_kept(""));
+    refused(&[("a.json", "")], LEGEND, "the file is empty");
     assert!(!is_kept(&format!("[{json}, 1]")));
 }
 

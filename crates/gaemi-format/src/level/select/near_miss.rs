@@ -2,8 +2,8 @@
 //!
 //! One gate of the class `gate` among many of the class `Gate` would be floor.
 
+use super::spelling::MAX_NAMES;
 use super::thing::path_of;
-use super::vocabulary::MAX_NAMES;
 use crate::level::editor::scene::{Attributes, Layer};
 use crate::level::role::Role;
 use crate::level::selector::{Attribute, Condition, Grouping, Selector, matches_pattern};

@@ -4,6 +4,8 @@ use crate::level::selector::matches_pattern;
 
 /// Comparing two names takes the product of their lengths, and a longer text is no name.
 pub(super) const MAX_NAME_BYTES: usize = 200;
+/// No more names of an attribute, or of one thing's properties, are looked at.
+pub(super) const MAX_NAMES: usize = 1000;
 
 /// Returns the Damerau-Levenshtein distance, ignoring case, if at most half of the letters differ.
 pub(super) fn distance(wanted: &str, name: &str) -> Option<usize> {

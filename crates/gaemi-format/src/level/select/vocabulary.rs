@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::pick::Selection;
-use super::spelling::{MAX_NAME_BYTES, are_numbered_alike, distance};
+use super::spelling::{MAX_NAME_BYTES, MAX_NAMES, are_numbered_alike, distance};
 use super::thing::path_of;
 use crate::level::editor::scene::{Attributes, Layer, Map, Scene};
 use crate::level::selector::{Attribute, Condition, Grouping, Selector, matches_pattern};
@@ -11,8 +11,6 @@ use crate::message::quoted;
 
 /// More names than this are no help in a message.
 const MAX_LISTED: usize = 20;
-/// No more names of an attribute, or of one thing's properties, are looked at.
-pub(super) const MAX_NAMES: usize = 1000;
 /// The most letters by which a name is taken to be misspelled.
 const MAX_TYPOS: usize = 2;
 

@@ -78,6 +78,12 @@ impl<T: Copy> Lists<T> {
         self.bounds.len() - 1
     }
 
+    /// Returns the first item of a `list`, or if that is empty, of the next that is not.
+    #[inline(always)]
+    pub(crate) fn at_start_of(&self, list: usize) -> Option<&T> {
+        self.items.get(self.bounds[list] as usize)
+    }
+
     /// Returns the items of all lists, in order.
     pub(crate) fn items(&self) -> &[T] {
         &self.items

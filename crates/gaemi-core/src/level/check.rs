@@ -135,7 +135,7 @@ impl<'a> Check<'a> {
     /// stopped, there may be more.
     pub fn unreachable(&self) -> impl Iterator<Item = OutOfReach<'_>> + Clone {
         let missed =
-            self.things().filter(|&(thing, nodes)| thing.is_item() && !self.is_reachable(nodes));
+            self.things().filter(|&(thing, nodes)| !self.is_reachable(nodes) && thing.is_item());
         let mut last = None;
         missed.filter(move |(item, _)| last.replace(item.cell) != Some(item.cell)).map(
             |(item, nodes)| {

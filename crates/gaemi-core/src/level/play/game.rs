@@ -17,6 +17,9 @@ use crate::{Error, memory};
 /// The units of work in entering a node, besides one for each of its edges and items.
 const ENTER_WORK: usize = 2;
 
+/// The nodes of the queue that are brought into the cache together.
+const WARMED_NODES: usize = 64;
+
 // The slots of the nodes that do not wait.
 const UNSEEN: u32 = u32::MAX;
 const IN_ZONE: u32 = u32::MAX - 1;
@@ -252,7 +255,12 @@ impl<'a> Game<'a> {
     fn flood(&mut self, mut done: usize, passable: u64, meter: &mut Meter) -> Result<(), Error> {
         let rooms = self.rooms;
         let is_relaxed = self.status.style == Style::Relaxed;
+        let mut warm = done;
         while let Some(&node) = self.trail.get(done) {
+            if done == warm {
+                warm = self.trail.len().min(done + WARMED_NODES);
+                rooms.warm_up(self.rules, &self.trail[done..warm]);
+            }
             done += 1;
             let (items, edges) = (&rooms.items[node as usize], &rooms.edges[node as usize]);
             let work = ENTER_WORK + items.len() + edges.len();

@@ -1,6 +1,6 @@
 //! The graph of rooms, with the things that lie in each node.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use super::runs::Runs;
 use super::tarjan::NO_COMPONENT;
@@ -151,6 +151,16 @@ impl Rooms {
         let place = untried.iter().position(|edge| edge.leads_there)?;
         *tried += place as u32 + 1;
         Some(untried[place].to)
+    }
+
+    /// Reads what entering the `nodes` will read. A flood has too many branches to wait for several
+    /// cache misses at once, and on a large level those take most of its time.
+    pub(in crate::level) fn warm_up(&self, rules: &Rules, nodes: &[Node]) {
+        for &node in nodes {
+            let item = self.items.at_start_of(node as usize).copied().unwrap_or(0);
+            let next = self.edges.at_start_of(node as usize).map_or(node, |edge| edge.to);
+            black_box((rules.things[item as usize].code, self.lock(next)));
+        }
     }
 
     /// Whether the edge between two nodes that touch is free.

@@ -54,6 +54,7 @@ pub(crate) fn measure(peers: &Peers) {
     row("pairs within a radius, 100 a vertex, 160,000 vertices", &|task| {
         growth(task, small, large)
     });
+    row("points within a radius, 100 a vertex", &|task| within_to_points(task, small));
     row("full matrix of 10,000 vertices", &|task| full_beside_peer(task, peers, small));
     row("two threads, sparse", &|task| within_on_two_threads(task, small));
     row("two threads, dense", &|task| full_on_two_threads(task, small));
@@ -80,7 +81,32 @@ fn within_beside_peer(task: &str, peers: &Peers, cortex: &Cortex, count: usize) 
     outcome.unwrap().found().unwrap();
     assert_agree(task, &ours, &theirs.rows.concat(), PEER_ERROR);
     let baseline = Baseline { name: "tvb-gdist", seconds: theirs.seconds };
-    print_row(task, seconds, &baseline, Target::TimesAsFast(10.0));
+    print_row(task, seconds, &baseline, Target::TimesAsFast(12.0));
+}
+
+fn within_to_points(task: &str, cortex: &Cortex) {
+    let radius = cortex.radius_for(100);
+    let (_, vertex_seconds) = timed(|| cortex.all_within(radius, 1));
+    let rng = &mut Rng::with_seed(1);
+    let points: Vec<_> = cortex.vertices.iter().map(|_| cortex.soup.any_point(rng).1).collect();
+    let sources = locations(&cortex.vertices);
+    let options = Options::new().max_distance(radius).threads(1);
+    let (last_row, seconds) = timed(|| {
+        let mut last_row = Vec::new();
+        let targets = points.iter().copied().map(Location::Point);
+        let outcome = cortex.mesh.within_locations(&sources, targets, &options, |row| {
+            row.clone_into(&mut last_row);
+            Ok::<_, Error>(())
+        });
+        outcome.unwrap().found().unwrap();
+        last_row
+    });
+    for (column, distance) in last_row {
+        let route = cortex.mesh.route(sources[sources.len() - 1], points[column], &options);
+        assert_agree(task, &[distance], &[route.unwrap().found().unwrap().length()], OUR_ERROR);
+    }
+    let baseline = Baseline { name: "vertices as targets", seconds: vertex_seconds };
+    print_row(task, seconds, &baseline, Target::TimesAsLong(3.0));
 }
 
 /// The times are for a million entries, so that a radius that is a little off does not count.

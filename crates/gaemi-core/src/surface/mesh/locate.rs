@@ -16,7 +16,7 @@ use crate::{Error, memory};
 const FAR: f64 = 0.01;
 
 /// The effort of locating one point, in a meter's units. A query takes some microseconds.
-const LOCATING_EFFORT: usize = 16;
+pub(crate) const LOCATING_EFFORT: usize = 16;
 
 /// An end of a route, or a source of a field. A point is moved to the nearest point of the open
 /// surface: see [`Mesh::snap`](crate::surface::Mesh::snap). One that is farther away than the

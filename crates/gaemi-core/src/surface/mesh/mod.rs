@@ -33,6 +33,7 @@ use std::sync::Arc;
 
 pub use builder::{Builder, Welding};
 use bvh::Bvh;
+pub(super) use locate::LOCATING_EFFORT;
 pub use locate::{Location, Snap};
 pub use repairs::Repairs;
 

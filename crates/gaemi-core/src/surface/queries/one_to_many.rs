@@ -109,7 +109,7 @@ fn share_search(
             }
         }
     }
-    let distances = solver.search.distances_to(topology, source, &points, &solver.options.hook)?;
+    let distances = solver.search.distances_to(topology, source, points, &solver.options.hook)?;
     for (index, distance) in indices.into_iter().zip(distances) {
         lengths[index] = lengths[index].min(distance * solver.mesh.unit);
     }

@@ -1,48 +1,49 @@
 //! The inner loop: takes windows across their next triangle.
 //!
 //! Most windows miss the apex, and just pass on to one side. These are *simple*. A chunk of windows
-//! is first partitioned into the simple ones and the others, so that the loops over it have no
-//! branch to mispredict, and the processor can overlap the work on many windows.
+//! first crosses in vector code, as if all were simple. It is then partitioned into those that are
+//! and the others, so that the loop over the simple ones has no branch to mispredict.
 
-use std::hint::select_unpredictable;
+use std::ptr;
 
 use super::arrival::Arrival;
-use super::filter::Visibility;
+use super::filter::{Surroundings, Visibility};
 use super::labels::Split;
+use super::lanes::{CHUNK, Fate, Lanes};
 use super::state::WindowSearch;
 use super::trim::needs_trimming;
 use super::window::{Window, clamp};
+use crate::kernel::prefetch;
 use crate::surface::tolerance::{NARROW, TIE};
 use crate::surface::topology::{Topology, TriangleKind};
 
-/// The number of windows that are partitioned at a time. They stay in the first-level cache with
-/// their triangles, and an index into them fits a byte.
-pub(super) const CHUNK: usize = 128;
-
-/// The buffers for partitioning a chunk. They are allocated once for a whole search.
+/// The buffers for partitioning a chunk.
 pub(super) struct Partition {
-    simple: [SimpleWindow; CHUNK],
-    /// The indices of the others in the chunk.
+    lanes: Lanes,
+    /// The indices in the chunk of the simple windows that pass on, and of those that are not simple.
+    simple: [u8; CHUNK],
     others: [u8; CHUNK],
     /// The intervals that trimming has left of the current window.
     kept: Vec<[f64; 2]>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct SimpleWindow {
-    /// Its index in the chunk.
-    index: u8,
-    is_right: bool,
-    cutoff: f64,
-}
-
 impl Partition {
     pub(super) fn new() -> Self {
-        Self { simple: [SimpleWindow::default(); CHUNK], others: [0; CHUNK], kept: Vec::new() }
+        Self { lanes: Lanes::new(), simple: [0; CHUNK], others: [0; CHUNK], kept: Vec::new() }
     }
 }
 
 impl WindowSearch {
+    /// Begins to load what `window` will need to cross its triangle.
+    #[inline(always)]
+    pub(super) fn prefetch_for(&self, topology: &Topology, window: &Window) {
+        let triangle = ptr::from_ref(topology.triangle(window.edge())).addr();
+        // A triangle fills two cache lines.
+        prefetch(triangle);
+        prefetch(triangle + 64);
+        prefetch(ptr::from_ref(self.labels.split(window.edge())).addr());
+    }
+
     /// Handles up to [`CHUNK`] windows and vertex events that were taken from the queue.
     #[inline(always)]
     pub(super) fn cross_chunk<const HAS_GOAL: bool>(
@@ -51,28 +52,38 @@ impl WindowSearch {
         chunk: &[Window],
         partition: &mut Partition,
     ) {
+        let lanes = &mut partition.lanes;
+        for (index, window) in chunk.iter().enumerate() {
+            lanes.set(index, window, Surroundings::of(topology, &self.labels, window.edge()));
+        }
+        lanes.cross(chunk.len(), self.noise);
+
         let mut simple_count = 0;
         let mut other_count = 0;
-        for (index, window) in chunk.iter().enumerate() {
-            let index = index as u8;
-            let visibility = self.visibility(topology, window);
+        for (index, (window, fate)) in chunk.iter().zip(&lanes.fates).enumerate() {
             let is_event = window.is_vertex_event();
             let is_simple =
-                !(is_event | visibility.reaches_apex() | needs_trimming(topology, window));
-            let is_right = visibility.goes_right();
+                !(is_event | fate.has(Fate::REACHES_APEX) | needs_trimming(topology, window));
+            let is_alive = is_event | !fate.has(Fate::IS_DOMINATED);
             // Write each window to both lists, and advance only one count. The remainders change
             // nothing, but remove the bounds checks.
-            partition.simple[simple_count % CHUNK] =
-                SimpleWindow { index, is_right, cutoff: visibility.cutoff };
-            partition.others[other_count % CHUNK] = index;
-            simple_count += usize::from(
-                is_simple & !visibility.is_dominated & !visibility.is_cut_off(window, is_right),
-            );
-            other_count += usize::from(!is_simple & (is_event | !visibility.is_dominated));
+            partition.simple[simple_count % CHUNK] = index as u8;
+            partition.others[other_count % CHUNK] = index as u8;
+            simple_count += usize::from(is_alive & is_simple & fate.has(Fate::PASSES_ON));
+            other_count += usize::from(is_alive & !is_simple);
         }
 
-        for &SimpleWindow { index, is_right, cutoff } in &partition.simple[..simple_count] {
-            self.pass_on::<HAS_GOAL>(topology, chunk[usize::from(index)], is_right, cutoff);
+        for &index in &partition.simple[..simple_count] {
+            let index = usize::from(index);
+            let beyond = lanes.window(index, chunk[index].trail);
+            let is_right = lanes.fates[index].has(Fate::GOES_RIGHT);
+            self.queue_beyond::<HAS_GOAL>(
+                topology,
+                chunk[index].edge(),
+                is_right,
+                beyond,
+                lanes.least_distances[index],
+            );
         }
 
         for &index in &partition.others[..other_count] {
@@ -106,7 +117,8 @@ impl WindowSearch {
     /// The general case: a window may reach the apex, and go on to both sides.
     #[inline(never)]
     fn cross<const HAS_GOAL: bool>(&mut self, topology: &Topology, window: Window) {
-        let visibility = self.visibility(topology, &window);
+        let surroundings = Surroundings::of(topology, &self.labels, window.edge());
+        let visibility = surroundings.visibility(&window, self.noise);
         let apex = topology.apex(window.edge());
         if visibility.reaches_apex() {
             self.relax_apex::<HAS_GOAL>(topology, &window, &visibility, apex);
@@ -126,7 +138,17 @@ impl WindowSearch {
                 (end - source.x) * (apex[0] - source.x) + source.depth * (apex[1] + source.depth);
             let is_noise = (dot > 0.0) & outer_ray.is_within(NARROW);
             if goes_there & !is_noise & !visibility.is_cut_off(&window, is_right) {
-                self.pass_on::<HAS_GOAL>(topology, window, is_right, visibility.cutoff);
+                let (beyond, is_useful) =
+                    surroundings.leave(window, is_right, visibility.cutoff, self.noise);
+                if is_useful {
+                    self.queue_beyond::<HAS_GOAL>(
+                        topology,
+                        window.edge(),
+                        is_right,
+                        beyond,
+                        beyond.least_distance(),
+                    );
+                }
             }
         }
     }
@@ -165,53 +187,5 @@ impl WindowSearch {
             let crossing = clamp(window.source.crossing(apex), window.interval);
             self.labels.improve_split(edge, Split { distance, crossing });
         }
-    }
-
-    /// Propagates the rays of `window` that leave by the right or the left side, and do not cross
-    /// the shorter ray that enters at `cutoff`.
-    #[inline(always)]
-    fn pass_on<const HAS_GOAL: bool>(
-        &mut self,
-        topology: &Topology,
-        window: Window,
-        is_right: bool,
-        cutoff: f64,
-    ) {
-        let edge = window.edge();
-        let length = topology.side(edge).length;
-        let exit_length = topology.side(edge.exit(is_right)).length;
-        // Mirror the right side onto the left, so that one piece of code serves both without a
-        // branch. From here on, the exit runs from the origin to the apex at this angle.
-        let mut window = window.mirrored_if(is_right, length);
-        let cutoff = select_unpredictable(is_right, length - cutoff, cutoff);
-        let [cosine, sine] = topology.side(edge.corner(is_right)).angle;
-        let apex = [cosine * exit_length, sine * exit_length];
-        let source = window.source;
-
-        // Where the ray through `at` meets the exit. It divides the exit in the ratio of its
-        // distances from the two ends. A ray to the right of the apex is taken to hit the apex.
-        let hit = |at: f64| {
-            let origin_miss = at * source.depth;
-            let apex_miss = clamp(source.miss(at, apex), [f64::MIN, -f64::MIN_POSITIVE]);
-            exit_length * (origin_miss / (origin_miss - apex_miss))
-        };
-        let [left, right] = window.interval;
-        let right = if cutoff < right { cutoff } else { right };
-        window.interval = [hit(left), hit(right)];
-
-        // Xin and Wang's filter again, for the corner opposite to the exit. A path from there to
-        // the leftmost ray's exit crosses all the other rays, so if it dominates that one, it
-        // dominates them all.
-        let leftmost = [cosine * window.interval[0], sine * window.interval[0]];
-        let opposite = topology.start(edge.corner(!is_right));
-        let across = length - leftmost[0];
-        let from_opposite = (across * across + leftmost[1] * leftmost[1]).sqrt();
-        let through_opposite = self.labels.distance(opposite) + from_opposite;
-        if self.dominates(through_opposite, &window, source.distance_squared(leftmost)) {
-            return;
-        }
-
-        window.source = source.rotated([cosine, sine]);
-        self.queue_beyond::<HAS_GOAL>(topology, edge, is_right, window);
     }
 }

@@ -16,17 +16,17 @@
 
 use std::hint::select_unpredictable;
 
-use super::state::WindowSearch;
-use super::window::Window;
+use super::labels::{Labels, Split};
+use super::window::{Window, clamp};
 use crate::surface::tolerance::{NEAR_MISS, TIE};
-use crate::surface::topology::Topology;
+use crate::surface::topology::{HalfEdge, Topology};
 
 pub(super) struct Visibility {
     /// Whether a path through an end of the edge dominates the whole window.
     pub(super) is_dominated: bool,
     pub(super) left_ray: Ray,
     pub(super) right_ray: Ray,
-    /// Where a shorter ray to the apex crosses the edge: see [`Split`](super::labels::Split). It
+    /// Where a shorter ray to the apex crosses the edge: see [`Split`]. It
     /// dominates each of this window's rays that crosses it. If there is none this is NaN, for
     /// which every comparison is false.
     pub(super) cutoff: f64,
@@ -84,29 +84,59 @@ impl Visibility {
     }
 }
 
-impl WindowSearch {
+/// All that the filters need of the triangle that a window enters.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Surroundings {
+    /// The lengths of A B, A C and B C.
+    length: f64,
+    left_length: f64,
+    right_length: f64,
+    /// The cosine and the sine of the angles at A and B.
+    start_angle: [f64; 2],
+    end_angle: [f64; 2],
+    /// The labels of A and B, and of the half-edge between them.
+    start_distance: f64,
+    end_distance: f64,
+    split: Split,
+}
+
+impl Surroundings {
+    #[inline(always)]
+    pub(super) fn of(topology: &Topology, labels: &Labels, edge: HalfEdge) -> Self {
+        let entry = topology.side(edge);
+        let right = topology.side(edge.next());
+        Self {
+            length: entry.length,
+            left_length: topology.side(edge.previous()).length,
+            right_length: right.length,
+            start_angle: entry.angle,
+            end_angle: right.angle,
+            start_distance: labels.distance(entry.start),
+            end_distance: labels.distance(right.start),
+            split: *labels.split(edge),
+        }
+    }
+
     /// Applies the filters to `window`. For a vertex event the result is meaningless, but harmless
     /// to compute.
     #[inline(always)]
-    pub(super) fn visibility(&self, topology: &Topology, window: &Window) -> Visibility {
-        let edge = window.edge();
-        let length = topology.side(edge).length;
-        let apex = topology.apex(edge);
+    pub(super) fn visibility(&self, window: &Window, noise: f64) -> Visibility {
+        let apex = [self.start_angle[0] * self.left_length, self.start_angle[1] * self.left_length];
         let source = window.source;
         let [left, right] = window.interval;
         let to_left_squared = source.distance_squared([left, 0.0]);
         let to_right_squared = source.distance_squared([right, 0.0]);
         let to_apex_squared = source.distance_squared(apex);
 
-        let [start, end] = topology.ends(edge);
-        let through_start = self.labels.distance(start) + right;
-        let through_end = self.labels.distance(end) + (length - left);
-        let is_dominated = self.dominates(through_start, window, to_right_squared)
-            | self.dominates(through_end, window, to_left_squared);
+        let through_start = self.start_distance + right;
+        let through_end = self.end_distance + (self.length - left);
+        let is_dominated = dominates(through_start, window, to_right_squared, noise)
+            | dominates(through_end, window, to_left_squared, noise);
 
-        let split = self.labels.split(edge);
+        let split = self.split;
         let is_split_shorter =
-            (split.distance > 0.0) & self.dominates(split.distance, window, to_apex_squared);
+            (split.distance > 0.0) & dominates(split.distance, window, to_apex_squared, noise);
 
         Visibility {
             is_dominated,
@@ -122,13 +152,61 @@ impl WindowSearch {
         }
     }
 
-    /// Returns true if a path of this `length` to some point is shorter, by more than a tie, than
-    /// the ray of `window` to it. `ray_squared` is the square of that point's distance from the
-    /// window's source.
+    /// Returns the rays of `window` that leave by the right or the left side, and do not cross the
+    /// shorter ray that enters at `cutoff`. They are in a frame that runs along that side, towards
+    /// the apex. The flag is false if they are dominated there.
     #[inline(always)]
-    pub(super) fn dominates(&self, length: f64, window: &Window, ray_squared: f64) -> bool {
-        let beyond_source = length * (1.0 + TIE) + (self.noise - window.source_distance);
-        // Comparing signed squares saves a square root.
-        beyond_source * beyond_source.abs() < ray_squared
+    pub(super) fn leave(
+        &self,
+        window: Window,
+        is_right: bool,
+        cutoff: f64,
+        noise: f64,
+    ) -> (Window, bool) {
+        let length = self.length;
+        let pick = |left: f64, right: f64| select_unpredictable(is_right, right, left);
+        // Mirror the right side onto the left, so that one piece of code serves both without a
+        // branch. From here on, the exit runs from the origin to the apex at this angle.
+        let mut window = window.mirrored_if(is_right, length);
+        let cutoff = pick(cutoff, length - cutoff);
+        let exit_length = pick(self.left_length, self.right_length);
+        let cosine = pick(self.start_angle[0], self.end_angle[0]);
+        let sine = pick(self.start_angle[1], self.end_angle[1]);
+        let apex = [cosine * exit_length, sine * exit_length];
+        let source = window.source;
+
+        // Where the ray through `at` meets the exit. It divides the exit in the ratio of its
+        // distances from the two ends. A ray to the right of the apex is taken to hit the apex.
+        let hit = |at: f64| {
+            let origin_miss = at * source.depth;
+            let apex_miss = clamp(source.miss(at, apex), [f64::MIN, -f64::MIN_POSITIVE]);
+            exit_length * (origin_miss / (origin_miss - apex_miss))
+        };
+        let [left, right] = window.interval;
+        let right = if cutoff < right { cutoff } else { right };
+        window.interval = [hit(left), hit(right)];
+
+        // Xin and Wang's filter again, for the corner opposite to the exit. A path from there to
+        // the leftmost ray's exit crosses all the other rays, so if it dominates that one, it
+        // dominates them all.
+        let leftmost = [cosine * window.interval[0], sine * window.interval[0]];
+        let across = length - leftmost[0];
+        let from_opposite = (across * across + leftmost[1] * leftmost[1]).sqrt();
+        let through_opposite = pick(self.end_distance, self.start_distance) + from_opposite;
+        let is_dominated =
+            dominates(through_opposite, &window, source.distance_squared(leftmost), noise);
+
+        window.source = source.rotated([cosine, sine]);
+        (window, !is_dominated)
     }
+}
+
+/// Returns true if a path of this `length` to some point is shorter, by more than a tie and the
+/// `noise`, than the ray of `window` to it. `ray_squared` is the square of that point's distance
+/// from the window's source.
+#[inline(always)]
+fn dominates(length: f64, window: &Window, ray_squared: f64, noise: f64) -> bool {
+    let beyond_source = length * (1.0 + TIE) + (noise - window.source_distance);
+    // Comparing signed squares saves a square root.
+    beyond_source * beyond_source.abs() < ray_squared
 }

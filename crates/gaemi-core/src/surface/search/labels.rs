@@ -92,8 +92,8 @@ impl Labels {
     }
 
     #[inline(always)]
-    pub(super) fn split(&self, edge: HalfEdge) -> Split {
-        self.splits[edge.index()]
+    pub(super) fn split(&self, edge: HalfEdge) -> &Split {
+        &self.splits[edge.index()]
     }
 
     /// Sets the split of `edge`, unless it has one that is as short.

@@ -26,7 +26,7 @@
 //! |---|---|
 //! | `run` | the main loop; start here |
 //! | `sources` | steps 1 and 3 |
-//! | `cross` | step 2 |
+//! | `cross`, `lanes` | step 2 |
 //! | `filter`, `trim` | step 4 |
 //! | `targets` | the distances to many points, and when to stop |
 //! | `relax` | what is done with a new distance or a new window |
@@ -38,6 +38,7 @@ mod arrival;
 mod cross;
 mod filter;
 mod labels;
+mod lanes;
 mod queue;
 mod relax;
 mod run;
@@ -51,6 +52,7 @@ mod trim;
 mod window;
 
 pub(super) use state::WindowSearch;
+pub(super) use targets::Targets;
 pub(super) use trace::Waypoint;
 #[cfg(test)]
 pub(super) use tree::SEARCHED_LEGS;

@@ -44,6 +44,7 @@ impl WindowSearch {
 
     /// Sends `window` out of the triangle of `entry` by its right or left side, and queues it for
     /// each triangle beyond. It must be in a frame that runs along that side, towards the apex.
+    /// The caller gives its `least_distance`, which vector code finds faster.
     #[inline(always)]
     pub(super) fn queue_beyond<const HAS_GOAL: bool>(
         &mut self,
@@ -51,6 +52,7 @@ impl WindowSearch {
         entry: HalfEdge,
         is_right: bool,
         window: Window,
+        least_distance: f64,
     ) {
         let exit = entry.exit(is_right);
         let side = topology.side(exit);
@@ -66,7 +68,7 @@ impl WindowSearch {
             let x = select_unpredictable(is_right, x, side.length - x);
             window.distance_through([x, y])
         } else {
-            window.least_distance()
+            least_distance
         };
 
         // Go round the ring of the edge. On a boundary, that leads straight back to `exit`.

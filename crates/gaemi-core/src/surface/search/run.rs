@@ -4,8 +4,10 @@
 //! a state that the next one can reset.
 
 use std::mem;
+use std::ops::Range;
 
-use super::cross::{CHUNK, Partition};
+use super::cross::Partition;
+use super::lanes::CHUNK;
 use super::queue::Popped;
 use super::state::{Goal, WindowSearch};
 use super::targets::Targets;
@@ -99,28 +101,37 @@ impl WindowSearch {
         &mut self,
         topology: &Topology,
         start: &[SurfacePoint],
-        targets: &[SurfacePoint],
+        targets: Vec<SurfacePoint>,
         hook: &Hook,
     ) -> Result<Vec<f64>, Error> {
-        let indices = 0..targets.len();
-        let mut targets = Targets::new(start, targets)?;
-        self.begin_field(topology, start, f64::INFINITY, hook)?;
-        self.propagate::<false>(topology, Some(&mut targets), hook)?;
-        memory::collect(indices.map(|index| targets.distance(topology, &self.labels, index)))
+        let all = 0..targets.len();
+        let targets = &Targets::new(targets, hook)?;
+        self.field_to(topology, start, f64::INFINITY, targets, all.clone(), hook)?;
+        let distance = |index| self.target_labels.distance(topology, targets, &self.labels, index);
+        memory::collect(all.map(distance))
     }
 
-    /// As [`Self::field`], but it also ends when all `vertices` have their final distances. It
-    /// takes no time to set up, however many they are.
+    /// As [`Self::field`], but it also finds paths to `targets`, and ends when the `wanted` ones
+    /// have their final distances. It takes no time to set up, however many they are.
     pub(crate) fn field_to(
         &mut self,
         topology: &Topology,
-        sources: &[SurfacePoint],
+        start: &[SurfacePoint],
         limit: f64,
-        vertices: &[SurfacePoint],
+        targets: &Targets,
+        wanted: Range<usize>,
         hook: &Hook,
     ) -> Result<(), Error> {
-        self.begin_field(topology, sources, limit, hook)?;
-        self.propagate::<false>(topology, Some(&mut Targets::of_vertices(vertices)), hook)
+        self.target_labels.begin(start, targets, wanted)?;
+        self.begin_field(topology, start, limit, hook)?;
+        self.propagate::<false>(topology, Some(targets), hook)
+    }
+
+    /// Returns the targets inside triangles that the last [search](Self::field_to) reached other
+    /// than from a corner, each with the length of that path.
+    pub(crate) fn direct_paths(&self) -> impl Iterator<Item = (usize, f64)> {
+        let labels = &self.target_labels;
+        labels.reached.iter().map(|&index| (index, labels.direct[index]))
     }
 
     fn begin_field(
@@ -187,26 +198,30 @@ impl WindowSearch {
     fn propagate<const HAS_GOAL: bool>(
         &mut self,
         topology: &Topology,
-        mut targets: Option<&mut Targets>,
+        targets: Option<&Targets>,
         hook: &Hook,
     ) -> Result<(), Error> {
         let mut progress = VertexMeter {
             meter: hook.meter("searching", topology.points.len() as u64),
             reached: 0,
         };
-        let mut partition = Partition::new();
+        let mut partition = self.partition.take().unwrap_or_else(|| Box::new(Partition::new()));
         let mut batch = mem::take(&mut self.batch);
         loop {
             match self.queue.pop_batch(&mut batch, self.limit)? {
                 Popped::Batch => {
-                    if let Some(targets) = &mut targets
-                        && targets.are_settled(topology, &self.labels, self.queue.least_key())
+                    let settled = self.queue.least_key();
+                    if let Some(targets) = targets
+                        && self.target_labels.are_settled(topology, targets, &self.labels, settled)
                     {
                         break;
                     }
-                    for chunk in batch.chunks(CHUNK) {
-                        if let Some(targets) = &mut targets {
-                            let relaxations = targets.relax(topology, chunk);
+                    for (index, chunk) in batch.chunks(CHUNK).enumerate() {
+                        for window in batch.iter().skip((index + 1) * CHUNK).take(CHUNK) {
+                            self.prefetch_for(topology, window);
+                        }
+                        if let Some(targets) = targets {
+                            let relaxations = self.target_labels.relax(topology, targets, chunk);
                             self.report(&mut progress, relaxations)?;
                         }
                         self.cross_chunk::<HAS_GOAL>(topology, chunk, &mut partition);
@@ -222,6 +237,7 @@ impl WindowSearch {
             }
         }
         self.batch = batch;
+        self.partition = Some(partition);
         Ok(())
     }
 

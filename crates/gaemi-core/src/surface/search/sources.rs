@@ -171,7 +171,7 @@ impl WindowSearch {
     ) {
         // Seen from the corner's half-edge, that side is on the right.
         let is_right = true;
-        self.queue_beyond::<HAS_GOAL>(topology, corner, is_right, window);
+        self.queue_beyond::<HAS_GOAL>(topology, corner, is_right, window, window.least_distance());
     }
 
     /// The trail that begins at the source with this `number`, in the triangle of `edge`.

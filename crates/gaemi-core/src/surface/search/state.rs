@@ -3,8 +3,10 @@
 use glam::DVec3;
 
 use super::arrival::Arrival;
+use super::cross::Partition;
 use super::labels::Labels;
 use super::queue::BucketQueue;
+use super::targets::TargetLabels;
 use super::trail::{Trail, Trails};
 use super::trim::Trimmer;
 use super::window::Window;
@@ -17,9 +19,12 @@ use crate::{Error, memory};
 /// its mesh. Each method must be given the topology that it was made for.
 pub(crate) struct WindowSearch {
     pub(super) labels: Labels,
+    pub(super) target_labels: TargetLabels,
     pub(super) queue: BucketQueue,
     /// The memory for the windows that have been taken from the queue.
     pub(super) batch: Vec<Window>,
+    /// It is kept because clearing a new one would be much of a short search.
+    pub(super) partition: Option<Box<Partition>>,
     pub(super) trimmer: Trimmer,
     pub(super) trails: Trails,
     /// One for each vertex, during a field that keeps its routes.
@@ -51,8 +56,10 @@ impl WindowSearch {
     pub(crate) fn new(topology: &Topology) -> Result<Self, Error> {
         Ok(Self {
             labels: Labels::new(topology)?,
+            target_labels: TargetLabels::default(),
             queue: BucketQueue::new(),
             batch: Vec::new(),
+            partition: None,
             trimmer: Trimmer::new(topology)?,
             trails: Trails::default(),
             arrivals: None,

@@ -4,82 +4,141 @@
 //! window that enters that triangle, from one of its corners, or straight from a start in the same
 //! triangle.
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
 use super::labels::Labels;
 use super::window::Window;
-use crate::surface::topology::{SurfacePoint, Topology};
+use crate::progress::Hook;
+use crate::surface::topology::{HalfEdge, SurfacePoint, Topology};
 use crate::{Error, memory};
 
-pub(super) struct Targets<'a> {
-    points: &'a [SurfacePoint],
-    /// For each point, the shortest path so far whose last segment does not start at a corner of
-    /// its triangle.
-    direct: Vec<f64>,
+/// Points with an index by triangle. Any number of searches can share them.
+pub(crate) struct Targets {
+    pub(crate) points: Vec<SurfacePoint>,
     /// The indices of those inside each triangle.
     by_triangle: HashMap<usize, Vec<usize>>,
-    /// The number of leading points that are known to have their final distances.
-    settled_count: usize,
 }
 
-impl<'a> Targets<'a> {
-    pub(super) fn new(start: &[SurfacePoint], points: &'a [SurfacePoint]) -> Result<Self, Error> {
+impl Targets {
+    pub(crate) fn new(points: Vec<SurfacePoint>, hook: &Hook) -> Result<Self, Error> {
+        let mut meter = hook.meter("indexing", points.len() as u64);
         let mut by_triangle: HashMap<usize, Vec<usize>> = HashMap::new();
         for (index, point) in points.iter().enumerate().filter(|(_, point)| !point.is_vertex) {
             let refused = memory::refused::<(usize, Vec<usize>)>(2 * by_triangle.len() + 1);
             by_triangle.try_reserve(1).map_err(|_| refused)?;
             memory::push(by_triangle.entry(point.edge.triangle()).or_default(), index)?;
+            meter.advance(1)?;
         }
-
-        let mut direct = memory::filled(points.len(), f64::INFINITY)?;
-        for from in start {
-            for &index in by_triangle.get(&from.edge.triangle()).into_iter().flatten() {
-                direct[index] = from.position.distance(points[index].position);
-            }
-        }
-        Ok(Self { points, direct, by_triangle, settled_count: 0 })
+        Ok(Self { points, by_triangle })
     }
 
-    /// As [`Self::new`] for `points` that are all vertices, which need no tables.
-    pub(super) fn of_vertices(points: &'a [SurfacePoint]) -> Self {
-        Self { points, direct: Vec::new(), by_triangle: HashMap::new(), settled_count: 0 }
+    fn are_all_vertices(&self) -> bool {
+        self.by_triangle.is_empty()
+    }
+
+    /// Returns the indices of those inside the triangle of `edge`.
+    #[inline(always)]
+    fn inside(&self, edge: HalfEdge) -> &[usize] {
+        self.by_triangle.get(&edge.triangle()).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// What one search knows of its targets. Clearing it takes time only for those that were reached.
+#[derive(Default)]
+pub(super) struct TargetLabels {
+    /// For each point inside a triangle, the shortest path so far whose last segment does not start
+    /// at a corner of that triangle.
+    pub(super) direct: Vec<f64>,
+    /// The indices of the points that have such a path.
+    pub(super) reached: Vec<usize>,
+    /// The indices of the points that the search still waits for.
+    pending: Range<usize>,
+}
+
+impl TargetLabels {
+    /// Begins a search from `start`, which waits for the `wanted` targets.
+    pub(super) fn begin(
+        &mut self,
+        start: &[SurfacePoint],
+        targets: &Targets,
+        wanted: Range<usize>,
+    ) -> Result<(), Error> {
+        self.pending = wanted;
+        for index in self.reached.drain(..) {
+            self.direct[index] = f64::INFINITY;
+        }
+        if targets.are_all_vertices() {
+            return Ok(());
+        }
+        memory::grow(&mut self.direct, targets.points.len(), f64::INFINITY)?;
+        memory::reserve(&mut self.reached, targets.points.len())?;
+        for from in start {
+            for &index in targets.inside(from.edge) {
+                self.improve(index, from.position.distance(targets.points[index].position));
+            }
+        }
+        Ok(())
     }
 
     /// Relaxes the points in the triangles that `windows` enter. Returns the number of relaxations.
-    pub(super) fn relax(&mut self, topology: &Topology, windows: &[Window]) -> usize {
-        if self.by_triangle.is_empty() {
+    pub(super) fn relax(
+        &mut self,
+        topology: &Topology,
+        targets: &Targets,
+        windows: &[Window],
+    ) -> usize {
+        if targets.are_all_vertices() {
             return 0;
         }
         let mut relaxations = 0;
         for window in windows.iter().filter(|window| !window.is_vertex_event()) {
-            for &index in self.by_triangle.get(&window.edge().triangle()).into_iter().flatten() {
-                let point = topology.to_frame(window.edge(), self.points[index].position);
-                self.direct[index] = self.direct[index].min(window.distance_through(point));
+            for &index in targets.inside(window.edge()) {
+                let point = topology.to_frame(window.edge(), targets.points[index].position);
+                self.improve(index, window.distance_through(point));
                 relaxations += 1;
             }
         }
         relaxations
     }
 
-    /// Returns true if all are within `settled`, the distance up to which the search is complete.
+    #[inline(always)]
+    fn improve(&mut self, index: usize, distance: f64) {
+        let known = &mut self.direct[index];
+        if *known == f64::INFINITY && distance.is_finite() {
+            self.reached.push(index);
+        }
+        *known = known.min(distance);
+    }
+
+    /// Returns true if all that are wanted lie within `settled`, the distance up to which the
+    /// search is complete.
     pub(super) fn are_settled(
         &mut self,
         topology: &Topology,
+        targets: &Targets,
         labels: &Labels,
         settled: f64,
     ) -> bool {
-        while self.settled_count < self.points.len() {
-            if self.distance(topology, labels, self.settled_count) > settled {
+        while !self.pending.is_empty() {
+            if self.distance(topology, targets, labels, self.pending.start) > settled {
                 return false;
             }
-            self.settled_count += 1;
+            self.pending.start += 1;
         }
         true
     }
 
     /// Returns the shortest distance so far to the target with this `index`.
-    pub(super) fn distance(&self, topology: &Topology, labels: &Labels, index: usize) -> f64 {
-        let point = &self.points[index];
+    pub(super) fn distance(
+        &self,
+        topology: &Topology,
+        targets: &Targets,
+        labels: &Labels,
+        index: usize,
+    ) -> f64 {
+        let point = &targets.points[index];
         if point.is_vertex {
             return labels.distance(topology.start(point.edge));
         }

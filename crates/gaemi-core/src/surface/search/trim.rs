@@ -114,7 +114,7 @@ impl Trimmer {
 
     /// Records a window that joins the queue, so that it can trim those ahead of it. Returns false
     /// if memory has run out.
-    #[cold]
+    #[inline(always)]
     #[must_use]
     pub(super) fn note_queued(&mut self, window: Window) -> bool {
         let Ok(index) = self.index_of(window.edge()) else { return false };

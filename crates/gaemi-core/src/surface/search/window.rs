@@ -10,8 +10,6 @@
 //!            source
 //! ```
 
-use std::hint::select_unpredictable;
-
 use super::trail::Trail;
 use crate::surface::topology::HalfEdge;
 
@@ -57,7 +55,7 @@ impl Source {
     /// If `is_mirrored`, the same source as seen from the other end of an edge of this `length`.
     #[inline(always)]
     pub(super) fn mirrored_if(self, is_mirrored: bool, length: f64) -> Self {
-        Self { x: select_unpredictable(is_mirrored, length - self.x, self.x), ..self }
+        Self { x: blend(is_mirrored, length - self.x, self.x), ..self }
     }
 
     /// The same source in the frame of the triangle's left side, which leaves the origin at this
@@ -165,12 +163,18 @@ impl Window {
     #[inline(always)]
     pub(super) fn mirrored_if(self, is_mirrored: bool, length: f64) -> Self {
         let [left, right] = self.interval;
-        let interval = [
-            select_unpredictable(is_mirrored, length - right, left),
-            select_unpredictable(is_mirrored, length - left, right),
-        ];
+        let interval =
+            [blend(is_mirrored, length - right, left), blend(is_mirrored, length - left, right)];
         Self { source: self.source.mirrored_if(is_mirrored, length), interval, ..self }
     }
+}
+
+/// Chooses between finite numbers without a branch, which the compiler makes even of
+/// `select_unpredictable` here. A sum with weights of 0 and 1 is as exact.
+#[inline(always)]
+fn blend(condition: bool, then: f64, otherwise: f64) -> f64 {
+    let weight = f64::from(u8::from(condition));
+    weight * then + (1.0 - weight) * otherwise
 }
 
 /// As `f64::clamp`, but two instructions, since it checks nothing. NaN gives the low end.

@@ -1,5 +1,6 @@
 //! Matrices, nearest sources and shared searches agree with single fields and single routes.
 
+use crate::kernel::tests::on_every_backend;
 use crate::surface::{Location, Mesh, Options, Solver};
 use crate::{Error, Outcome};
 use gaemi_testkit::soup::Soup;
@@ -98,6 +99,42 @@ fn rows_are_single_fields_on_any_number_of_threads() {
         };
         let expected: Vec<_> = rows.iter().map(finite_entries).collect();
         assert_eq!(sparse(&mesh, &sources, &targets, &options), expected);
+    });
+}
+
+#[test]
+fn a_sparse_row_to_points_has_the_lengths_of_single_routes_on_every_back_end() {
+    on_every_backend(60, |rng| {
+        let soup = any_soup(rng);
+        let mesh = mesh_of(&soup);
+        let mut any_end = |_| {
+            let [a, b, _] =
+                soup.triangles[rng.usize(..soup.triangles.len())].map(|v| soup.points[v]);
+            let on_edge = Location::Point([0, 1, 2].map(|axis| a[axis].midpoint(b[axis])));
+            if rng.u8(..4) == 0 { on_edge } else { any_location(&soup, rng) }
+        };
+        let targets: Vec<_> = (0..30).map(&mut any_end).collect();
+        let sources = [any_end(0), any_end(0), targets[0]];
+        let limit = if rng.bool() { f64::INFINITY } else { 4.0 * rng.f64() };
+        let options = Options::new().max_distance(limit).snap_vertices(false).threads(1);
+
+        let mut solver = Solver::new(&mesh, &options).unwrap();
+        let mut remaining = sources.iter();
+        let outcome = mesh.within_locations(&sources, targets.iter().copied(), &options, |row| {
+            let source = *remaining.next().unwrap();
+            let lengths = targets.iter().map(|&to| solver.length(source, to).unwrap().found());
+            let within = |(column, length): (usize, Option<f64>)| {
+                Some((column, length.filter(|&length| length <= limit)?))
+            };
+            let expected = Vec::from_iter(lengths.enumerate().filter_map(within));
+            assert_eq!(row.len(), expected.len());
+            for (got, expected) in row.iter().zip(expected) {
+                assert_eq!(got.0, expected.0);
+                assert_close(got.1, expected.1);
+            }
+            Ok::<_, Error>(())
+        });
+        assert_eq!((outcome, remaining.next()), (Ok(Outcome::Found(())), None));
     });
 }
 

@@ -15,7 +15,7 @@ from gaemi._surface.locations import Locations, are_points
 
 _FLOATS = (np.dtype(np.float32), np.dtype(np.float64))
 
-# The library's matrices take only vertices as targets, so points go through `distances`. A pair
+# The library's dense matrices take only vertices as targets, so points go through `distances`. A pair
 # takes 64 bytes, and this many keep all cores busy.
 _PAIRS_PER_BATCH = 1 << 20
 
@@ -80,30 +80,13 @@ def sparse_parts(
     """Return the three arrays of the compressed sparse row layout."""
     if len(targets) > np.iinfo(np.int32).max:
         raise ValueError(f"targets: got {len(targets)}; expected fewer than 2^31")
-    if are_points(targets) and len(sources) > 0 and len(targets) > 0:
-        blocks = (block for _, block in _rows_to_points(mesh, sources, targets, threads, report))
-        distances, columns, row_starts = _entries_within(blocks, max_distance)
-    else:
-        vertices = np.empty(0, np.uintp) if are_points(targets) else targets
-        distances, columns, row_starts = mesh.within(
-            max_distance, sources.reshape(-1), vertices, threads, report
-        )
+    distances, columns, row_starts = mesh.within(
+        max_distance, sources.reshape(-1), targets.reshape(-1), threads, report
+    )
     # SciPy gives both arrays of indices one type, and would otherwise copy the columns.
     if len(distances) <= np.iinfo(np.int32).max:
         return distances, columns, row_starts.astype(np.int32)
     return distances, columns, row_starts
-
-
-def _entries_within(blocks: Iterator[Array], max_distance: float) -> tuple[Array, Array, Array]:
-    distances = []
-    columns = []
-    row_lengths = [np.zeros(1, np.int64)]
-    for block in blocks:
-        is_within = np.isfinite(block) & (block <= max_distance)
-        distances.append(block[is_within])
-        columns.append(np.nonzero(is_within)[1].astype(np.int32))
-        row_lengths.append(is_within.sum(axis=1))
-    return np.concatenate(distances), np.concatenate(columns), np.concatenate(row_lengths).cumsum()
 
 
 def _rows_to_points(

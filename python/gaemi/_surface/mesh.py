@@ -383,7 +383,7 @@ class Mesh:
     ) -> csr_array:
         """Find every pair of a source and a target that lie within a distance. It needs SciPy.
 
-        With vertices as targets, a row takes time only for the area that it covers.
+        A row takes time only for the area that it covers.
 
         Parameters
         ----------

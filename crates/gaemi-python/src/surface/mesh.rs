@@ -201,12 +201,12 @@ impl Mesh {
         py: Python<'py>,
         max_distance: f64,
         sources: Locations<'py>,
-        targets: Flat<'py, usize>,
+        targets: Locations<'py>,
         threads: usize,
         bar: Bar,
     ) -> Fallible<(Vector<'py, f64>, Vector<'py, i32>, Vector<'py, i64>)> {
         let sources = sources.iter()?;
-        let targets = items(&targets)?;
+        let targets = targets.iter()?;
         let mut distances = Vec::new();
         let mut columns = Vec::new();
         let mut row_starts = vec![0];
@@ -217,7 +217,8 @@ impl Mesh {
         };
         watched_batch(py, bar, |watch| {
             let options = options(watch).max_distance(max_distance).threads(threads);
-            found(self.mesh.within(&memory::collect(sources)?, targets, &options, each_row)?)
+            let sources = memory::collect(sources)?;
+            found(self.mesh.within_locations(&sources, targets, &options, each_row)?)
         })?;
         Ok((distances.into_pyarray(py), columns.into_pyarray(py), row_starts.into_pyarray(py)))
     }

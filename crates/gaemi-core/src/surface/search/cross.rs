@@ -9,29 +9,13 @@ use std::ptr;
 use super::arrival::Arrival;
 use super::filter::{Surroundings, Visibility};
 use super::labels::Split;
-use super::lanes::{CHUNK, Fate, Lanes};
+use super::lanes::{CHUNK, Fate, Partition};
 use super::state::WindowSearch;
 use super::trim::needs_trimming;
 use super::window::{Window, clamp};
 use crate::kernel::prefetch;
 use crate::surface::tolerance::{NARROW, TIE};
 use crate::surface::topology::{Topology, TriangleKind};
-
-/// The buffers for partitioning a chunk.
-pub(super) struct Partition {
-    lanes: Lanes,
-    /// The indices in the chunk of the simple windows that pass on, and of those that are not simple.
-    simple: [u8; CHUNK],
-    others: [u8; CHUNK],
-    /// The intervals that trimming has left of the current window.
-    kept: Vec<[f64; 2]>,
-}
-
-impl Partition {
-    pub(super) fn new() -> Self {
-        Self { lanes: Lanes::new(), simple: [0; CHUNK], others: [0; CHUNK], kept: Vec::new() }
-    }
-}
 
 impl WindowSearch {
     /// Begins to load what `window` will need to cross its triangle.

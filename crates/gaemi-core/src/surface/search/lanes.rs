@@ -119,3 +119,19 @@ impl Lanes {
         }
     }
 }
+
+/// The buffers for partitioning a chunk.
+pub(super) struct Partition {
+    pub(super) lanes: Lanes,
+    /// The indices in the chunk of the simple windows that pass on, and of those that are not simple.
+    pub(super) simple: [u8; CHUNK],
+    pub(super) others: [u8; CHUNK],
+    /// The intervals that trimming has left of the current window.
+    pub(super) kept: Vec<[f64; 2]>,
+}
+
+impl Partition {
+    pub(super) fn new() -> Self {
+        Self { lanes: Lanes::new(), simple: [0; CHUNK], others: [0; CHUNK], kept: Vec::new() }
+    }
+}

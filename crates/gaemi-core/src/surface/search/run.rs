@@ -6,8 +6,7 @@
 use std::mem;
 use std::ops::Range;
 
-use super::cross::Partition;
-use super::lanes::CHUNK;
+use super::lanes::{CHUNK, Partition};
 use super::queue::Popped;
 use super::state::{Goal, WindowSearch};
 use super::targets::Targets;

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::arrival::Arrival;
-use super::cross::Partition;
 use super::labels::Labels;
+use super::lanes::Partition;
 use super::queue::BucketQueue;
 use super::targets::TargetLabels;
 use super::trail::{Trail, Trails};

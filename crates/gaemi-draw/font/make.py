@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 # The size of an em in pixels, before a picture is halved.
 SIZE = 40
-RANGES = [" ~", "¡ÿ", "αω", "……"]
+RANGES = [(" ", "~"), ("¡", "ÿ"), ("α", "ω"), ("…", "…")]
 CHARACTERS = [chr(code) for first, last in RANGES for code in range(ord(first), ord(last) + 1)]
 
 

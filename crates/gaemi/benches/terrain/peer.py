@@ -21,7 +21,7 @@ def hiking_graph(heights: np.ndarray, spacing: float) -> csr_array:
     for move, steps in enumerate(filter(any, itertools.product((-1, 0, 1), repeat=2))):
         here = tuple(slice(max(-step, 0), side - max(step, 0)) for step in steps)
         there = tuple(slice(max(step, 0), side - max(-step, 0)) for step in steps)
-        run = spacing * np.hypot(*steps)
+        run = spacing * np.hypot(steps[0], steps[1])
         slope = (heights[there] - heights[here]) / run
         targets[..., move][here] = cells[there]
         seconds[..., move][here] = run / (6 / 3.6 * np.exp(-3.5 * np.abs(slope + 0.05)))

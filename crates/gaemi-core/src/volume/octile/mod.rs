@@ -34,6 +34,8 @@ use crate::Error;
 const MAX_CELLS: usize = 1 << 30;
 /// A lane is a whole number of words wide, so a narrower volume would mostly be padding.
 const MIN_SIDE: usize = 8;
+/// The queue has some 30 buckets for each cell of the longest jump.
+const MAX_SIDE: usize = 1 << 17;
 /// Building the hierarchy takes about as long for each subgoal as so many units of a search's work.
 const WORK_PER_SUBGOAL: usize = 512;
 /// An attempt is given up after so many times the work of all lengths so far, in its own smaller units.
@@ -48,6 +50,7 @@ pub(super) fn applies_to(query: &Query) -> bool {
     let [floors, rows, columns] = volume.shape;
     floors == 1
         && rows.min(columns) >= MIN_SIDE
+        && rows.max(columns) <= MAX_SIDE
         && rows * columns <= MAX_CELLS
         && rules.step.is_none()
         && rules.has_diagonals()

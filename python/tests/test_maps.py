@@ -255,7 +255,7 @@ def test_a_data_array_is_placed_by_its_names_or_refused():
     with pytest.raises(ValueError, match="which is the map's x"):
         gaemi.Volume(cost=transposed.rename(x="u", y="v"))
     with pytest.raises(ValueError, match="rotated"):
-        gaemi.Volume(cost=data_array(transform=UTM * Affine.rotation(20)))
+        gaemi.Volume(cost=data_array(transform=Affine(24, 18, 500_000, 18, -24, 4_000_000)))
     with pytest.raises(ValueError, match="EPSG:32613; expected EPSG:32612"):
         gaemi.Volume(cost=data_array(), height=data_array(crs="EPSG:32613"))
 

@@ -136,17 +136,14 @@ fn refuse_missing_values(
             Role::Link(link, _) => selector.role.is_departure() && legend.links[link].is_forced,
             role => matches!(role, Role::Tile(Tile::Door(_))),
         };
-        let lacks = |name| match thing.property(name) {
-            // An unset reference is a door without a lock, but a link without a target.
-            Some(Value::List(items)) => items.is_empty() && selector.role.is_departure(),
-            value => value.is_none(),
-        };
+        // A `kind` that is there but empty is a door without a lock, but a link without a target.
+        let lacks = |name| selector.role.is_departure() || thing.property(name).is_none();
         let (fault, name) = match &selector.grouping {
             // Then it is the field that picks the things.
             _ if !selector.filter.has_conditions() => continue,
             Grouping::Opens(name) if !keys.contains(&thing.number) => ("no target in", name),
             Grouping::Kind(name) if bars && lacks(name) && !barriers.contains(&thing.number) => {
-                ("no field", name)
+                (if thing.property(name).is_some() { "no target in" } else { "no field" }, name)
             }
             _ => continue,
         };

@@ -10,3 +10,4 @@ mod selectors;
 mod shapes;
 mod tiled;
 mod tiled_errors;
+mod worlds;

@@ -23,10 +23,11 @@
 //! ```
 
 // Imports run one way: `topology` is used by `mesh` and `search`, those by `field`, `solver` and
-// `matrix`, and `solver` by `queries` and `finer`. `cuboid` stands alone.
+// `graph`, `graph` by `matrix`, and `solver` by `queries` and `finer`. `cuboid` stands alone.
 mod cuboid;
 mod field;
 mod finer;
+mod graph;
 mod matrix;
 mod mesh;
 mod options;

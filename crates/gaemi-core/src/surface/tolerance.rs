@@ -77,6 +77,10 @@ pub(super) const GAIN: f64 = 1e-14;
 /// the longest edge. It must exceed `GAIN`, or two tied routes could drop each other.
 pub(super) const TIE: f64 = 1e-12;
 
+/// The saddle vertex graph widens each shadow by this angle. It keeps one of several tied legs, and
+/// their directions can differ by the square root of a tie, scaled by the ratio of two lengths.
+pub(super) const SHADOW_MARGIN: f64 = 1e-3;
+
 // Tracing.
 
 /// A ray that is walked back grazes a vertex within this fraction of its route's length. That is

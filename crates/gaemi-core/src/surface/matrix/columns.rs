@@ -16,10 +16,9 @@ pub(super) struct Columns {
     /// The surface points of the columns, in the order of their components. A vertex is there once.
     /// A point on an edge is there for each of its triangles.
     pub(super) targets: Targets,
-    /// The column of each target. That of a vertex is the first of perhaps several.
-    pub(super) of_target: Vec<usize>,
-    /// For each vertex, the columns that are at it or inside its triangles, and how far from it.
-    pub(super) near_vertex: Lists<(usize, f64)>,
+    /// For each vertex, the columns that are at it or inside its triangles, and how far from it. Then
+    /// for each target that is no vertex, its own column.
+    pub(super) near_node: Lists<(usize, f64)>,
 }
 
 impl Columns {
@@ -55,11 +54,16 @@ impl Columns {
         }
 
         points.sort_unstable_by_key(|(_, point)| topology.component(point));
+        let first_target = topology.points.len();
+        for (node, &(column, point)) in (first_target as u32..).zip(&points) {
+            if !point.is_vertex {
+                memory::push(&mut near, (node, (column, 0.0)))?;
+            }
+        }
         Ok(Self {
             count,
             targets: Targets::new(memory::collect(points.iter().map(|&(_, point)| point))?, hook)?,
-            of_target: memory::collect(points.iter().map(|&(column, _)| column))?,
-            near_vertex: Lists::grouped(topology.points.len(), near.iter().copied())?,
+            near_node: Lists::grouped(first_target + points.len(), near.iter().copied())?,
         })
     }
 

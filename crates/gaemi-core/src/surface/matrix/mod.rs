@@ -3,7 +3,11 @@
 //! A search ends at the greatest distance, or as soon as all targets that it can reach have their
 //! distances. All that depends on the size of the mesh or on the number of targets is prepared
 //! once, in `Columns`, so a sparse row costs only what its search touches.
+//!
+//! Many rows from vertices are searched over the [saddle vertex graph](super::graph), where `choice`
+//! finds that it pays.
 
+mod choice;
 mod columns;
 mod row;
 
@@ -11,7 +15,6 @@ use self::columns::Columns;
 use self::row::{RowSearch, SPARSE_ROW_END};
 use super::mesh::{Location, Mesh};
 use super::options::{Options, UnusedVertex};
-use super::search::WindowSearch;
 use crate::batch::{self, BatchProgress, Halt};
 use crate::{Error, Outcome};
 
@@ -23,9 +26,9 @@ impl Mesh {
     /// need not fit in memory. An entry is infinity if there is no route, if it is beyond
     /// [`Options::max_distance`], or if either end is a vertex on no open face.
     ///
-    /// A row takes one search, which ends at the farthest target. The rows are spread over
-    /// [`Options::threads`], and are the same on any number. Any of them may call the hook, which
-    /// counts the rows.
+    /// A row takes one search, which ends at the farthest target. Many rows first prepare a graph of
+    /// up to 1 GiB, where that saves time. The rows are spread over [`Options::threads`], and are the
+    /// same on any number. Any of them may call the hook, which counts the rows.
     ///
     /// ```
     /// # use gaemi_core as gaemi;
@@ -146,16 +149,13 @@ fn find_rows<Entry: Send, E: Send>(
         meter.advance(1)?;
     }
     let columns = Columns::new(mesh, targets, &options.hook)?;
+    let limit = options.limit(mesh.unit);
+    let graph = choice::graph_if_it_pays(mesh, sources, &columns, options)?;
 
     let progress = BatchProgress::new(&options.hook, "rows", sources.len());
     let new_worker = || {
-        let mut search = RowSearch {
-            mesh,
-            columns: &columns,
-            limit: options.limit(mesh.unit),
-            hook: progress.search_hook(),
-            search: WindowSearch::new(&mesh.topology)?,
-        };
+        let hook = progress.search_hook();
+        let mut search = RowSearch::new(mesh, &columns, graph.as_ref(), limit, hook)?;
         let append_row = &append_row;
         Ok(move |&source: &Location, entries: &mut Vec<Entry>| {
             Ok(append_row(&mut search, source, entries)?)

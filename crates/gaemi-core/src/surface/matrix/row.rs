@@ -5,9 +5,11 @@
 
 use super::columns::Columns;
 use crate::progress::Hook;
+use crate::surface::graph::{GraphSearch, SaddleGraph};
 use crate::surface::mesh::{Location, Mesh};
 use crate::surface::options::UnusedVertex;
 use crate::surface::search::WindowSearch;
+use crate::surface::topology::SurfacePoint;
 use crate::{Error, memory};
 
 /// The sentinels. No distance is NaN, and no column is this large.
@@ -16,26 +18,44 @@ pub(super) const SPARSE_ROW_END: (usize, f64) = (usize::MAX, f64::NAN);
 
 /// What one thread needs to find rows.
 pub(super) struct RowSearch<'a> {
-    pub(super) mesh: &'a Mesh,
-    pub(super) columns: &'a Columns,
+    mesh: &'a Mesh,
+    columns: &'a Columns,
     /// The greatest distance, in the internal unit.
-    pub(super) limit: f64,
-    pub(super) hook: Hook,
-    pub(super) search: WindowSearch,
+    limit: f64,
+    hook: Hook,
+    windows: WindowSearch,
+    graph: Option<GraphSearch<'a>>,
+    /// The column and the length, in the caller's unit, of each path within the limit that the last
+    /// search found. A point inside a triangle may have several.
+    paths: Vec<(usize, f64)>,
 }
 
-impl RowSearch<'_> {
+impl<'a> RowSearch<'a> {
+    pub(super) fn new(
+        mesh: &'a Mesh,
+        columns: &'a Columns,
+        graph: Option<&'a SaddleGraph<'a>>,
+        limit: f64,
+        hook: Hook,
+    ) -> Result<Self, Error> {
+        let windows = WindowSearch::new(&mesh.topology)?;
+        let graph = graph.map(GraphSearch::new).transpose()?;
+        Ok(Self { mesh, columns, limit, hook, windows, graph, paths: Vec::new() })
+    }
+
     pub(super) fn append_dense(
         &mut self,
         source: Location,
         entries: &mut Vec<f64>,
     ) -> Result<(), Error> {
-        self.search_from(source)?;
+        self.find_paths(source)?;
         let row_start = entries.len();
         memory::reserve(entries, self.columns.count + 1)?;
         entries.resize(row_start + self.columns.count, f64::INFINITY);
         let row = &mut entries[row_start..];
-        self.paths().for_each(|(column, length)| row[column] = row[column].min(length));
+        for &(column, length) in &self.paths {
+            row[column] = row[column].min(length);
+        }
         entries.push(DENSE_ROW_END);
         Ok(())
     }
@@ -45,44 +65,55 @@ impl RowSearch<'_> {
         source: Location,
         entries: &mut Vec<(usize, f64)>,
     ) -> Result<(), Error> {
-        self.search_from(source)?;
-        let mut row = memory::collect(self.paths())?;
-        row.sort_unstable_by_key(|&(column, _)| column);
+        self.find_paths(source)?;
+        self.paths.sort_unstable_by_key(|&(column, _)| column);
         let shortest = |paths: &[(usize, f64)]| {
             (paths[0].0, paths.iter().map(|&(_, length)| length).fold(f64::INFINITY, f64::min))
         };
-        memory::extend(entries, row.chunk_by(|a, b| a.0 == b.0).map(shortest))?;
+        memory::extend(entries, self.paths.chunk_by(|a, b| a.0 == b.0).map(shortest))?;
         memory::push(entries, SPARSE_ROW_END)
     }
 
-    /// Gives each target that is within the limit its final distance.
-    fn search_from(&mut self, source: Location) -> Result<(), Error> {
-        let topology = &self.mesh.topology;
-        let start = self.mesh.locate_or_skip(source, UnusedVertex::Skipped)?;
-        let wanted = self.columns.reachable_from(topology, &start);
-        self.search.field_to(
-            topology,
-            &start,
-            self.limit,
-            &self.columns.targets,
-            wanted,
-            &self.hook,
-        )
+    /// Returns the number of windows that the rows of these vertices of the topology take.
+    pub(super) fn count_windows(&mut self, vertices: &[u32]) -> Result<usize, Error> {
+        let before = self.windows.windows_taken;
+        for &vertex in vertices {
+            self.find_paths_from(&[self.mesh.topology.at_vertex(vertex)])?;
+        }
+        Ok(self.windows.windows_taken - before)
     }
 
-    /// Returns the column and the length, in the caller's unit, of each path within the limit that
-    /// the last search found. A point inside a triangle may have several.
-    fn paths(&self) -> impl Iterator<Item = (usize, f64)> {
-        let through_vertices = self.search.reached().iter().flat_map(|&vertex| {
-            let distance = self.search.distances()[vertex as usize];
-            let near = &self.columns.near_vertex[vertex as usize];
-            near.iter().map(move |&(column, offset)| (column, distance + offset))
-        });
-        let direct = self.search.direct_paths();
-        through_vertices
-            .chain(direct.map(|(target, length)| (self.columns.of_target[target], length)))
-            .filter(|&(_, length)| length <= self.limit)
-            .map(|(column, length)| (column, length * self.mesh.unit))
+    fn find_paths(&mut self, source: Location) -> Result<(), Error> {
+        self.find_paths_from(&self.mesh.locate_or_skip(source, UnusedVertex::Skipped)?)
+    }
+
+    /// Fills `paths`, over the graph if there is one and `start` is a vertex.
+    fn find_paths_from(&mut self, start: &[SurfacePoint]) -> Result<(), Error> {
+        let Self { mesh, columns, limit, hook, windows, graph, paths } = self;
+        let topology = &mesh.topology;
+        paths.clear();
+        let mut add_paths = |node: usize, distance: f64| {
+            for &(column, offset) in &columns.near_node[node] {
+                if distance + offset <= *limit {
+                    memory::push(paths, (column, (distance + offset) * mesh.unit))?;
+                }
+            }
+            Ok(())
+        };
+
+        if let (Some(graph), [SurfacePoint { edge, is_vertex: true, .. }]) = (graph, start)
+            && let Some(mut row) = graph.row(topology.start(*edge), hook)?
+        {
+            return row.try_for_each(|(node, distance)| add_paths(node as usize, distance));
+        }
+
+        let wanted = columns.reachable_from(topology, start);
+        windows.field_to(topology, start, *limit, &columns.targets, wanted, hook)?;
+        for &vertex in windows.reached() {
+            add_paths(vertex as usize, windows.distances()[vertex as usize])?;
+        }
+        let mut direct = windows.direct_paths();
+        direct.try_for_each(|(target, length)| add_paths(topology.points.len() + target, length))
     }
 }
 
@@ -91,7 +122,7 @@ mod tests {
     use gaemi_testkit::Rng;
     use gaemi_testkit::soup::Soup;
 
-    use super::{Columns, Hook, Location, Mesh, RowSearch, WindowSearch};
+    use super::{Columns, Hook, Location, Mesh, RowSearch};
     use crate::surface::Options;
 
     #[test]
@@ -108,15 +139,12 @@ mod tests {
         for (targets, max_distance) in
             [(&all[..], 3.0), (&points, 3.0), (&few, 1e3), (&few, f64::INFINITY)]
         {
-            let mut row = RowSearch {
-                mesh: &mesh,
-                columns: &Columns::new(&mesh, targets.iter().copied(), &Hook::default()).unwrap(),
-                limit: Options::new().max_distance(max_distance).limit(mesh.unit),
-                hook: Hook::default(),
-                search: WindowSearch::new(&mesh.topology).unwrap(),
-            };
-            row.search_from(Location::Vertex(0)).unwrap();
-            assert!((3..60).contains(&row.search.reached().len()));
+            let hook = Hook::default();
+            let columns = Columns::new(&mesh, targets.iter().copied(), &hook).unwrap();
+            let limit = Options::new().max_distance(max_distance).limit(mesh.unit);
+            let mut row = RowSearch::new(&mesh, &columns, None, limit, hook).unwrap();
+            row.find_paths(Location::Vertex(0)).unwrap();
+            assert!((3..60).contains(&row.windows.reached().len()));
         }
     }
 }

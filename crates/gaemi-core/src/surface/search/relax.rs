@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::state::WindowSearch;
 use super::trail::Trail;
 use super::window::Window;
-use crate::surface::topology::{HalfEdge, Topology, VertexKind};
+use crate::surface::topology::{HalfEdge, Topology};
 
 impl WindowSearch {
     /// Relaxes the vertex at `corner` by a path of length `distance`, as in Dijkstra's algorithm.
@@ -36,7 +36,7 @@ impl WindowSearch {
                 self.arrive(key, last_leg);
             }
         }
-        if topology.vertex_kinds[vertex as usize] != VertexKind::FlatOrConvex {
+        if topology.can_bend_at(vertex) {
             self.queue.push(key, Window::vertex_event(corner, distance, back_direction));
         }
         true

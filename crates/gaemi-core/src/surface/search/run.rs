@@ -224,10 +224,7 @@ impl WindowSearch {
                             self.report(&mut progress, relaxations)?;
                         }
                         self.cross_chunk::<HAS_GOAL>(topology, chunk, &mut partition);
-                        #[cfg(test)]
-                        {
-                            self.windows_taken += chunk.len();
-                        }
+                        self.windows_taken += chunk.len();
                         self.report(&mut progress, chunk.len())?;
                     }
                 }

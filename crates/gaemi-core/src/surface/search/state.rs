@@ -38,7 +38,6 @@ pub(crate) struct WindowSearch {
     /// No route is shorter than this. It is the answer if the search is cancelled.
     pub(crate) lower_bound: f64,
     /// How many windows and vertex events have been taken from the queue, in all searches.
-    #[cfg(test)]
     pub(crate) windows_taken: usize,
 }
 
@@ -67,7 +66,6 @@ impl WindowSearch {
             limit: 0.0,
             noise: GAIN * topology.longest_edge,
             lower_bound: 0.0,
-            #[cfg(test)]
             windows_taken: 0,
         })
     }

@@ -40,7 +40,7 @@ impl Targets {
 
     /// Returns the indices of those inside the triangle of `edge`.
     #[inline(always)]
-    fn inside(&self, edge: HalfEdge) -> &[usize] {
+    pub(crate) fn inside(&self, edge: HalfEdge) -> &[usize] {
         self.by_triangle.get(&edge.triangle()).map_or(&[], Vec::as_slice)
     }
 }

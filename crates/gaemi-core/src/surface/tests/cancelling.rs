@@ -153,3 +153,16 @@ fn each_phase_of_a_matrix_can_be_cancelled() {
         matches!(outcome.unwrap(), Outcome::Stopped(_))
     });
 }
+
+#[test]
+fn a_matrix_can_be_cancelled_while_it_prepares() {
+    let soup = super::hilly_box(&mut Rng::with_seed(1));
+    let mesh = Mesh::new(&soup.points, &soup.triangles).unwrap();
+    let vertices = Vec::from_iter(0..soup.points.len());
+    let sources = Vec::from_iter(vertices.iter().copied().map(Location::Vertex));
+    assert_each_phase_cancels(&["preparing", "rows"], |hook| {
+        let options = Options::new().threads(1).on_progress(hook);
+        let outcome = mesh.matrix(&sources, &vertices, &options, |_| Ok::<_, Error>(()));
+        matches!(outcome.unwrap(), Outcome::Stopped(_))
+    });
+}

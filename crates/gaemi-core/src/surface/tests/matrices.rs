@@ -1,5 +1,9 @@
 //! Matrices, nearest sources and shared searches agree with single fields and single routes.
 
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::kernel::tests::on_every_backend;
 use crate::surface::{Location, Mesh, Options, Solver};
 use crate::{Error, Outcome};
@@ -99,6 +103,36 @@ fn rows_are_single_fields_on_any_number_of_threads() {
         };
         let expected: Vec<_> = rows.iter().map(finite_entries).collect();
         assert_eq!(sparse(&mesh, &sources, &targets, &options), expected);
+    });
+}
+
+#[test]
+fn many_rows_prepare_a_graph_and_are_still_single_fields() {
+    for_seeds(4, |rng| {
+        let mut soup = super::hilly_box(rng);
+        soup.add(&Soup::sheet(rng, 1, |x, y| [x as f64, y as f64, 20.0]));
+        soup.points.push([30.0; 3]);
+        let mesh = mesh_of(&soup);
+        let targets = Vec::from_iter(0..soup.points.len());
+        let mut sources = Vec::from_iter(targets.iter().copied().map(Location::Vertex));
+        sources.push(Location::Point(soup.any_point(rng).1));
+        let limit = [9.0, f64::INFINITY][rng.usize(..2)];
+
+        let prepared = Arc::new(AtomicBool::new(false));
+        let noted = Arc::clone(&prepared);
+        let options = Options::new().max_distance(limit).on_progress(move |progress| {
+            let is_prepared = progress.phase() == "preparing" && progress.done() > 0;
+            noted.fetch_or(is_prepared, Ordering::Relaxed);
+            ControlFlow::Continue(())
+        });
+        let rows = dense(&mesh, &sources, &targets, &options.clone().threads(1));
+        assert!(prepared.load(Ordering::Relaxed));
+        for (row, &source) in rows.iter().zip(&sources) {
+            for (&entry, expected) in row.iter().zip(single_field(&mesh, source, limit)) {
+                assert_close(entry, expected);
+            }
+        }
+        assert_eq!(dense(&mesh, &sources, &targets, &options.threads(3)), rows);
     });
 }
 

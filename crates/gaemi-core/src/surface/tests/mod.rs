@@ -9,6 +9,7 @@ mod seams;
 mod thin;
 mod work;
 
+use gaemi_testkit::Rng;
 use gaemi_testkit::soup::Soup;
 
 use crate::surface::Builder;
@@ -22,4 +23,10 @@ fn builder_of(soup: &Soup) -> Builder {
         builder.push_face(corners).unwrap();
     }
     builder
+}
+
+/// A closed surface on which the saddle vertex graph pays for a whole matrix.
+fn hilly_box(rng: &mut Rng) -> Soup {
+    let hill = |along: f64| 0.7 * along.sin();
+    Soup::cuboid(rng, [8.0; 3], 8).moved(|[x, y, z]| [x + hill(y), y + hill(z), z + hill(x)])
 }

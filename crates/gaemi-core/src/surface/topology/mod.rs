@@ -108,6 +108,12 @@ impl Topology {
         [self.start(edge), self.start(edge.next())]
     }
 
+    /// Returns true if a shortest route can bend at `vertex`.
+    #[inline(always)]
+    pub(crate) fn can_bend_at(&self, vertex: u32) -> bool {
+        self.vertex_kinds[vertex as usize] != VertexKind::FlatOrConvex
+    }
+
     /// The positions of a triangle's corners.
     pub(crate) fn corner_points(&self, triangle: &Triangle) -> [DVec3; 3] {
         triangle.sides.map(|side| self.point(side.start))

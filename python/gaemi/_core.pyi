@@ -202,7 +202,13 @@ class Mesh:
         self, starts: _Locations, goals: _Locations, threads: int, bar: _Bar
     ) -> _Reals: ...
     def field(
-        self, sources: _Locations, max_distance: float, nearest: bool, argument: str, bar: _Bar
+        self,
+        sources: _Locations,
+        max_distance: float,
+        nearest: bool,
+        argument: str,
+        threads: int,
+        bar: _Bar,
     ) -> tuple[_Reals, NDArray[np.int32] | None, _SurfaceRoutes]: ...
     def matrix(
         self, sources: _Locations, targets: _IndicesIn, out: NDArray[Any], threads: int, bar: _Bar

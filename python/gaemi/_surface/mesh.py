@@ -271,6 +271,7 @@ class Mesh:
         labels: ArrayLike | None = None,
         max_distance: float | None = None,
         nearest: bool = False,
+        threads: int | None = None,
         progress: bool = False,
     ) -> SurfaceField:
         """Find the distance from the nearest source to every vertex.
@@ -288,6 +289,8 @@ class Mesh:
             Whether to keep each vertex's nearest source: its value in `labels`, or its index in
             `sources`. For a mask, that is its index in `numpy.flatnonzero`. A tie goes to any of
             them.
+        threads : int, optional
+            The most threads to use. A large field takes two. The answer is the same on any number.
         progress : bool, default False
             Whether to show a progress bar.
 
@@ -318,9 +321,10 @@ class Mesh:
             locations.warn_of_unused(name, checked, core)
         limit = _options.limit(max_distance)
         nearest = _options.flag("nearest", nearest)
+        thread_count = _options.thread_count(threads)
         with progress_bar(progress) as report:
             distances, owners, routes = core.field(
-                checked.reshape(-1), limit, nearest, name, report
+                checked.reshape(-1), limit, nearest, name, thread_count, report
             )
         if values is not None and owners is not None:
             owners = np.where(owners < 0, -1, values[owners])

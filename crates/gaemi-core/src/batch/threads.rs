@@ -5,7 +5,7 @@
 //! share.
 
 use std::num::NonZeroUsize;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
@@ -96,7 +96,7 @@ impl<'env, Job: Send + 'env, Work: Fn(&mut Job) + Sync> Pool<'env, Job, Work> {
             let (job_sender, jobs) = channel();
             let (done_sender, done) = channel();
             let take_jobs = move || {
-                for mut job in jobs {
+                while let Some(mut job) = receive(&jobs) {
                     work(&mut job);
                     // This fails only if the pool is dropped, which also ends the loop.
                     let _ = done_sender.send(job);
@@ -116,7 +116,22 @@ impl<'env, Job: Send + 'env, Work: Fn(&mut Job) + Sync> Pool<'env, Job, Work> {
         }
         jobs.iter_mut().for_each(self.work);
         for (_, done) in &self.threads[..sent_count] {
-            jobs.push(done.recv().expect("a thread ends early only by a panic"));
+            jobs.push(receive(done).expect("a thread ends early only by a panic"));
         }
     }
+}
+
+/// Waits for a job. Returns `None` if the sender has gone.
+///
+/// Waking a thread can take as long as a short round, so it stays awake for a while first.
+fn receive<Job>(jobs: &Receiver<Job>) -> Option<Job> {
+    /// They take some hundred microseconds.
+    const POLLS: usize = 1000;
+    for _ in 0..POLLS {
+        match jobs.try_recv() {
+            Err(TryRecvError::Empty) => thread::yield_now(),
+            received => return received.ok(),
+        }
+    }
+    jobs.recv().ok()
 }

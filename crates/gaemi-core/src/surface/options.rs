@@ -89,8 +89,8 @@ impl Options {
         self
     }
 
-    /// The most threads that [`Mesh::distances`](super::Mesh::distances) or a
-    /// [matrix](super::Mesh::matrix) may use, or 0 for all cores. A single route or field uses one.
+    /// The most threads to use, or 0 for all cores. A field uses two at most, and a single route one.
+    /// The answer is the same on any number.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
         self

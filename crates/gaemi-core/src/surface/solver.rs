@@ -198,9 +198,15 @@ impl<'a> Solver<'a> {
         let mesh = &*self.mesh;
         let hook = &self.options.hook;
         let limit = self.options.limit(mesh.unit);
-        let keeps_routes = self.options.routes;
-        let found =
-            self.search.field(&mesh.topology, sources.items(), limit, keeps_routes, hook)?;
+        let Options { routes: keeps_routes, threads, .. } = self.options;
+        let found = self.search.field(
+            &mesh.topology,
+            sources.items(),
+            limit,
+            keeps_routes,
+            threads,
+            hook,
+        )?;
 
         let is_within = |number: u32| number != UNUSED && found[number as usize] <= limit;
         let distances = collect_by_vertex(mesh, hook, |number| {

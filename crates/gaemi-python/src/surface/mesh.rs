@@ -162,12 +162,13 @@ impl Mesh {
         max_distance: f64,
         nearest: bool,
         argument: &str,
+        threads: usize,
         bar: Bar,
     ) -> Fallible<(Vector<'py, f64>, Option<Vector<'py, i32>>, Routes)> {
         let sources = sources.iter()?;
         let field = watched(py, bar, |watch| {
             let options = options(watch).max_distance(max_distance).nearest(nearest).routes(true);
-            let outcome = self.mesh.field(sources, &options);
+            let outcome = self.mesh.field(sources, &options.threads(threads));
             found(outcome.map_err(|error| Fault::about(argument, error))?)
         })?;
         let (distances, nearest, routes) = field.into_parts();

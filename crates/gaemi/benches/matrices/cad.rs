@@ -45,7 +45,8 @@ pub(crate) fn measure(peers: &Peers) {
 /// Prints a row, and returns our distances. Neither time includes building the mesh.
 fn compare(peers: &Peers, task: &str, soup: &Soup, error: f64, target: f64) -> Vec<f64> {
     let mesh = Mesh::new(&soup.points, &soup.triangles).unwrap();
-    let (field, seconds) = timed(|| mesh.field([Location::Vertex(0)], &Options::new()).unwrap());
+    let options = Options::new().threads(1);
+    let (field, seconds) = timed(|| mesh.field([Location::Vertex(0)], &options).unwrap());
     let distances = field.found().unwrap().into_distances();
     let theirs = peers.run(soup, "field", f64::INFINITY, &[0]);
     assert_agree(task, &distances, &theirs.rows[0], error);

@@ -1,6 +1,7 @@
 //! Many sources on a cortex: matrices, territories, and queries with one start.
 
 use std::cell::LazyCell;
+use std::time::Instant;
 
 use gaemi::Error;
 use gaemi::surface::{Field, Location, Mesh, Options};
@@ -19,8 +20,6 @@ const LARGE_LEVELS: usize = 7;
 
 /// So many rows are compared with the peer's, and stand for its full matrix.
 const PEER_ROWS: usize = 20;
-/// So many stand for our full matrix.
-const OUR_ROWS: usize = 100;
 /// A sparse matrix has at most so many rows, which only the largest mesh exceeds.
 const SPARSE_ROWS: usize = 20_000;
 const TERRITORY_COUNT: usize = 200;
@@ -57,7 +56,7 @@ pub(crate) fn measure(peers: &Peers) {
     row("points within a radius, 100 a vertex", &|task| within_to_points(task, small));
     row("full matrix of 10,000 vertices", &|task| full_beside_peer(task, peers, small));
     row("two threads, sparse", &|task| within_on_two_threads(task, small));
-    row("two threads, dense", &|task| full_on_two_threads(task, small));
+    row("two threads, dense", &|task| full_on_two_threads(task, &Cortex::new(TINY_LEVELS)));
     row("nearest sources", &|task| nearest_sources(task, large));
     row("500 queries with one start", &|task| shared_start(task, small));
 }
@@ -122,14 +121,29 @@ fn growth(task: &str, small: &Cortex, large: &Cortex) {
 }
 
 fn full_beside_peer(task: &str, peers: &Peers, cortex: &Cortex) {
-    let (ours, seconds) = timed(|| cortex.full_rows(OUR_ROWS, 1));
-    let theirs = peers.run(&cortex.soup, "rows", f64::INFINITY, &cortex.sample(PEER_ROWS));
-    assert_agree(task, &ours[..PEER_ROWS].concat(), &theirs.rows.concat(), PEER_ERROR);
+    let sample = cortex.sample(PEER_ROWS);
+    let mut ours = vec![Vec::new(); PEER_ROWS];
+    let mut sources = cortex.vertices.iter();
+    let keep_sample = |row: &[f64]| {
+        let source = sources.next();
+        for (kept, _) in ours.iter_mut().zip(&sample).filter(|(_, vertex)| Some(*vertex) == source)
+        {
+            *kept = row.to_vec();
+        }
+        Ok::<_, Error>(())
+    };
+    // It takes a minute, so it is timed only once.
+    let start = Instant::now();
+    let options = Options::new().threads(1);
+    let all = locations(&cortex.vertices);
+    cortex.mesh.matrix(&all, &cortex.vertices, &options, keep_sample).unwrap().found().unwrap();
+    let seconds = start.elapsed().as_secs_f64();
 
-    let all_rows = cortex.vertices.len() as f64;
-    let baseline =
-        Baseline { name: "tvb-gdist, both from samples", seconds: theirs.seconds * all_rows };
-    print_row(task, seconds / OUR_ROWS as f64 * all_rows, &baseline, Target::TimesAsFast(10.0));
+    let theirs = peers.run(&cortex.soup, "rows", f64::INFINITY, &sample);
+    assert_agree(task, &ours.concat(), &theirs.rows.concat(), PEER_ERROR);
+    let their_seconds = theirs.seconds * cortex.vertices.len() as f64;
+    let baseline = Baseline { name: "tvb-gdist, from a sample", seconds: their_seconds };
+    print_row(task, seconds, &baseline, Target::TimesAsFast(30.0));
 }
 
 fn within_on_two_threads(task: &str, cortex: &Cortex) {
@@ -138,7 +152,7 @@ fn within_on_two_threads(task: &str, cortex: &Cortex) {
 }
 
 fn full_on_two_threads(task: &str, cortex: &Cortex) {
-    on_two_threads(task, |threads| cortex.full_rows(OUR_ROWS, threads));
+    on_two_threads(task, |threads| cortex.full_matrix(threads));
 }
 
 fn on_two_threads<T: PartialEq>(task: &str, work: impl Fn(usize) -> T) {
@@ -155,8 +169,9 @@ fn on_two_threads<T: PartialEq>(task: &str, work: impl Fn(usize) -> T) {
 
 fn nearest_sources(task: &str, cortex: &Cortex) {
     let sources = cortex.sample(TERRITORY_COUNT);
-    let (plain, plain_seconds) = timed(|| cortex.field(&sources, &Options::new()));
-    let (field, seconds) = timed(|| cortex.field(&sources, &Options::new().nearest(true)));
+    let options = Options::new().threads(1);
+    let (plain, plain_seconds) = timed(|| cortex.field(&sources, &options));
+    let (field, seconds) = timed(|| cortex.field(&sources, &options.clone().nearest(true)));
     assert_agree(task, field.distances(), plain.distances(), 0.0);
     for vertex in cortex.vertices.iter().copied().step_by(1000) {
         let [from, to] =
@@ -239,9 +254,8 @@ impl Cortex {
         digest
     }
 
-    /// The rows of a sample of `count` vertices.
-    fn full_rows(&self, count: usize, threads: usize) -> Vec<Vec<f64>> {
-        let sources = locations(&self.sample(count));
+    fn full_matrix(&self, threads: usize) -> Vec<Vec<f64>> {
+        let sources = locations(&self.vertices);
         let mut rows = Vec::new();
         let outcome =
             self.mesh.matrix(&sources, &self.vertices, &Options::new().threads(threads), |row| {

@@ -1,5 +1,5 @@
-//! Times fields and routes over meshes beside pygeodesic, and prints the ratios. A first table has
-//! the routes that are traced from a field, beside the field alone.
+//! Times fields and routes over meshes beside pygeodesic, and prints the ratios. Two tables come
+//! first: routes that are traced from a field beside the field alone, and two threads beside one.
 //!
 //! `cargo bench --bench surfaces -- WORD` runs only the rows that contain WORD. Needs Linux and
 //! Python 3.
@@ -29,7 +29,7 @@ const SMALL_MESHES: [&str; 8] = [
 ];
 
 /// How many times as fast as the peer each task should be.
-const LARGE_FIELD_TARGET: u32 = 10;
+const LARGE_FIELD_TARGET: u32 = 13;
 const SMALL_FIELD_TARGET: u32 = 3;
 const ROUTES_TARGET: u32 = 20;
 
@@ -56,6 +56,11 @@ fn main() {
     for name in LARGE_MESHES {
         measure_tracing(name);
     }
+    println!("\n| Task | Faces | One thread | Two | Ratio | Target |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for name in LARGE_MESHES {
+        measure_threads(name);
+    }
     println!();
 
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/surfaces/peer.py");
@@ -74,9 +79,9 @@ fn measure_tracing(name: &str) {
     let mesh = Mesh::new(&soup.points, &soup.triangles).unwrap();
     let mut rng = Rng::with_seed(1);
     let goals: Vec<_> = (0..TRACED_COUNT).map(|_| rng.usize(..soup.points.len())).collect();
-    let with_routes = Options::new().routes(true);
+    let with_routes = one_thread().routes(true);
 
-    let (_, alone) = timed(|| field(&mesh, &Options::new()));
+    let (_, alone) = timed(|| field(&mesh, &one_thread()));
     let (_, keeping) = timed(|| field(&mesh, &with_routes));
     let (routes, tracing) = timed(|| {
         let field = field(&mesh, &with_routes);
@@ -89,6 +94,17 @@ fn measure_tracing(name: &str) {
     }
     let times = [alone, keeping, tracing].map(shown).join(" | ");
     println!("| {task} | {} | {times} | **{:.2}x** | 2x |", mesh.faces().len(), tracing / alone);
+}
+
+fn measure_threads(name: &str) {
+    let task = format!("{name}, two threads");
+    let Some(soup) = is_wanted(&task).then(|| meshes::load(name)).flatten() else { return };
+    let mesh = Mesh::new(&soup.points, &soup.triangles).unwrap();
+    let [(on_one, first), (on_two, second)] =
+        [1, 2].map(|threads| timed(|| field(&mesh, &Options::new().threads(threads))));
+    assert!(on_one == on_two, "{task}: the threads changed the answer");
+    let times = [first, second].map(shown).join(" | ");
+    println!("| {task} | {} | {times} | **{:.2}x** | 1.4x |", mesh.faces().len(), first / second);
 }
 
 /// Prints the rows of one mesh.
@@ -104,7 +120,7 @@ fn measure(peer: &Peer, name: &str) {
     let mesh = Mesh::new(&soup.points, &soup.triangles).unwrap();
 
     if is_wanted(&field_task) {
-        let (distances, seconds) = timed(|| field(&mesh, &Options::new()).into_distances());
+        let (distances, seconds) = timed(|| field(&mesh, &one_thread()).into_distances());
         let ours = Run { distances, seconds };
         let (theirs, their_bytes) = run_peer(peer, "field", &[source_of(&mesh)]);
         if is_large {
@@ -127,6 +143,10 @@ fn measure(peer: &Peer, name: &str) {
 /// An arbitrary vertex, the same for every run.
 fn source_of(mesh: &Mesh) -> usize {
     mesh.vertices().len() / 3
+}
+
+fn one_thread() -> Options {
+    Options::new().threads(1)
 }
 
 fn field(mesh: &Mesh, options: &Options) -> Field {
@@ -180,7 +200,7 @@ fn weigh() -> f64 {
 fn print_memory() {
     let soup = meshes::read_raw(FOLDER);
     let before = process_bytes("VmRSS:");
-    field(&Mesh::new(&soup.points, &soup.triangles).unwrap(), &Options::new());
+    field(&Mesh::new(&soup.points, &soup.triangles).unwrap(), &one_thread());
     let peak = process_bytes("VmHWM:");
     print!("{}", peak - before);
 }

@@ -87,6 +87,7 @@ impl FieldCommand {
         let sources = self.load_sources(&space)?;
         let options = Options::new()
             .max_distance(self.max_distance.unwrap_or(f64::INFINITY))
+            .threads(self.flags.common.threads())
             .nearest(self.nearest.is_some())
             .snap_vertices(false)
             .on_progress(progress::hook);

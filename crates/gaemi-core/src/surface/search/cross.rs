@@ -9,11 +9,11 @@ use std::ptr;
 use super::arrival::Arrival;
 use super::filter::{Surroundings, Visibility};
 use super::labels::Split;
-use super::lanes::{CHUNK, Fate, Partition};
-use super::state::WindowSearch;
+use super::lanes::Lanes;
+use super::state::{WindowSearch, Workspace};
 use super::trim::needs_trimming;
 use super::window::{Window, clamp};
-use crate::kernel::prefetch;
+use crate::kernel::{ones, prefetch};
 use crate::surface::tolerance::{NARROW, TIE};
 use crate::surface::topology::{Topology, TriangleKind};
 
@@ -28,72 +28,64 @@ impl WindowSearch {
         prefetch(ptr::from_ref(self.labels.split(window.edge())).addr());
     }
 
-    /// Handles up to [`CHUNK`] windows and vertex events that were taken from the queue.
+    /// Handles up to [`CHUNK`](super::lanes::CHUNK) windows and vertex events that were taken from the queue.
     #[inline(always)]
     pub(super) fn cross_chunk<const HAS_GOAL: bool>(
         &mut self,
         topology: &Topology,
         chunk: &[Window],
-        partition: &mut Partition,
+        Workspace { lanes, kept }: &mut Workspace,
     ) {
-        let lanes = &mut partition.lanes;
-        for (index, window) in chunk.iter().enumerate() {
-            lanes.set(index, window, Surroundings::of(topology, &self.labels, window.edge()));
-        }
-        lanes.cross(chunk.len(), self.noise);
+        lanes.load(topology, &self.labels, chunk);
+        let [simple, others] = lanes.cross(chunk.len(), !HAS_GOAL, self.noise);
+        self.queue_simple::<HAS_GOAL>(topology, chunk, lanes, simple);
 
-        let mut simple_count = 0;
-        let mut other_count = 0;
-        for (index, (window, fate)) in chunk.iter().zip(&lanes.fates).enumerate() {
-            let is_event = window.is_vertex_event();
-            let is_simple =
-                !(is_event | fate.has(Fate::REACHES_APEX) | needs_trimming(topology, window));
-            let is_alive = is_event | !fate.has(Fate::IS_DOMINATED);
-            // Write each window to both lists, and advance only one count. The remainders change
-            // nothing, but remove the bounds checks.
-            partition.simple[simple_count % CHUNK] = index as u8;
-            partition.others[other_count % CHUNK] = index as u8;
-            simple_count += usize::from(is_alive & is_simple & fate.has(Fate::PASSES_ON));
-            other_count += usize::from(is_alive & !is_simple);
-        }
-
-        for &index in &partition.simple[..simple_count] {
-            let index = usize::from(index);
-            let beyond = lanes.window(index, chunk[index].trail);
-            let is_right = lanes.fates[index].has(Fate::GOES_RIGHT);
-            self.queue_beyond::<HAS_GOAL>(
-                topology,
-                chunk[index].edge(),
-                is_right,
-                beyond,
-                lanes.least_distances[index],
-            );
-        }
-
-        for &index in &partition.others[..other_count] {
-            let window = &chunk[usize::from(index)];
+        for window in ones(others).map(|lane| &chunk[lane]) {
             if window.is_vertex_event() {
                 self.add_pseudo_source::<HAS_GOAL>(topology, window);
             } else if needs_trimming(topology, window) {
                 let tie = TIE * window.least_distance() + self.noise;
                 let kind = topology.triangle(window.edge()).kind;
-                if self.trimmer.trim(window, kind, tie, &mut partition.kept).is_err() {
+                if self.trimmer.trim(window, kind, tie, kept).is_err() {
                     self.queue.note_lost_window();
                     return;
                 }
                 let mut window = *window;
-                if self.arrivals.is_some()
-                    && kind == TriangleKind::Irregular
-                    && !partition.kept.is_empty()
-                {
+                if self.arrivals.is_some() && kind == TriangleKind::Irregular && !kept.is_empty() {
                     // No ray can be followed back through such a triangle by geometry alone.
                     window.trail = self.trails.new_block(window.trail, window.edge());
                 }
-                for &interval in &partition.kept {
+                for &interval in &*kept {
                     self.cross::<HAS_GOAL>(topology, window.narrowed_to(interval));
                 }
             } else {
                 self.cross::<HAS_GOAL>(topology, *window);
+            }
+        }
+    }
+
+    /// Queues the windows of the `simple` lanes, which have crossed their triangles.
+    #[inline(never)]
+    fn queue_simple<const HAS_GOAL: bool>(
+        &mut self,
+        topology: &Topology,
+        chunk: &[Window],
+        lanes: &Lanes,
+        simple: u64,
+    ) {
+        for lane in ones(simple) {
+            let entry = chunk[lane].edge();
+            let beyond = lanes.window(lane, chunk[lane].trail);
+            let fate = lanes.fates[lane];
+            let key = lanes.least_distances[lane];
+            if HAS_GOAL {
+                self.queue_beyond::<HAS_GOAL>(topology, entry, fate.goes_right(), beyond);
+                continue;
+            }
+            // A triangle with a non-manifold edge has no simple window, so one link is the whole ring.
+            let next = fate.link().edge();
+            if next.triangle() != entry.triangle() && key <= self.limit {
+                self.queue.push(key, beyond.entering(next));
             }
         }
     }
@@ -125,13 +117,7 @@ impl WindowSearch {
                 let (beyond, is_useful) =
                     surroundings.leave(window, is_right, visibility.cutoff, self.noise);
                 if is_useful {
-                    self.queue_beyond::<HAS_GOAL>(
-                        topology,
-                        window.edge(),
-                        is_right,
-                        beyond,
-                        beyond.least_distance(),
-                    );
+                    self.queue_beyond::<HAS_GOAL>(topology, window.edge(), is_right, beyond);
                 }
             }
         }

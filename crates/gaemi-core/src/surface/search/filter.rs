@@ -104,11 +104,10 @@ pub(super) struct Surroundings {
 impl Surroundings {
     #[inline(always)]
     pub(super) fn of(topology: &Topology, labels: &Labels, edge: HalfEdge) -> Self {
-        let entry = topology.side(edge);
-        let right = topology.side(edge.next());
+        let [entry, right, left] = topology.sides_from(edge);
         Self {
             length: entry.length,
-            left_length: topology.side(edge.previous()).length,
+            left_length: left.length,
             right_length: right.length,
             start_angle: entry.angle,
             end_angle: right.angle,
@@ -116,6 +115,11 @@ impl Surroundings {
             end_distance: labels.distance(right.start),
             split: *labels.split(edge),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn exit_length(&self, is_right: bool) -> f64 {
+        select_unpredictable(is_right, self.right_length, self.left_length)
     }
 
     /// Applies the filters to `window`. For a vertex event the result is meaningless, but harmless
@@ -169,7 +173,7 @@ impl Surroundings {
         // branch. From here on, the exit runs from the origin to the apex at this angle.
         let mut window = window.mirrored_if(is_right, length);
         let cutoff = pick(cutoff, length - cutoff);
-        let exit_length = pick(self.left_length, self.right_length);
+        let exit_length = self.exit_length(is_right);
         let cosine = pick(self.start_angle[0], self.end_angle[0]);
         let sine = pick(self.start_angle[1], self.end_angle[1]);
         let apex = [cosine * exit_length, sine * exit_length];

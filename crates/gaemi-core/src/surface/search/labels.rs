@@ -17,6 +17,17 @@ pub(super) struct Labels {
     splits: Zeroed<Split>,
     /// The half-edges that have a split.
     split_edges: Vec<HalfEdge>,
+    /// What has changed, while another search shares the field.
+    pub(super) news: Option<News>,
+}
+
+/// The vertices and the half-edges whose labels have changed.
+#[derive(Default)]
+pub(super) struct News {
+    pub(super) vertices: Vec<u32>,
+    pub(super) edges: Vec<HalfEdge>,
+    /// Whether some was lost for lack of memory.
+    pub(super) is_incomplete: bool,
 }
 
 /// The shortest ray so far through a half-edge to its apex.
@@ -48,12 +59,19 @@ impl Labels {
             reached: memory::with_capacity(vertex_count)?,
             splits: Zeroed::new(edge_count)?,
             split_edges: memory::with_capacity(edge_count)?,
+            news: None,
         })
     }
 
     /// Returns the number of labels that [`Self::clear`] has to reset.
     pub(super) fn touched_count(&self) -> usize {
         self.reached.len() + self.split_edges.len()
+    }
+
+    /// Returns all labels that are set, as news.
+    pub(super) fn all_as_news(&self) -> Result<News, Error> {
+        let vertices = memory::copied(&self.reached)?;
+        Ok(News { vertices, edges: memory::copied(&self.split_edges)?, is_incomplete: false })
     }
 
     /// Resets all labels. After a cancellation, the next call resets the rest.
@@ -87,6 +105,9 @@ impl Labels {
             if is_new {
                 self.reached.push(vertex);
             }
+            if let Some(news) = &mut self.news {
+                news.is_incomplete |= memory::push(&mut news.vertices, vertex).is_err();
+            }
         }
         is_gain
     }
@@ -106,5 +127,8 @@ impl Labels {
             return;
         }
         *known = split;
+        if let Some(news) = &mut self.news {
+            news.is_incomplete |= memory::push(&mut news.edges, edge).is_err();
+        }
     }
 }

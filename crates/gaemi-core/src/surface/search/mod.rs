@@ -25,6 +25,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `run` | the main loop; start here |
+//! | `halves` | the loop of a large field, on two threads |
 //! | `sources` | steps 1 and 3 |
 //! | `cross`, `lanes` | step 2 |
 //! | `filter`, `trim` | step 4 |
@@ -37,6 +38,7 @@
 mod arrival;
 mod cross;
 mod filter;
+mod halves;
 mod labels;
 mod lanes;
 mod queue;

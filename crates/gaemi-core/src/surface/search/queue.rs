@@ -106,29 +106,11 @@ impl BucketQueue {
         batch: &mut Vec<Window>,
         limit: f64,
     ) -> Result<Popped, Error> {
-        batch.clear();
-        if self.is_out_of_memory {
-            return Err(Error::Memory { bytes: self.len * size_of::<Window>() });
-        }
-        if self.len == 0 {
-            return Ok(Popped::Exhausted);
-        }
-        loop {
-            let bucket = self.current as u32;
-            let slot = &mut self.slots[self.current as usize % SLOTS];
-            if slot.iter().any(|window| window.bucket == bucket) {
-                mem::swap(batch, slot);
-                // Those that are a lap or more ahead go back.
-                for window in batch.extract_if(.., |window| window.bucket != bucket) {
-                    memory::push(slot, window)?;
-                }
-                self.len -= batch.len();
-                return Ok(Popped::Batch);
+        while !self.pop_current(batch)? {
+            if self.is_empty() {
+                return Ok(Popped::Exhausted);
             }
-            if slot.is_empty() && slot.capacity() > 0 {
-                self.spare.push(mem::take(slot));
-            }
-            self.current += 1;
+            self.advance();
             if self.least_key() > limit {
                 return Ok(Popped::Exhausted);
             }
@@ -136,5 +118,71 @@ impl BucketQueue {
                 return Ok(Popped::Lap { looked_at: SLOTS + self.len });
             }
         }
+        Ok(Popped::Batch)
+    }
+
+    /// Replaces `batch` with the windows of the current bucket. Returns false if it has none.
+    #[inline(always)]
+    pub(super) fn pop_current(&mut self, batch: &mut Vec<Window>) -> Result<bool, Error> {
+        batch.clear();
+        if self.is_out_of_memory {
+            return Err(Error::Memory { bytes: self.len * size_of::<Window>() });
+        }
+        if !self.has_current() {
+            return Ok(false);
+        }
+        let bucket = self.current as u32;
+        let slot = &mut self.slots[self.current as usize % SLOTS];
+        mem::swap(batch, slot);
+        // Those that are a lap or more ahead go back.
+        for window in batch.extract_if(.., |window| window.bucket != bucket) {
+            memory::push(slot, window)?;
+        }
+        self.len -= batch.len();
+        Ok(true)
+    }
+
+    /// Goes on to the next bucket. The current one must be empty.
+    #[inline(always)]
+    pub(super) fn advance(&mut self) {
+        let slot = &mut self.slots[self.current as usize % SLOTS];
+        if slot.is_empty() && slot.capacity() > 0 {
+            self.spare.push(mem::take(slot));
+        }
+        self.current += 1;
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Returns true if the current bucket has a window.
+    #[inline(always)]
+    pub(super) fn has_current(&self) -> bool {
+        self.current_slot().iter().any(|window| window.bucket == self.current as u32)
+    }
+
+    /// Returns the windows of the current bucket, and any that are whole laps ahead.
+    #[inline(always)]
+    pub(super) fn current_slot(&self) -> &[Window] {
+        &self.slots[self.current as usize % SLOTS]
+    }
+
+    /// Returns an empty queue that is at the same bucket.
+    pub(super) fn empty_twin(&self) -> Self {
+        Self { inverse_width: self.inverse_width, current: self.current, ..Self::new() }
+    }
+
+    /// Evens out the current slots of two queues that are at the same bucket.
+    pub(super) fn share_with(&mut self, other: &mut Self) -> Result<(), Error> {
+        let is_longer = self.current_slot().len() > other.current_slot().len();
+        let (giver, taker) = if is_longer { (self, other) } else { (other, self) };
+        let count = (giver.current_slot().len() - taker.current_slot().len()) / 2;
+        let slot = giver.current as usize % SLOTS;
+        let kept = giver.slots[slot].len() - count;
+        memory::extend(&mut taker.slots[slot], giver.slots[slot].drain(kept..))?;
+        giver.len -= count;
+        taker.len += count;
+        Ok(())
     }
 }

@@ -44,7 +44,6 @@ impl WindowSearch {
 
     /// Sends `window` out of the triangle of `entry` by its right or left side, and queues it for
     /// each triangle beyond. It must be in a frame that runs along that side, towards the apex.
-    /// The caller gives its `least_distance`, which vector code finds faster.
     #[inline(always)]
     pub(super) fn queue_beyond<const HAS_GOAL: bool>(
         &mut self,
@@ -52,31 +51,29 @@ impl WindowSearch {
         entry: HalfEdge,
         is_right: bool,
         window: Window,
-        least_distance: f64,
     ) {
         let exit = entry.exit(is_right);
         let side = topology.side(exit);
-        let origin = topology.start(entry.corner(is_right));
-        let apex = topology.start(entry.previous());
+        // The half-edge on the left runs away from the apex, against the window's frame.
+        let mut is_mirrored = !is_right;
 
         let key = if HAS_GOAL {
             // Rotating the goal about the edge keeps its distance to each point of the edge. So
             // this is the A* key: the least, over the interval, of the distance so far plus the
             // Euclidean distance to the goal.
             let [x, y] = topology.to_frame(exit, self.goal.position);
-            // The half-edge on the left runs away from the apex, against the window's frame.
-            let x = select_unpredictable(is_right, x, side.length - x);
+            let x = select_unpredictable(is_mirrored, side.length - x, x);
             window.distance_through([x, y])
         } else {
-            least_distance
+            window.least_distance()
         };
 
         // Go round the ring of the edge. On a boundary, that leads straight back to `exit`.
         let mut link = side.link;
         while link.edge() != exit && key <= self.limit {
             let edge = link.edge();
-            let mut child =
-                window.mirrored_if(!link.runs(origin, apex), side.length).entering(edge);
+            is_mirrored ^= link.reverses();
+            let mut child = window.mirrored_if(is_mirrored, side.length).entering(edge);
             if HAS_GOAL {
                 child.trail = if link.is_non_manifold() {
                     self.trails.new_block(window.trail, edge)

@@ -3,12 +3,11 @@
 //! If the hook cancels, these functions fail with [`Error::Cancelled`]. The search is then left in
 //! a state that the next one can reset.
 
-use std::mem;
 use std::ops::Range;
 
-use super::lanes::{CHUNK, Partition};
+use super::lanes::CHUNK;
 use super::queue::Popped;
-use super::state::{Goal, WindowSearch};
+use super::state::{Buffers, Goal, WindowSearch};
 use super::targets::Targets;
 use super::trail::{Origin, START};
 use crate::memory::Zeroed;
@@ -35,20 +34,26 @@ impl WindowSearch {
     /// Returns the distance from the nearest of `sources` to each vertex. Only those up to `limit`
     /// are final. The work depends on the area within it, and not on the size of the mesh.
     ///
-    /// If it `keeps_routes`, [`Self::take_tree`] returns them afterwards.
+    /// If it `keeps_routes`, [`Self::take_tree`] returns them afterwards. A large one uses up to two
+    /// of `threads` threads.
     pub(crate) fn field(
         &mut self,
         topology: &Topology,
         sources: &[SurfacePoint],
         limit: f64,
         keeps_routes: bool,
+        threads: usize,
         hook: &Hook,
     ) -> Result<&[f64], Error> {
         self.begin_field(topology, sources, limit, hook)?;
         if keeps_routes {
             self.arrivals = Some(Zeroed::new(topology.points.len())?);
         }
-        self.propagate::<false>(topology, None, hook)?;
+        let progress = &mut VertexMeter::new(topology, hook);
+        let is_large = |search: &mut Self| search.is_worth_halving();
+        if self.propagate::<false>(topology, None, progress, &is_large)? {
+            self.finish_in_halves(topology, threads, progress)?;
+        }
         self.trails.check()?;
         Ok(self.distances())
     }
@@ -123,7 +128,13 @@ impl WindowSearch {
     ) -> Result<(), Error> {
         self.target_labels.begin(start, targets, wanted)?;
         self.begin_field(topology, start, limit, hook)?;
-        self.propagate::<false>(topology, Some(targets), hook)
+        let are_settled = |search: &mut Self| {
+            let settled = search.queue.least_key();
+            search.target_labels.are_settled(topology, targets, &search.labels, settled)
+        };
+        let progress = &mut VertexMeter::new(topology, hook);
+        self.propagate::<false>(topology, Some(targets), progress, &are_settled)?;
+        Ok(())
     }
 
     /// Returns the targets inside triangles that the last [search](Self::field_to) reached other
@@ -133,7 +144,7 @@ impl WindowSearch {
         labels.reached.iter().map(|&index| (index, labels.direct[index]))
     }
 
-    fn begin_field(
+    pub(super) fn begin_field(
         &mut self,
         topology: &Topology,
         sources: &[SurfacePoint],
@@ -175,7 +186,9 @@ impl WindowSearch {
             for point in start {
                 self.add_source::<true>(topology, point, 0);
             }
-            self.propagate::<true>(topology, None, hook)?;
+            self.propagate::<true>(topology, None, &mut VertexMeter::new(topology, hook), &|_| {
+                false
+            })?;
         }
         self.trails.check()?;
         self.lower_bound = self.limit;
@@ -192,58 +205,68 @@ impl WindowSearch {
         self.trimmer.clear(meter)
     }
 
-    /// Takes windows from the queue until none is left within the limit, or all `targets` have
-    /// their distances.
+    /// Takes windows from the queue until none is left within the limit, or the search `is_over`.
+    /// Returns true in that case.
     fn propagate<const HAS_GOAL: bool>(
         &mut self,
         topology: &Topology,
         targets: Option<&Targets>,
-        hook: &Hook,
-    ) -> Result<(), Error> {
-        let mut progress = VertexMeter {
-            meter: hook.meter("searching", topology.points.len() as u64),
-            reached: 0,
-        };
-        let mut partition = self.partition.take().unwrap_or_else(|| Box::new(Partition::new()));
-        let mut batch = mem::take(&mut self.batch);
-        loop {
-            match self.queue.pop_batch(&mut batch, self.limit)? {
-                Popped::Batch => {
-                    let settled = self.queue.least_key();
-                    if let Some(targets) = targets
-                        && self.target_labels.are_settled(topology, targets, &self.labels, settled)
-                    {
-                        break;
-                    }
-                    for (index, chunk) in batch.chunks(CHUNK).enumerate() {
-                        for window in batch.iter().skip((index + 1) * CHUNK).take(CHUNK) {
-                            self.prefetch_for(topology, window);
-                        }
-                        if let Some(targets) = targets {
-                            let relaxations = self.target_labels.relax(topology, targets, chunk);
-                            self.report(&mut progress, relaxations)?;
-                        }
-                        self.cross_chunk::<HAS_GOAL>(topology, chunk, &mut partition);
-                        self.windows_taken += chunk.len();
-                        self.report(&mut progress, chunk.len())?;
-                    }
-                }
-                Popped::Lap { looked_at } => self.report(&mut progress, looked_at)?,
-                Popped::Exhausted => break,
+        progress: &mut VertexMeter,
+        is_over: &dyn Fn(&mut Self) -> bool,
+    ) -> Result<bool, Error> {
+        let mut buffers = self.take_buffers();
+        let is_over = loop {
+            if is_over(self) {
+                break true;
             }
+            match self.queue.pop_batch(&mut buffers.batch, self.limit)? {
+                Popped::Batch => {
+                    let report = |search: &mut Self, effort| search.report(progress, effort);
+                    self.cross_batch::<HAS_GOAL>(topology, targets, &mut buffers, report)?;
+                }
+                Popped::Lap { looked_at } => self.report(progress, looked_at)?,
+                Popped::Exhausted => break false,
+            }
+        };
+        self.buffers = Some(buffers);
+        Ok(is_over)
+    }
+
+    /// Takes the batch in `buffers` across its triangles. It calls `report` after each chunk, with
+    /// the number of windows, comparisons and relaxations.
+    #[inline(always)]
+    pub(super) fn cross_batch<const HAS_GOAL: bool>(
+        &mut self,
+        topology: &Topology,
+        targets: Option<&Targets>,
+        Buffers { batch, workspace }: &mut Buffers,
+        mut report: impl FnMut(&mut Self, usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        for (index, chunk) in batch.chunks(CHUNK).enumerate() {
+            for window in batch.iter().skip((index + 1) * CHUNK).take(CHUNK) {
+                self.prefetch_for(topology, window);
+            }
+            let relax = |targets| self.target_labels.relax(topology, targets, chunk);
+            let relaxations = targets.map_or(0, relax);
+            self.cross_chunk::<HAS_GOAL>(topology, chunk, workspace);
+            self.windows_taken += chunk.len();
+            let comparisons = self.trimmer.take_comparisons();
+            report(self, chunk.len() + comparisons + relaxations)?;
         }
-        self.batch = batch;
-        self.partition = Some(partition);
         Ok(())
     }
 
-    /// Counts this many `windows` and their comparisons as effort. Fails if the hook cancels.
+    /// Counts this many `windows` or like steps as effort. Fails if the hook cancels.
     #[inline(always)]
-    fn report(&mut self, progress: &mut VertexMeter, windows: usize) -> Result<(), Error> {
+    pub(super) fn report(
+        &mut self,
+        progress: &mut VertexMeter,
+        windows: usize,
+    ) -> Result<(), Error> {
         let newly_reached = self.labels.reached.len() - progress.reached;
         progress.reached = self.labels.reached.len();
-        let effort = (windows + self.trimmer.take_comparisons()).div_ceil(WINDOWS_PER_UNIT);
-        if progress.meter.cancelled_after_uneven(newly_reached, effort) {
+        if progress.meter.cancelled_after_uneven(newly_reached, windows.div_ceil(WINDOWS_PER_UNIT))
+        {
             self.lower_bound = self.queue.least_key().min(self.limit);
             return Err(Error::Cancelled);
         }
@@ -252,8 +275,14 @@ impl WindowSearch {
 }
 
 /// Reports progress in vertices reached, since the number of windows is not known in advance.
-struct VertexMeter {
+pub(super) struct VertexMeter {
     meter: Meter,
     /// The number of vertices already counted.
     reached: usize,
+}
+
+impl VertexMeter {
+    pub(super) fn new(topology: &Topology, hook: &Hook) -> Self {
+        Self { meter: hook.meter("searching", topology.points.len() as u64), reached: 0 }
+    }
 }

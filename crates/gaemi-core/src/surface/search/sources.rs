@@ -60,7 +60,7 @@ impl WindowSearch {
         let distance = event.source_distance;
         // A shorter path has an event of its own, and a true source has already emitted its
         // windows.
-        let is_stale = distance != self.labels.distance(vertex);
+        let is_stale = distance > self.labels.distance(vertex);
         if is_stale || distance == 0.0 {
             return;
         }
@@ -171,7 +171,7 @@ impl WindowSearch {
     ) {
         // Seen from the corner's half-edge, that side is on the right.
         let is_right = true;
-        self.queue_beyond::<HAS_GOAL>(topology, corner, is_right, window, window.least_distance());
+        self.queue_beyond::<HAS_GOAL>(topology, corner, is_right, window);
     }
 
     /// The trail that begins at the source with this `number`, in the triangle of `edge`.

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::arrival::Arrival;
 use super::labels::Labels;
-use super::lanes::Partition;
+use super::lanes::Lanes;
 use super::queue::BucketQueue;
 use super::targets::TargetLabels;
 use super::trail::{Trail, Trails};
@@ -21,10 +21,8 @@ pub(crate) struct WindowSearch {
     pub(super) labels: Labels,
     pub(super) target_labels: TargetLabels,
     pub(super) queue: BucketQueue,
-    /// The memory for the windows that have been taken from the queue.
-    pub(super) batch: Vec<Window>,
-    /// It is kept because clearing a new one would be much of a short search.
-    pub(super) partition: Option<Box<Partition>>,
+    /// They are kept because clearing new ones would be much of a short search.
+    pub(super) buffers: Option<Box<Buffers>>,
     pub(super) trimmer: Trimmer,
     pub(super) trails: Trails,
     /// One for each vertex, during a field that keeps its routes.
@@ -39,6 +37,20 @@ pub(crate) struct WindowSearch {
     pub(crate) lower_bound: f64,
     /// How many windows and vertex events have been taken from the queue, in all searches.
     pub(crate) windows_taken: usize,
+}
+
+/// The memory of the main loop.
+pub(super) struct Buffers {
+    /// The windows that have been taken from the queue.
+    pub(super) batch: Vec<Window>,
+    pub(super) workspace: Workspace,
+}
+
+/// The memory for one chunk of them.
+pub(super) struct Workspace {
+    pub(super) lanes: Lanes,
+    /// The intervals that trimming has left of the current window.
+    pub(super) kept: Vec<[f64; 2]>,
 }
 
 /// The end of a route.
@@ -57,8 +69,7 @@ impl WindowSearch {
             labels: Labels::new(topology)?,
             target_labels: TargetLabels::default(),
             queue: BucketQueue::new(),
-            batch: Vec::new(),
-            partition: None,
+            buffers: None,
             trimmer: Trimmer::new(topology)?,
             trails: Trails::default(),
             arrivals: None,
@@ -67,6 +78,13 @@ impl WindowSearch {
             noise: GAIN * topology.longest_edge,
             lower_bound: 0.0,
             windows_taken: 0,
+        })
+    }
+
+    pub(super) fn take_buffers(&mut self) -> Box<Buffers> {
+        self.buffers.take().unwrap_or_else(|| {
+            let workspace = Workspace { lanes: Lanes::new(), kept: Vec::new() };
+            Box::new(Buffers { batch: Vec::new(), workspace })
         })
     }
 

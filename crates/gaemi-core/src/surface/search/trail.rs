@@ -63,12 +63,41 @@ struct Block {
 #[derive(Default)]
 pub(super) struct Trails {
     blocks: Vec<Block>,
+    /// The number of the first.
+    first_number: u32,
     /// Whether a block was lost. The inner loop cannot return errors, so this is checked
     /// afterwards.
     is_out_of_memory: bool,
 }
 
 impl Trails {
+    /// The [halves](super::halves) of a field pass trails to each other, so each has its own numbers.
+    const NUMBERS_PER_HALF: u32 = 1 << 31;
+
+    pub(super) fn of_second_half() -> Self {
+        Self { first_number: Self::NUMBERS_PER_HALF, ..Self::default() }
+    }
+
+    /// Adds the blocks of the `second` half, and renumbers the `trails` of the `reached` vertices.
+    pub(super) fn append(
+        &mut self,
+        second: Self,
+        trails: &mut [Trail],
+        reached: &[u32],
+    ) -> Result<(), Error> {
+        second.check()?;
+        let gap = second.first_number - self.blocks.len() as u32;
+        let renumber = |trail: &mut Trail| {
+            if trail.turns != Trail::AT_SOURCE && trail.block >= second.first_number {
+                trail.block -= gap;
+            }
+        };
+        memory::extend(&mut self.blocks, second.blocks.iter().copied())?;
+        self.blocks.iter_mut().for_each(|block| renumber(&mut block.before));
+        reached.iter().for_each(|&vertex| renumber(&mut trails[vertex as usize]));
+        Ok(())
+    }
+
     /// Returns the origin of a field's trail.
     pub(super) fn origin(&self, mut trail: Trail) -> Origin {
         while trail.turns != Trail::AT_SOURCE {
@@ -101,13 +130,13 @@ impl Trails {
     /// The trail `before`, and then into the triangle of `edge`.
     #[inline(never)]
     pub(super) fn new_block(&mut self, before: Trail, edge: HalfEdge) -> Trail {
-        let number = self.blocks.len() as u32;
-        if number == u32::MAX || self.blocks.try_reserve(1).is_err() {
+        let index = self.blocks.len() as u32;
+        if index + 1 == Self::NUMBERS_PER_HALF || self.blocks.try_reserve(1).is_err() {
             self.is_out_of_memory = true;
         } else {
             self.blocks.push(Block { before, first_edge: edge });
         }
-        Trail { block: number, turns: Trail::NO_TURNS }
+        Trail { block: self.first_number + index, turns: Trail::NO_TURNS }
     }
 
     /// As [`Self::new_block`], where `edge` is the only half-edge beyond the side turned to.

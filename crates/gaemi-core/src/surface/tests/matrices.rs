@@ -208,6 +208,21 @@ fn each_vertex_is_as_far_from_its_nearest_source_as_from_all() {
 }
 
 #[test]
+fn a_large_field_is_the_same_on_any_number_of_threads() {
+    for_seeds(3, |rng| {
+        let soup = Soup::any(rng, 70);
+        let mesh = mesh_of(&soup);
+        let sources: Vec<_> = (0..20).map(|_| soup.any_point(rng).1).collect();
+        let field = |threads, keeps_routes| {
+            let options = Options::new().nearest(true).routes(keeps_routes).threads(threads);
+            mesh.field(sources.iter().copied(), &options).unwrap().found().unwrap()
+        };
+        assert_eq!(field(2, false), field(1, false));
+        assert_eq!(field(3, true), field(1, false));
+    });
+}
+
+#[test]
 fn a_vertex_on_no_face_is_refused_unless_it_is_to_be_snapped_or_skipped() {
     let points = [[0., 0., 0.], [4., 0., 0.], [0., 3., 0.], [0., 0., 9.]];
     let mesh = Mesh::new(&points, &[[0, 1, 2]]).unwrap();

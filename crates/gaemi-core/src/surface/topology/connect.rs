@@ -138,7 +138,8 @@ struct NonManifold {
 struct Spoke {
     /// The vertex at its other end.
     neighbour: u32,
-    link: Link,
+    edge: HalfEdge,
+    is_outgoing: bool,
 }
 
 /// Links the half-edges of each edge into a ring. An edge is handled at its lower vertex.
@@ -154,10 +155,10 @@ fn link_rings(topology: &mut Topology, meter: &mut Meter) -> Result<NonManifold,
             let ahead = topology.start(outgoing.next());
             let behind = topology.start(incoming);
             if ahead > vertex {
-                spokes.push(Spoke { neighbour: ahead, link: Link::to(outgoing, vertex, ahead) });
+                spokes.push(Spoke { neighbour: ahead, edge: outgoing, is_outgoing: true });
             }
             if behind > vertex {
-                spokes.push(Spoke { neighbour: behind, link: Link::to(incoming, behind, vertex) });
+                spokes.push(Spoke { neighbour: behind, edge: incoming, is_outgoing: false });
             }
         }
         meter.advance(triangle_share(fan))?;
@@ -165,15 +166,14 @@ fn link_rings(topology: &mut Topology, meter: &mut Meter) -> Result<NonManifold,
         spokes.sort_unstable();
         for ring in spokes.chunk_by(|a, b| a.neighbour == b.neighbour) {
             let is_manifold = ring.len() <= 2;
-            for (index, spoke) in ring.iter().enumerate() {
-                let edge = spoke.link.edge();
-                let link = ring[(index + 1) % ring.len()].link;
+            for (index, &Spoke { edge, is_outgoing, .. }) in ring.iter().enumerate() {
+                let next = ring[(index + 1) % ring.len()];
                 topology.triangles[edge.triangle()].sides[edge.side()].link =
-                    if is_manifold { link } else { link.non_manifold() };
+                    Link::to(next.edge, next.is_outgoing != is_outgoing, !is_manifold);
             }
             if !is_manifold {
                 non_manifold.edge_count += 1;
-                let half_edges = ring.iter().map(|spoke| spoke.link.edge());
+                let half_edges = ring.iter().map(|spoke| spoke.edge);
                 memory::extend(&mut non_manifold.half_edges, half_edges)?;
             }
         }

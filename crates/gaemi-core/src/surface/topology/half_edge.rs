@@ -71,24 +71,18 @@ impl HalfEdge {
 }
 
 /// The step to the next half-edge of a ring: that half-edge's number, followed by two flags.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Link(u32);
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Link(pub(crate) u32);
 
 impl Link {
-    /// The half-edge starts at that end of its edge which has the lower number.
-    const STARTS_LOW: u32 = 0b01;
+    const REVERSES: u32 = 0b01;
     const NON_MANIFOLD: u32 = 0b10;
     const FLAG_BITS: u32 = 2;
 
-    /// A link to `edge`, which runs from the vertex `start` to the vertex `end`.
-    pub(super) fn to(edge: HalfEdge, start: u32, end: u32) -> Self {
-        let direction = if start < end { Self::STARTS_LOW } else { 0 };
-        Self((edge.0 << Self::FLAG_BITS) | direction)
-    }
-
-    /// The same link, in a ring of more than two half-edges.
-    pub(super) fn non_manifold(self) -> Self {
-        Self(self.0 | Self::NON_MANIFOLD)
+    pub(super) fn to(edge: HalfEdge, reverses: bool, is_non_manifold: bool) -> Self {
+        let flags = (u32::from(reverses) * Self::REVERSES)
+            | (u32::from(is_non_manifold) * Self::NON_MANIFOLD);
+        Self((edge.0 << Self::FLAG_BITS) | flags)
     }
 
     /// The half-edge that it leads to.
@@ -103,11 +97,10 @@ impl Link {
         self.0 & Self::NON_MANIFOLD != 0
     }
 
-    /// Returns true if the half-edge that it leads to runs from `start` to `end`, and not the other
-    /// way. The flag answers this without a load from that half-edge's triangle.
+    /// Returns true if the half-edge that it leads to runs the other way. The flag answers this
+    /// without a load from that half-edge's triangle.
     #[inline(always)]
-    pub(crate) fn runs(self, start: u32, end: u32) -> bool {
-        let starts_low = self.0 & Self::STARTS_LOW != 0;
-        starts_low == (start < end)
+    pub(crate) fn reverses(self) -> bool {
+        self.0 & Self::REVERSES != 0
     }
 }

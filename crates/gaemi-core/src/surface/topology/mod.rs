@@ -25,7 +25,7 @@ mod thin;
 mod triangle;
 
 pub(super) use connect::{UNUSED, connect};
-pub(super) use half_edge::HalfEdge;
+pub(super) use half_edge::{HalfEdge, Link};
 pub(super) use triangle::{IndexedTriangle, Triangle, TriangleKind};
 use triangle::{Side, to_frame};
 
@@ -94,6 +94,22 @@ impl Topology {
     #[inline(always)]
     pub(crate) fn side(&self, edge: HalfEdge) -> &Side {
         &self.triangle(edge).sides[edge.side()]
+    }
+
+    /// The sides of `edge`, of the next half-edge and of the previous one.
+    #[inline(always)]
+    pub(crate) fn sides_from(&self, edge: HalfEdge) -> [&Side; 3] {
+        /// Its values are known to be valid indices, which saves their checks.
+        #[derive(Clone, Copy)]
+        enum Index {
+            A,
+            B,
+            C,
+        }
+        const ROUND: [Index; 6] = [Index::A, Index::B, Index::C, Index::A, Index::B, Index::C];
+        let sides = &self.triangle(edge).sides;
+        let side = |turns: usize| &sides[ROUND[edge.side() + turns] as usize];
+        [side(0), side(1), side(2)]
     }
 
     /// The vertex that a half-edge starts at.

@@ -72,7 +72,7 @@ impl Beam {
     /// Takes it into its next triangle, if it just passes on to one side. Returns `None` otherwise.
     #[inline(always)]
     pub(super) fn passed_on(&self, gate: &Gate) -> Option<Self> {
-        let to_apex = self.to_apex(gate);
+        let to_apex = self.left_side(gate);
         let apex = self.left_end + to_apex;
         let [left, right] = self.clearances(apex);
         let is_right = left < right;
@@ -119,14 +119,15 @@ impl Beam {
         self.along.rotate(gate.turns[usize::from(is_right)].into())
     }
 
+    /// Returns the vector from A to C.
     #[inline(always)]
-    fn to_apex(&self, gate: &Gate) -> DVec2 {
+    fn left_side(&self, gate: &Gate) -> DVec2 {
         self.along_exit(gate, false) * gate.left_length
     }
 
     #[inline(always)]
     pub(super) fn apex(&self, gate: &Gate) -> DVec2 {
-        self.left_end + self.to_apex(gate)
+        self.left_end + self.left_side(gate)
     }
 
     /// Returns where a point of its half-edge's frame lies.

@@ -155,6 +155,7 @@ impl Mesh {
     }
 
     /// The distances, the nearest sources and the routes. An error names `argument`.
+    #[expect(clippy::too_many_arguments, reason = "they are those of the Python method")]
     fn field<'py>(
         &self,
         py: Python<'py>,

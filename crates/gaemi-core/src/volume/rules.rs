@@ -172,6 +172,12 @@ impl Rules {
         if useful <= 1 { 1 } else { useful.min(thread_count(self.threads)) }
     }
 
+    /// Returns true if the set of `open` cells around a cell lacks none.
+    #[inline(always)]
+    pub(super) fn is_in_the_open(&self, open: u64) -> bool {
+        self.neighbourhood & !open == 0
+    }
+
     /// Returns the steps that can be taken from an open cell, if `open` is the set of open cells
     /// around it.
     #[inline(always)]

@@ -65,6 +65,13 @@ pub(super) fn neighbour(cell: [usize; 3], step: usize) -> [usize; 3] {
     from_fn(|axis| cell[axis].wrapping_add_signed(offset[axis]))
 }
 
+/// Returns the cell that `count` times `step` leads to from `cell`.
+#[inline(always)]
+pub(super) fn after_steps(cell: [usize; 3], step: usize, count: usize) -> [usize; 3] {
+    let offset = offset(step);
+    from_fn(|axis| cell[axis].wrapping_add_signed(offset[axis] * count as isize))
+}
+
 /// Applies the corner rule: returns the steps whose whole bounding box lies in `cells`.
 #[inline(always)]
 pub(super) fn with_whole_box(mut cells: u64) -> u64 {

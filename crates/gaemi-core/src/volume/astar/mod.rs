@@ -7,7 +7,8 @@
 //!
 //! It is often far cheaper to search out of a pocket than into it, and either end may lie in one.
 //! So an independent search runs from each end, in turns, and the first to finish has the answer.
-//! That costs at most twice the better direction.
+//! The side with the greater key is nearer to the answer, and is usually that one. So it gets most of
+//! the turns.
 //!
 //! | File | Holds |
 //! |---|---|
@@ -31,9 +32,14 @@ use super::query::{Phase, Query};
 use super::region::Region;
 use crate::Error;
 
-/// How many cells a side settles in its turn. An easy route is over within the first turn, and then
-/// the other side never starts.
-const CELLS_PER_TURN: usize = 1024;
+/// The fewest and the most cells that a side settles in its turn.
+const MIN_TURN: usize = 64;
+const MAX_TURN: usize = 1024;
+/// Within those bounds, a turn adds one cell for this many that the side has settled.
+const CELLS_PER_TURN_CELL: usize = 4;
+/// The side with the greater key may settle this many cells for each of the other's. At worst, both
+/// together then settle five times as many as the better one needs.
+const LEAD: usize = 4;
 /// The side that searches from the start to the goal.
 const FORWARD: usize = 0;
 
@@ -55,7 +61,7 @@ impl AStar {
     pub(super) fn new(query: &Query) -> Result<Box<Self>, Error> {
         let shape = query.volume.shape;
         let sides = [OneWaySearch::new(shape)?, OneWaySearch::new(shape)?];
-        Ok(Box::new(Self { plan: Plan::new(shape, query.rules), sides }))
+        Ok(Box::new(Self { plan: Plan::new(shape, query.rules)?, sides }))
     }
 
     /// Searches for a route between the `ends`, and gives up when about `budget` cells are settled.
@@ -66,13 +72,19 @@ impl AStar {
         budget: usize,
     ) -> Result<Attempt, Error> {
         let mut meter = query.cell_meter(Phase::Searching);
-        let turn_cells = CELLS_PER_TURN.min(budget);
-        for turn in 0..budget.div_ceil(CELLS_PER_TURN) {
-            let side = turn % 2;
+        let mut settled = [0; 2];
+        while let Some(left @ 1..) = budget.checked_sub(settled[0] + settled[1]) {
+            let side = self.next_side(settled);
             let search = &mut self.sides[side];
-            if turn < 2 {
+            if settled[side] == 0 {
                 search.start(query, &self.plan, &ends[side], &ends[1 - side])?;
             }
+            let turn_cells = match settled {
+                [0, 0] => first_turn(query, ends),
+                _ => settled[side] / CELLS_PER_TURN_CELL,
+            };
+            let turn_cells = turn_cells.clamp(MIN_TURN, MAX_TURN).min(left);
+            settled[side] += turn_cells;
             match search.run(query, &self.plan, turn_cells, &mut meter)? {
                 Status::Paused => meter.advance(turn_cells)?,
                 Status::Exhausted => return Ok(Attempt::Unreachable),
@@ -87,5 +99,25 @@ impl AStar {
             }
         }
         Ok(Attempt::OverBudget)
+    }
+
+    /// Returns the side whose turn it is, after each has `settled` so many cells.
+    fn next_side(&self, settled: [usize; 2]) -> usize {
+        if settled.contains(&0) {
+            return usize::from(settled[FORWARD] > 0);
+        }
+        let leader = usize::from(self.sides[1].key() > self.sides[0].key());
+        if settled[leader] / LEAD < settled[1 - leader] { leader } else { 1 - leader }
+    }
+}
+
+/// Returns the cells of the first turn. An easy route is over within it, and then the other side never
+/// starts. Without diagonals, even an easy route tries many cells that tie.
+fn first_turn(query: &Query, [from, to]: &[Region; 2]) -> usize {
+    match from.only_cell().zip(to.only_cell()) {
+        Some((from, to)) if query.rules.has_diagonals() => {
+            2 * (0..3).map(|axis| from[axis].abs_diff(to[axis])).sum::<usize>()
+        }
+        _ => MAX_TURN,
     }
 }

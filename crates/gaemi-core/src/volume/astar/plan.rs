@@ -2,8 +2,9 @@
 
 use super::entry::Encoding;
 use super::heuristic::Heuristic;
-use super::pruning::successors;
+use super::pruning::Successors;
 use super::radix_heap::MAX_KEY_RISE;
+use crate::Error;
 use crate::volume::rules::Rules;
 use crate::volume::step::STEP_TABLE_LEN;
 
@@ -17,23 +18,38 @@ pub(super) struct Plan {
     unit: f64,
     pub(super) costs: [u64; STEP_TABLE_LEN],
     pub(super) heuristic: Heuristic,
-    /// For each step, the set of those worth taking next if all around is open.
-    pub(super) successors: [u64; STEP_TABLE_LEN],
+    /// For each step, those worth taking next. Without diagonals nothing is pruned: nearly all routes
+    /// then tie, and a search does best to be free to follow any.
+    pub(super) successors: Option<Vec<Successors>>,
     pub(super) encoding: Encoding,
 }
 
 impl Plan {
-    pub(super) fn new(shape: [usize; 3], rules: &Rules) -> Self {
+    pub(super) fn new(shape: [usize; 3], rules: &Rules) -> Result<Self, Error> {
         let unit = rules.longest_step / LONGEST_STEP_COST as f64;
         let costs = rules.step_costs(unit);
-        Self {
+        Ok(Self {
             rules: *rules,
             unit,
             costs,
             heuristic: Heuristic::new(rules, &costs),
-            successors: successors(rules, &costs),
+            successors: rules
+                .has_diagonals()
+                .then(|| Successors::of_all(rules, &costs))
+                .transpose()?,
             encoding: Encoding::new(shape),
-        }
+        })
+    }
+
+    /// Returns what `step` adds to a key, from the gaps to the goals `before` and `after` it.
+    #[inline(always)]
+    pub(super) fn key_rise(&self, step: usize, before: [usize; 3], after: [usize; 3]) -> u64 {
+        // Estimates of neighbours differ by little, so their low 64 bits give the difference.
+        let before = self.heuristic.estimate(before) as u64;
+        let after = self.heuristic.estimate(after) as u64;
+        let rise = self.costs[step].wrapping_add(after).wrapping_sub(before);
+        // With very uneven spacing, the rounding of costs can make it slightly negative.
+        rise.cast_signed().max(0).cast_unsigned()
     }
 
     /// Returns the length that a key or a cost stands for.

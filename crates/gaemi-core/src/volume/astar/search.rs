@@ -12,7 +12,9 @@ use crate::volume::grid::Volume;
 use crate::volume::metered::count_effort;
 use crate::volume::query::{Phase, Query};
 use crate::volume::region::Region;
-use crate::volume::step::{CENTRE, STEP_TABLE_LEN, neighbour, opposite, with_whole_box};
+use crate::volume::step::{
+    CENTRE, FACES, STEP_TABLE_LEN, after_steps, neighbour, opposite, with_whole_box,
+};
 use crate::{Error, memory};
 
 /// The mark of a goal that is not settled yet. Any other cell that is not settled has the mark 0.
@@ -153,6 +155,11 @@ impl OneWaySearch {
         Ok([first, last])
     }
 
+    /// Returns the key of the cell that was settled last. No route costs less.
+    pub(super) fn key(&self) -> u128 {
+        self.queue.key()
+    }
+
     /// Settles up to `count` cells. The caller counts them on the `meter`.
     pub(super) fn run(
         &mut self,
@@ -214,16 +221,19 @@ impl OneWaySearch {
             }
 
             let open = self.marks.open_around(slot);
-            let is_in_the_open = open & plan.rules.neighbourhood == plan.rules.neighbourhood;
-            if is_in_the_open {
-                self.expand(plan, cell, entry, plan.successors[entry.step()])?;
+            let is_in_the_open = plan.rules.is_in_the_open(open);
+            let successors = plan.successors.as_ref().map(|all| &all[entry.step()]);
+            let steps = match successors {
+                Some(successors) if is_in_the_open => successors.natural,
+                Some(successors) => successors.among(open) & plan.rules.possible_steps(open),
+                None if is_in_the_open => plan.rules.allowed,
+                None => self.to_unsettled(cell, plan.rules.possible_steps(open)),
+            };
+            let is_on_ray = steps == 1 << entry.step()
+                && successors.is_some_and(|successors| successors.natural == steps);
+            if is_on_ray {
+                count -= self.follow_ray(volume, plan, cell, entry.step(), count - 1)?;
             } else {
-                // Near a solid cell no step is pruned, but those to settled cells need no entry.
-                let mut steps = plan.rules.possible_steps(open);
-                for step in ones(steps) {
-                    let is_settled = self.marks.get(neighbour(cell, step)) >= SETTLED;
-                    steps ^= u64::from(is_settled) << step;
-                }
                 self.expand(plan, cell, entry, steps)?;
             }
 
@@ -233,6 +243,40 @@ impl OneWaySearch {
             }
         }
         Ok(Status::Exhausted)
+    }
+
+    /// Returns those of the `steps` from `cell` that lead to cells that are not settled.
+    #[inline(always)]
+    fn to_unsettled(&self, cell: [usize; 3], mut steps: u64) -> u64 {
+        for step in ones(steps) {
+            steps ^= u64::from(self.marks.get(neighbour(cell, step)) >= SETTLED) << step;
+        }
+        steps
+    }
+
+    /// Goes on from `cell` by a `step` that is its own only successor in the open. While that keeps the
+    /// key, up to `most` cells are settled without the queue. Returns their number.
+    #[inline(always)]
+    fn follow_ray(
+        &mut self,
+        volume: &Volume,
+        plan: &Plan,
+        cell: [usize; 3],
+        step: usize,
+        most: usize,
+    ) -> Result<usize, Error> {
+        // A straight step keeps the key while it narrows the widest gap.
+        let [a, b, c] = self.gaps(cell);
+        let (widest, middle) = (a.max(b).max(c), a.min(b).max(a.max(b).min(c)));
+        let narrows = self.gaps(neighbour(cell, step)).iter().all(|&gap| gap < widest);
+        let most = if narrows && (FACES >> step) & 1 != 0 { most.min(widest - middle) } else { 0 };
+        let count =
+            self.marks.mark_line(volume, &plan.rules, cell, step, most, SETTLED + step as u8)?;
+
+        let last = after_steps(cell, step, count);
+        let key_rise = plan.key_rise(step, self.gaps(last), self.gaps(neighbour(last, step)));
+        self.queue.push(key_rise, plan.encoding.after_step(plan.encoding.source(last), step))?;
+        Ok(count)
     }
 
     /// Queues the `steps` from `cell`, which `entry` has just settled.
@@ -253,16 +297,11 @@ impl OneWaySearch {
         const NO_STEP: u64 = u64::MAX;
         let mut nearest = (NO_STEP, entry);
 
-        // Estimates of neighbours differ by little, so their low 64 bits give the difference.
-        let estimate = plan.heuristic.estimate(self.gaps(cell)) as u64;
+        let gaps_before = self.gaps(cell);
         for step in ones(steps) {
             let gaps = self.gaps(neighbour(cell, step));
             let mut next = plan.encoding.after_step(entry, step);
-            let next_estimate = plan.heuristic.estimate(gaps) as u64;
-            let key_rise = plan.costs[step].wrapping_add(next_estimate).wrapping_sub(estimate);
-            // With very uneven spacing, the rounding of costs can make it slightly negative.
-            let key_rise = key_rise.cast_signed().max(0).cast_unsigned();
-
+            let key_rise = plan.key_rise(step, gaps_before, gaps);
             if key_rise == 0 {
                 let squared_distance = gaps.iter().map(|&gap| (gap as u64).pow(2)).sum();
                 let candidate = (squared_distance, next);

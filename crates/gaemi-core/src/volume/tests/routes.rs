@@ -7,6 +7,7 @@ use super::inputs::{
     options_of, volume_of,
 };
 use crate::kernel::Backend;
+use crate::volume::region::cells_of;
 use crate::volume::{Options, Solver, Volume};
 use crate::{Error, Outcome};
 
@@ -88,6 +89,24 @@ fn routes_under_any_rules_match_plain_dijkstra() {
         let sides = if rng.bool() { [10, 20, 40] } else { [1, 40, 70] };
         let grid = any_grid(rng, sides);
         let steps = any_steps(rng);
+        check_routes(rng, &grid, &steps, TestEnd::any);
+    });
+}
+
+/// Whole tiles are open here, so A* follows rays across them, in every direction.
+#[test]
+fn routes_round_plates_in_open_space_match_plain_dijkstra() {
+    for_seeds(24, |rng| {
+        let mut shape = [26, 26, 60];
+        rng.shuffle(&mut shape);
+        let mut grid = Grid::random(rng, shape, 0.0);
+        for _ in 0..3 {
+            let mut plate = grid.open_cell(rng).map(|index| index.saturating_sub(16)..index + 1);
+            let thin_axis = rng.usize(..3);
+            plate[thin_axis].start = plate[thin_axis].end - 1;
+            cells_of(plate).for_each(|cell| grid.set(cell, false));
+        }
+        let steps = Steps { axes: rng.usize(2..=3), ..any_steps(rng) };
         check_routes(rng, &grid, &steps, TestEnd::any);
     });
 }

@@ -2,19 +2,25 @@
 //!
 //! A box is small enough to stay in the cache. The boxes that lie side by side across the volume's
 //! first long axis make a *slab*, which is one piece of the array and so can go to one thread.
+//! Columns in which a box is all solid take no work, since they are most of a nearly empty scan.
 
 use std::array::from_fn;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use crate::Error;
 use crate::batch::try_for_each;
+use crate::kernel::ones;
+use crate::volume::grid::{Volume, WORD_BITS};
 use crate::volume::query::{Phase, Query};
-use crate::volume::region::{CellBox, cells_of};
+use crate::volume::region::{CellBox, bits_within, cells_of};
 
 /// The most floors of a box, the most rows in all, and the most cells: those of 32 tiles in a line.
 const BOX_FLOORS: usize = 8;
 const BOX_ROWS: usize = 64;
 const BOX_CELLS: usize = 64 * 7 * 32;
+/// Fewer solid columns than this do not split a box.
+const MIN_GAP: usize = 4;
 /// The fewest cells that are worth a thread: a few milliseconds of work.
 const MIN_CELLS_PER_THREAD: usize = 1 << 20;
 
@@ -33,23 +39,50 @@ pub(super) struct BoxOutput<'a, T> {
     shape: [usize; 3],
 }
 
-impl<T> BoxOutput<'_, T> {
+impl<T: Copy> BoxOutput<'_, T> {
     /// Returns the items of one row, whose floor and row are counted within the box.
     #[inline(always)]
     pub(super) fn row(&mut self, floor: usize, row: usize) -> &mut [T] {
         let start = (floor * self.shape[1] + row) * self.shape[2];
         &mut self.items[start..][..self.cells[2].len()]
     }
+
+    fn fill(&mut self, item: T) {
+        for floor in 0..self.cells[0].len() {
+            (0..self.cells[1].len()).for_each(|row| self.row(floor, row).fill(item));
+        }
+    }
 }
 
-/// Fills `array`. Each slab gets a function from `new_filler`, which is called for each of its
-/// boxes.
+/// Returns the first run of columns in which `cells` has open ones, if any.
+fn first_open_run(volume: &Volume, [floors, rows, columns]: &CellBox) -> Option<Range<usize>> {
+    let mut run: Option<Range<usize>> = None;
+    for word in columns.start / WORD_BITS..columns.end.div_ceil(WORD_BITS) {
+        let mut open = 0;
+        for floor in floors.clone() {
+            open |= rows.clone().fold(0, |open, row| open | volume.row(floor, row)[word]);
+        }
+        let first = word * WORD_BITS;
+        for column in ones(u64::from(open) & bits_within(columns, first)).map(|bit| first + bit) {
+            match &mut run {
+                Some(run) if column >= run.end + MIN_GAP => return Some(run.clone()),
+                Some(run) => run.end = column + 1,
+                None => run = Some(column..column + 1),
+            }
+        }
+    }
+    run
+}
+
+/// Fills `array`. Each slab gets a function from `new_filler`, which is called with parts of its
+/// boxes that hold all the open cells. The other cells get the item for a `solid` one.
 ///
 /// Of several errors, that of the first slab is returned, however many threads there are.
-pub(super) fn fill<T: Send, Filler: FnMut(BoxOutput<T>) -> Result<(), Error>>(
+pub(super) fn fill<T: Copy + Send + Sync, Filler: FnMut(BoxOutput<T>) -> Result<(), Error>>(
     query: &Query,
     phase: Phase,
     array: &mut [T],
+    solid: T,
     new_filler: impl Fn() -> Result<Filler, Error> + Sync,
 ) -> Result<(), Error> {
     let shape = query.volume.shape;
@@ -64,11 +97,17 @@ pub(super) fn fill<T: Send, Filler: FnMut(BoxOutput<T>) -> Result<(), Error>>(
             boxes[slab_axis] = number..number + 1;
             for position in cells_of(boxes) {
                 let first: [usize; 3] = from_fn(|axis| position[axis] * sides[axis]);
-                let cells: CellBox =
+                let mut cells: CellBox =
                     from_fn(|axis| first[axis]..shape[axis].min(first[axis] + sides[axis]));
                 let count = cells.iter().map(ExactSizeIterator::len).product();
                 let items = &mut slab[crate::shape::index_of(shape, first) - number * slab_len..];
-                filler(BoxOutput { cells, items, shape })?;
+                BoxOutput { cells: cells.clone(), items, shape }.fill(solid);
+                while let Some(run) = first_open_run(query.volume, &cells) {
+                    let items = &mut items[run.start - first[2]..];
+                    cells[2].start = run.end;
+                    let cells = [cells[0].clone(), cells[1].clone(), run];
+                    filler(BoxOutput { cells, items, shape })?;
+                }
                 after_box(count)?;
             }
             Ok(())

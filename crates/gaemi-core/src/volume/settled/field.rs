@@ -50,7 +50,7 @@ fn rounded(query: &Query, settled: &dyn Settled) -> Result<Field, Error> {
 
     let mut distances = Zeroed::new(volume.cell_count())?;
     let reached_count = &AtomicUsize::new(0);
-    boxes::fill(query, Phase::Finishing, &mut distances, || {
+    boxes::fill(query, Phase::Finishing, &mut distances, f32::INFINITY, || {
         let mut exact = memory::filled(sides.iter().product(), f64::INFINITY)?;
         Ok(move |mut out: BoxOutput<f32>| {
             settled.read_box(&out.cells, &mut exact, strides);

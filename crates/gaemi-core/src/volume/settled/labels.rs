@@ -1,6 +1,7 @@
 //! Each cell's nearest source: the label of the root that its directions lead to.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use super::Settled;
 use crate::volume::field::Nearest;
@@ -10,6 +11,9 @@ use crate::volume::seeds::Seeds;
 use crate::volume::step::{STEP_TABLE_LEN, index_change};
 use crate::volume::tree::{ROOT, UNREACHED};
 use crate::{Error, memory, shape};
+
+/// So many cells that are not reached are passed over at once.
+const LINE: usize = 16;
 
 /// Returns the label of each cell's nearest source, and -1 where the cell is not reached.
 pub(super) fn nearest(
@@ -67,7 +71,11 @@ fn spread_labels<Label: Copy + Into<i64>>(
     let mut meter = query.cell_meter(Phase::Labelling);
     for batch in batches(directions.len()) {
         meter.advance(batch.len())?;
-        for first in batch.filter(|&index| directions[index] != UNREACHED) {
+        let lines = batch.clone().step_by(LINE).map(|start| start..batch.end.min(start + LINE));
+        let has_reached = |line: &Range<usize>| directions[line.clone()] != [UNREACHED; LINE];
+        for first in
+            lines.filter(has_reached).flatten().filter(|&index| directions[index] != UNREACHED)
+        {
             let mut labelled = first;
             let mut steps = 0;
             while labels[labelled].into() < 0 {

@@ -36,7 +36,7 @@ pub(super) fn directions(
     let tight = &TightSteps::new(volume, query.rules, Weights::new(volume, query.rules));
 
     let mut directions = Zeroed::new(volume.cell_count())?;
-    boxes::fill(query, Phase::Tracing, &mut directions, || {
+    boxes::fill(query, Phase::Tracing, &mut directions, UNREACHED, || {
         let mut padded = PaddedBox::new(box_shape(volume.shape))?;
         Ok(move |mut out: BoxOutput<u8>| {
             padded.read(tight, settled, &out.cells);
@@ -87,7 +87,9 @@ impl PaddedBox {
         let index = |cell: [usize; 3]| -> usize {
             (0..3).map(|axis| (cell[axis] + 1 - cells[axis].start) * strides[axis]).sum()
         };
-        self.distances.fill(f64::INFINITY);
+        for row in self.distances.chunks_exact_mut(strides[1]) {
+            row[..cells[2].len() + 2].fill(f64::INFINITY);
+        }
         let first = index(inside.each_ref().map(|range| range.start));
         settled.read_box(&inside, &mut self.distances[first..], strides);
 

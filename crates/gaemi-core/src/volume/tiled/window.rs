@@ -162,7 +162,7 @@ impl Window {
     fn sweep<S: Simd>(&mut self, simd: S, pricing: Pricing, plan: &Plan, mut dirty: u128) -> u128 {
         let layout = &plan.layout;
         let mut ever_dirty = dirty;
-        let mut is_rising = true;
+        let mut is_rising = self.is_front_rising(dirty);
         while dirty != 0 {
             // The dirty rows that this sweep has yet to come to.
             let mut ahead = dirty;
@@ -184,6 +184,15 @@ impl Window {
         }
         self.prefetcher.fetch_all();
         ever_dirty
+    }
+
+    /// Returns true if the first of the `dirty` rows is nearer than the last. A first sweep against the
+    /// front would be wasted.
+    #[inline(always)]
+    fn is_front_rising(&self, dirty: u128) -> bool {
+        // The bits of distances have their order.
+        let least = |place: u32| self.distances[place as usize % PLACES].0.into_iter().min();
+        dirty == 0 || least(dirty.trailing_zeros()) <= least(dirty.ilog2())
     }
 
     /// Relaxes one row. Returns the rows around that it improves, by their [`Crossing::bit`].

@@ -203,11 +203,24 @@ impl OffsetReader<'_> {
         }
         let base = (self.bases[tile] as i64 - BASE_BIAS as i64) as f64;
         let offsets = &self.offsets[tile * self.cells_per_tile + first_bit..][..distances.len()];
-        for (distance, &offset) in distances.iter_mut().zip(offsets) {
+        let updated = |distance: f32, offset: u8| {
             let found = ((base + f64::from(offset)) * self.step_length) as f32;
             // A mask in place of a branch, so that many are done at once.
             let keep = u32::from(offset == 0).wrapping_neg();
-            *distance = f32::from_bits((distance.to_bits() & keep) | (found.to_bits() & !keep));
+            f32::from_bits((distance.to_bits() & keep) | (found.to_bits() & !keep))
+        };
+        // With arrays by value, the compiler sees that no write changes an offset, and uses vectors.
+        let (vectors, rest) = distances.as_chunks_mut::<8>();
+        let (offset_vectors, rest_offsets) = offsets.as_chunks::<8>();
+        for (vector, &offsets) in vectors.iter_mut().zip(offset_vectors) {
+            let mut copy = *vector;
+            for (distance, offset) in copy.iter_mut().zip(offsets) {
+                *distance = updated(*distance, offset);
+            }
+            *vector = copy;
+        }
+        for (distance, &offset) in rest.iter_mut().zip(rest_offsets) {
+            *distance = updated(*distance, offset);
         }
     }
 }

@@ -35,8 +35,9 @@ fn main() {
         bench.time_costs(name, &workload, Moves::Six);
         bench.time_costs(name, &workload, Moves::TwentySix);
     }
-    bench.time_nearest("empty", &vec![true; SIDE.pow(3)]);
-    bench.time_nearest("pores", &workloads::pores());
+    bench.time_nearest("empty", &vec![true; SIDE.pow(3)], 4);
+    bench.time_nearest("pores", &workloads::pores(), 4);
+    bench.time_nearest("vessels", &workloads::vessels(), 1);
     if !bench.table.is_first_run() {
         own::time_all();
     }
@@ -89,7 +90,7 @@ impl Bench {
         }
     }
 
-    fn time_nearest(&self, name: &str, open: &[bool]) {
+    fn time_nearest(&self, name: &str, open: &[bool], target: u32) {
         let row = format!("{name}, 26-move field with the nearest of {SOURCE_COUNT} sources");
         if !is_wanted(&row) {
             return;
@@ -107,7 +108,7 @@ impl Bench {
         let options = options(Moves::TwentySix).nearest(true);
         let mut solver = Solver::new(&volume, &options).unwrap();
         let (field, ours) = timed(|| solver.field_from(&sources).unwrap().found().unwrap());
-        self.table.row(&row, ours, 4, || {
+        self.table.row(&row, ours, target, || {
             let costs: Vec<_> =
                 open.iter().map(|&open| if open { 1.0 } else { f32::INFINITY }).collect();
             let theirs = self.run_peer("nearest", 26, &costs, &cells)[0][0];

@@ -1,7 +1,7 @@
 //! Tasks that are held to another of gaemi's own.
 
 use gaemi::Outcome;
-use gaemi::volume::{Field, Moves, Options, Region, SliceOptions, Solver, Volume};
+use gaemi::volume::{Field, Moves, Options, Region, SliceOptions, Solver, Sources, Volume};
 use gaemi_testkit::bench::{is_wanted, shown, timed};
 use gaemi_testkit::{Grid, Rng};
 
@@ -24,6 +24,8 @@ pub(crate) fn time_all() {
 
     time_faces("pores", &pores);
     time_faces("30% walls", &with_walls(SHAPE, 0.3));
+    time_nearest("6", Moves::Six);
+    time_nearest("26", Moves::TwentySix);
     time_unreachable_pairs();
     for (name, walls) in [("empty", 0.0), ("30% walls", 0.3)] {
         time_flat_shapes(name, walls, "6", Moves::Six);
@@ -73,6 +75,27 @@ fn time_faces(name: &str, volume: &Volume) {
     let least = last_face.iter().copied().fold(f32::INFINITY, f32::min);
     assert!((route.found().unwrap().length() as f32 - least).abs() <= least * f32::EPSILON);
     print_row(&task, "the field", [field_time, route_time], 1.0);
+}
+
+fn time_nearest(count: &str, moves: Moves) {
+    let task = format!("vessels, {count}-move field with the nearest of 20 sources");
+    if !is_wanted(&task) {
+        return;
+    }
+    let grid = Grid { shape: SHAPE, open: workloads::vessels() };
+    let volume = Volume::from_slice(SHAPE, &grid.open, &SliceOptions::new()).unwrap();
+    let rng = &mut Rng::with_seed(1);
+    let mut sources = Sources::new();
+    for _ in 0..20 {
+        sources.push(grid.open_cell(rng)).unwrap();
+    }
+    let [(plain, plain_time), (field, time)] = [false, true].map(|nearest| {
+        let options = Options::new().moves(moves).nearest(nearest).threads(1);
+        let mut solver = Solver::new(&volume, &options).unwrap();
+        timed(|| solver.field_from(&sources).unwrap().found().unwrap())
+    });
+    assert_eq!(field.reached_count(), plain.reached_count());
+    print_row(&task, "the plain field", [plain_time, time], 0.5);
 }
 
 /// A solver caches connected components, which a new solver for each pair cannot.

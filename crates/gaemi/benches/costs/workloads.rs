@@ -65,6 +65,11 @@ fn tubes() -> Workload {
     Workload { costs: depths.into_iter().map(cost).collect(), ends: [first, last] }
 }
 
+/// Vessels: the cells near the axes of the tubes, which leave the volume nearly empty.
+pub(crate) fn vessels() -> Vec<bool> {
+    tubes().costs.into_iter().map(|cost| cost < 1.001).collect()
+}
+
 fn dig_ball(depths: &mut [f32], centre: [f32; 3]) {
     let span =
         |axis: usize| (centre[axis] - TUBE_RADIUS) as usize..=(centre[axis] + TUBE_RADIUS) as usize;

@@ -3,6 +3,7 @@
 //! `cargo bench --bench volumes -- WORD` runs only the rows that contain WORD. Needs Python 3.
 
 mod astar;
+mod scenarios;
 mod workloads;
 
 use std::fs::{self, File};
@@ -37,6 +38,9 @@ fn main() {
         {
             time_warframe(&table, &name, contents.volume(), &pairs);
         }
+    }
+    if !table.is_first_run() {
+        scenarios::time_all();
     }
 }
 

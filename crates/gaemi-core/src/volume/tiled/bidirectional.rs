@@ -57,9 +57,15 @@ impl BidirectionalSearch {
         let mut meter = query.cell_meter(Phase::Searching);
         let mut counted_cells = 0;
         let mut most_cells = None;
+        // A trial of A* has left this. The search cannot end before the keys add up to it.
+        let least_cost = query.lower_bound();
         loop {
-            let (cell, cost) = self.least_sum(&mut meter)?;
             let bound: f64 = self.sides.iter_mut().map(TiledSearch::least_key).sum();
+            let (cell, cost) = if bound < least_cost {
+                ([0; 3], f64::INFINITY)
+            } else {
+                self.least_sum(&mut meter)?
+            };
             if bound >= cost {
                 if !needs_ties || cost.is_infinite() {
                     return Ok(cost.is_finite().then(|| Meeting { cells: vec![cell], cost }));

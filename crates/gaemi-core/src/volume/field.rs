@@ -6,6 +6,7 @@ use std::ops::{Deref, DerefMut};
 use super::metered;
 use super::route::Route;
 use super::tree::Routes;
+use crate::kernel::dispatch;
 use crate::memory::Zeroed;
 use crate::progress::Meter;
 use crate::{Error, shape};
@@ -155,10 +156,21 @@ impl Field {
     /// Returns the first cell with the greatest distance, and that distance. It is `None` only if
     /// every source starts beyond the maximum distance.
     pub fn farthest(&self) -> Option<([usize; 3], f32)> {
-        // Non-negative floats order as their bits do, and an integer maximum vectorises.
-        let bits = |distance: &f32| if distance.is_finite() { distance.to_bits() } else { 0 };
-        let greatest = f32::from_bits(self.distances.iter().map(bits).fold(0, u32::max));
-        let index = self.distances.iter().position(|&distance| distance == greatest)?;
+        // Non-negative floats order as their bits do, and an integer maximum vectorises. So it finds
+        // the first batch with the greatest, and only that one is searched cell by cell.
+        let (mut greatest, mut first) = (-1, 0);
+        dispatch!(_simd => for batch in metered::batches(self.distances.len()) {
+            let mut most = -1;
+            for distance in &self.distances[batch.clone()] {
+                most = most.max(if distance.is_finite() { distance.abs().to_bits() as i32 } else { -1 });
+            }
+            if most > greatest {
+                (greatest, first) = (most, batch.start);
+            }
+        });
+        let greatest = f32::from_bits(u32::try_from(greatest).ok()?);
+        let index =
+            first + self.distances[first..].iter().position(|&distance| distance == greatest)?;
         Some((shape::cell_at(self.shape, index), greatest))
     }
 }

@@ -205,9 +205,10 @@ impl OffsetReader<'_> {
         let offsets = &self.offsets[tile * self.cells_per_tile + first_bit..][..distances.len()];
         let updated = |distance: f32, offset: u8| {
             let found = ((base + f64::from(offset)) * self.step_length) as f32;
-            // A mask in place of a branch, so that many are done at once.
-            let keep = u32::from(offset == 0).wrapping_neg();
-            f32::from_bits((distance.to_bits() & keep) | (found.to_bits() & !keep))
+            // A cell with an offset is still infinite, and floats order as their bits do. A choice
+            // between the two would become a masked store, which is slow on AMD's CPUs.
+            let none = (i32::from(offset) - 1) >> 8;
+            f32::from_bits(distance.to_bits().min(found.to_bits() | none as u32))
         };
         // With arrays by value, the compiler sees that no write changes an offset, and uses vectors.
         let (vectors, rest) = distances.as_chunks_mut::<8>();

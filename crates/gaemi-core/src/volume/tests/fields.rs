@@ -25,7 +25,8 @@ fn check_field(grid: &Grid, steps: &Steps, sources: &TestEnd, share: f64) {
         let field = solver.field(&sources.region).unwrap().found().unwrap();
         check_distances(&field, &expected, limit);
         let (farthest, greatest) = field.farthest().unwrap();
-        assert_eq!(field.distance(farthest), Some(greatest));
+        let first = field.distances().iter().position(|&got| got == greatest);
+        assert_eq!(first, Some(grid.index(farthest)));
         assert!(field.distances().iter().all(|&got| got <= greatest || got == f32::INFINITY));
     });
 

@@ -7,8 +7,10 @@
 //!
 //! It is often far cheaper to search out of a pocket than into it, and either end may lie in one.
 //! So an independent search runs from each end, in turns, and the first to finish has the answer.
-//! The side with the greater key is nearer to the answer, and is usually that one. So it gets most of
-//! the turns.
+//! That is usually the side with the greater key, so it gets most of the turns.
+//!
+//! With diagonals, a cell queues only the steps that [`pruning`] leaves. In the open, most cells then
+//! lie on *rays* of straight steps, which are followed without the queue.
 //!
 //! | File | Holds |
 //! |---|---|

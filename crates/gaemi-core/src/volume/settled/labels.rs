@@ -73,9 +73,8 @@ fn spread_labels<Label: Copy + Into<i64>>(
         meter.advance(batch.len())?;
         let lines = batch.clone().step_by(LINE).map(|start| start..batch.end.min(start + LINE));
         let has_reached = |line: &Range<usize>| directions[line.clone()] != [UNREACHED; LINE];
-        for first in
-            lines.filter(has_reached).flatten().filter(|&index| directions[index] != UNREACHED)
-        {
+        let indices = lines.filter(has_reached).flatten();
+        for first in indices.filter(|&index| directions[index] != UNREACHED) {
             let mut labelled = first;
             let mut steps = 0;
             while labels[labelled].into() < 0 {

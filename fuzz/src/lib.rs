@@ -161,6 +161,7 @@ pub fn check_editor_file<R: Read>(name: &str, part: &str, open: impl Fn(&Path) -
     let [with_locks, with_shapes] = &*LEGENDS;
     checked(level::read_level(name, part, with_locks, &open));
     checked(level::read_joined(&[name], with_shapes, &open));
+    checked(level::sketch::sketch(&[name.as_ref()], 0, with_shapes, &open));
 }
 
 /// Reads `bytes` in the place of each file of a Tiled game in turn. The reader tells XML from JSON by

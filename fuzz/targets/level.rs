@@ -14,6 +14,7 @@ static LEGENDS: LazyLock<[Legend; 2]> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for legend in LEGENDS.iter() {
+        checked(level::sketch::sketch(&["level.txt".as_ref()], 0, legend, |_| Ok(bytes)));
         check_stream(bytes, |input| {
             let contents = checked(level::read(input, legend))?;
             check_warnings(contents.warnings());

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use gaemi::format::{self, Place};
+use gaemi_draw::text::spell_flag;
 
 #[derive(Clone)]
 pub(crate) enum Failure {
@@ -52,18 +53,5 @@ impl Failure {
 impl From<gaemi::Error> for Failure {
     fn from(error: gaemi::Error) -> Self {
         Self::new(error)
-    }
-}
-
-/// How the command names an option of the library: `--open`, or `--open 0:120`.
-pub(crate) fn spell_flag(option: &str, value: Option<&str>) -> String {
-    let flag = match option {
-        "costs" => "cost".into(),
-        "labels" => "nearest".into(),
-        _ => option.replace('_', "-"),
-    };
-    match value {
-        Some(value) => format!("--{flag} {value}"),
-        None => format!("--{flag}"),
     }
 }

@@ -10,11 +10,11 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use gaemi::format::{Place, Warning};
-use gaemi_draw::text::file_and_place;
 pub(crate) use gaemi_draw::text::printable as plain;
+use gaemi_draw::text::{file_and_place, spell_flag};
 use unicode_width::UnicodeWidthStr;
 
-use crate::failure::{Diagnostic, Failure, spell_flag};
+use crate::failure::{Diagnostic, Failure};
 use crate::progress;
 
 const ERROR_STYLE: Style = AnsiColor::Red.on_default().bold();

@@ -17,15 +17,29 @@ const FONTS: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 pub fn svg(figures: &[&Figure], footer: Option<&str>) -> String {
     let Document { shapes, size: DVec2 { x: width, y: height } } = Document::of(figures, footer);
     let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
-    let elements: String = shapes.iter().map(|shape| format!("{}\n", Element(shape))).collect();
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:.0} {height:.0}" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">
-<rect {size} rx="8" fill="{PAPER}"/>
+    let elements = elements(&shapes);
+    let content = format!(
+        r#"<rect {size} rx="8" fill="{PAPER}"/>
 <g transform="translate({MARGIN} {MARGIN})">
 {elements}</g>
-</svg>
+"#
+    );
+    document(DVec2::ZERO, DVec2::new(width, height), &content)
+}
+
+/// An SVG document that shows its `content` in a box of this `size` from `corner`.
+pub(crate) fn document(corner: DVec2, size: DVec2, content: &str) -> String {
+    let DVec2 { x: width, y: height } = size;
+    let view_box = format!("{:.0} {:.0} {width:.0} {height:.0}", corner.x, corner.y);
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="{view_box}" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">
+{content}</svg>
 "#
     )
+}
+
+pub(crate) fn elements(shapes: &[Shape]) -> String {
+    shapes.iter().map(|shape| format!("{}\n", Element(shape))).collect()
 }
 
 struct Element<'a>(&'a Shape);

@@ -96,3 +96,16 @@ pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
     lines.push(line);
     lines
 }
+
+/// How the command names an option of the library: `--open`, or `--open 0:120`.
+pub fn spell_flag(option: &str, value: Option<&str>) -> String {
+    let flag = match option {
+        "costs" => "cost".into(),
+        "labels" => "nearest".into(),
+        _ => option.replace('_', "-"),
+    };
+    match value {
+        Some(value) => format!("--{flag} {value}"),
+        None => format!("--{flag}"),
+    }
+}

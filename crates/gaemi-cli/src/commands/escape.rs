@@ -62,7 +62,7 @@ impl ContestProblem for Escape {
     }
 
     fn plain(&self, case: &Case, text: &mut Vec<u8>) -> Result<(), Failure> {
-        plain_line(text, answers::escape_line(case)?)
+        plain_line(text, case.line()?)
     }
 
     fn json(&self, number: usize, case: &Case, text: &mut Vec<u8>) -> Result<(), Failure> {

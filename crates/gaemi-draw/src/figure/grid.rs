@@ -85,7 +85,7 @@ pub(crate) struct Grid {
     /// The input's floors in a block.
     block_floors: usize,
     /// The input's rows in a block, and as many columns.
-    block_side: usize,
+    pub(crate) block_side: usize,
     /// Whether all markers but the start and the exits are left out.
     is_crowded: bool,
 }

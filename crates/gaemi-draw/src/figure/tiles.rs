@@ -12,21 +12,31 @@ use super::grid::{Grid, JumpKind};
 use super::links::{Group, Links};
 use crate::palette;
 
+/// How much of a level a figure shows.
+#[derive(Clone, Copy)]
+pub enum Framing {
+    /// It leaves out rows and columns in which nothing changes.
+    Cropped,
+    /// It has every cell, as a [`Board`](crate::Board) needs.
+    Whole,
+}
+
 /// A level, with the symbols that its legend has for its tiles.
 pub(crate) struct Tiles<'a> {
     level: &'a Level,
     legend: &'a Legend,
     links: Links,
+    framing: Framing,
     /// The symbols that have been looked up, since the legend has to search for each.
     symbols: HashMap<Tile, char>,
 }
 
 impl<'a> Tiles<'a> {
-    pub(crate) fn new(level: &'a Level, legend: &'a Legend) -> Self {
-        Self { level, legend, links: Links::of(level), symbols: HashMap::new() }
+    pub(crate) fn new(level: &'a Level, legend: &'a Legend, framing: Framing) -> Self {
+        Self { level, legend, links: Links::of(level), framing, symbols: HashMap::new() }
     }
 
-    /// The level as a grid, cropped. `background_at` is asked about each cell that is not wall.
+    /// The level as a grid. `background_at` is asked about each cell that is not wall.
     pub(crate) fn grid(&mut self, background_at: impl Fn([usize; 3]) -> Background) -> Grid {
         self.grid_around(&[], background_at)
     }
@@ -42,7 +52,12 @@ impl<'a> Tiles<'a> {
             self.legend.symbol(Tile::Wall).filter(char::is_ascii_graphic).unwrap_or('#');
         let level = self.level;
         let is_reached = |at| matches!(background_at(at), Background::Round(_));
-        let usage_of = |floors| usage(level, floors, route, is_reached);
+        let [_, sides @ ..] = level.shape();
+        let framing = self.framing;
+        let usage_of = |floors| match framing {
+            Framing::Cropped => usage(level, floors, route, is_reached),
+            Framing::Whole => sides.map(|len| Usage::new(len, true)),
+        };
         let mut grid = Grid::cropped(level.shape()[0], wall_symbol, usage_of, |at| {
             let is_wall = self.level.tile(at) == Tile::Wall;
             let mut cell = Cell::of(if is_wall { Background::Wall } else { background_at(at) });

@@ -13,7 +13,7 @@ use crate::figure::Figure;
 use crate::figure::cell::{Arrow, Background};
 use crate::figure::grid::Grid;
 use crate::figure::links::{self, Group, is_jump};
-use crate::figure::tiles::Tiles;
+use crate::figure::tiles::{Framing, Tiles};
 use crate::text::counted;
 
 /// A longer number would not fit beside its marker.
@@ -25,9 +25,9 @@ const MOST_LISTED: usize = 60;
 /// soft-lock has its doors numbered, and the walk that gets stuck drawn over it.
 ///
 /// The [crate's own page](crate) has an example.
-pub fn check_figure(level: &NamedLevel, answer: &CheckAnswer) -> Figure {
+pub fn check_figure(level: &NamedLevel, answer: &CheckAnswer, framing: Framing) -> Figure {
     let check = &answer.check;
-    let mut tiles = Tiles::new(level.level(), level.contents.legend());
+    let mut tiles = Tiles::new(level.level(), level.contents.legend(), framing);
     let walk = answer.stuck_route.as_ref().map_or(&[][..], Route::points);
     let mut grid = tiles.grid_around(walk, |cell| {
         check.round_of(cell).map_or(Background::Unreached, Background::Round)
@@ -64,21 +64,25 @@ pub fn check_figure(level: &NamedLevel, answer: &CheckAnswer) -> Figure {
 /// ```
 /// use gaemi::format::level::{Legend, read};
 /// use gaemi::level::Options;
-/// use gaemi_draw::Terminal;
+/// use gaemi_draw::{Framing, Terminal};
 /// use gaemi_draw::level::{NamedLevel, route_figure};
 ///
 /// let contents = read("a@.A>".as_bytes(), &Legend::default())?;
 /// let hall = NamedLevel { file: "hall".into(), contents };
 /// let answer = hall.contents.route(&Options::new())?;
 ///
-/// let figure = route_figure(&hall, &answer)?.unwrap();
+/// let figure = route_figure(&hall, &answer, Framing::Cropped)?.unwrap();
 /// assert_eq!(figure.title, "hall: 5 steps");
 /// assert!(Terminal::new(80, false).figure(&figure).contains("Pick-ups: 1:a"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn route_figure(level: &NamedLevel, answer: &RouteAnswer) -> Result<Option<Figure>, Error> {
+pub fn route_figure(
+    level: &NamedLevel,
+    answer: &RouteAnswer,
+    framing: Framing,
+) -> Result<Option<Figure>, Error> {
     let Some(route) = answer.best() else { return Ok(None) };
-    let mut tiles = Tiles::new(level.level(), level.contents.legend());
+    let mut tiles = Tiles::new(level.level(), level.contents.legend(), framing);
     let mut grid = tiles.grid_around(route.points(), |_| Background::Plain);
     grid.set_route_with_jumps(route.points(), |from, to| is_jump(level.level(), from, to));
 
@@ -95,8 +99,8 @@ pub fn route_figure(level: &NamedLevel, answer: &RouteAnswer) -> Result<Option<F
 }
 
 /// The level as it was read, for one that has no answer.
-pub fn plain_figure(level: &NamedLevel) -> Figure {
-    let mut tiles = Tiles::new(level.level(), level.contents.legend());
+pub fn plain_figure(level: &NamedLevel, framing: Framing) -> Figure {
+    let mut tiles = Tiles::new(level.level(), level.contents.legend(), framing);
     let grid = tiles.grid(|_| Background::Plain);
     let notes = legend_notes(level, &mut tiles);
     Figure::of_grid(format!("{}: as it was read", level.title()), grid, notes)

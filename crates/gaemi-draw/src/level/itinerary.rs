@@ -11,10 +11,16 @@ use crate::figure::links::is_jump;
 /// Writes a line for each key, door, treasure and link on the way, and one for the end.
 pub fn write_itinerary(sink: &mut dyn Write, level: &NamedLevel, route: &Route) -> io::Result<()> {
     let width = route.length().to_string().len();
+    itinerary(level, route)
+        .try_for_each(|(step, line)| writeln!(sink, "  step {step:width$}  {line}"))
+}
+
+/// Returns the lines of [`write_itinerary`], each with its step.
+pub fn itinerary(level: &NamedLevel, route: &Route) -> impl Iterator<Item = (usize, String)> {
     let points = route.points();
     let mut events = route.events().iter().peekable();
     let mut met = HashSet::new();
-    for (step, &cell) in points.iter().enumerate() {
+    points.iter().enumerate().flat_map(move |(step, &cell)| {
         let mut lines = Vec::new();
         if step > 0 && is_jump(level.level(), points[step - 1], cell) {
             let link = level.mention_as(points[step - 1], None, "link");
@@ -31,9 +37,6 @@ pub fn write_itinerary(sink: &mut dyn Write, level: &NamedLevel, route: &Route) 
                 }
             }
         }
-        for line in lines {
-            writeln!(sink, "  step {step:width$}  {line}")?;
-        }
-    }
-    Ok(())
+        lines.into_iter().map(move |line| (step, line))
+    })
 }

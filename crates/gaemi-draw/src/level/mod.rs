@@ -16,6 +16,6 @@ mod report;
 mod stuck;
 
 pub use figures::{check_figure, plain_figure, route_figure};
-pub use itinerary::write_itinerary;
+pub use itinerary::{itinerary, write_itinerary};
 pub use named::{LevelError, NamedLevel};
-pub use report::{Advice, write_report};
+pub use report::{Advice, headline, write_report};

@@ -64,6 +64,13 @@ pub fn write_report(
 }
 
 /// Returns the verdict in words that can follow the level's name.
+/// Returns the verdict, and where a player gets stuck, as sentences that name no file.
+pub fn headline(level: &NamedLevel, answer: &CheckAnswer) -> (String, Option<String>) {
+    let verdict = verdict(&answer.check);
+    let sentence = format!("{}{}.", verdict[..1].to_uppercase(), &verdict[1..]);
+    (sentence, stuck::sentence(level, answer))
+}
+
 pub(super) fn verdict(check: &Check) -> &'static str {
     match (check.is_winnable(), check.can_get_stuck()) {
         (Some(true), Some(false)) => "can be won, and a player can never get stuck",

@@ -34,7 +34,7 @@ const BOLD_OFFSETS: [DVec2; 5] =
 ///
 /// let contents = read("a@.A>".as_bytes(), &Legend::default())?;
 /// let hall = NamedLevel { file: "hall".into(), contents };
-/// let figure = check_figure(&hall, &hall.contents.check(&Options::new())?);
+/// let figure = check_figure(&hall, &hall.contents.check(&Options::new())?, gaemi_draw::Framing::Cropped);
 /// let mut file = Vec::new();
 /// gaemi_draw::write_figures_png(&mut file, &[&figure], None)?;
 /// assert!(file.starts_with(b"\x89PNG"));

@@ -48,11 +48,11 @@ const ENTRY_GAP: f64 = 16.0;
 
 pub(super) fn draw(page: &mut Page, grid: &Grid) {
     let side = cell_side(grid);
-    let has_fault = grid.cells().any(|cell| cell.blame.is_some());
+    let has_fault = has_fault(grid);
     let row_width = TARGET_WIDTH + 2.0 * FLOORS_ACROSS as f64 * FLOOR_GAP;
     let mut pen = DVec2::new(0.0, page.top);
     for (number, floor) in grid.floors.iter().enumerate() {
-        let size = DVec2::new(floor.columns.len() as f64, floor.rows.len() as f64) * side;
+        let size = size_of(floor, side);
         let margin = ruler::margin(floor);
         let width = margin.x + size.x.max(text_width(&floor.name, FONT_SIZE));
         if pen.x > 0.0 && pen.x + width > row_width {
@@ -60,24 +60,67 @@ pub(super) fn draw(page: &mut Page, grid: &Grid) {
         }
         let corner = (pen + margin).round();
         ruler::draw(page, floor, corner, side);
-        draw_backgrounds(page, grid, floor, corner, side);
-        if floor.maps.is_empty() {
-            page.frame(corner, size, Style::stroke(WALL, 1.0));
-        }
-        ruler::draw_gaps(page, floor, corner, side);
-        let names = ruler::draw_maps(page, &floor.maps, corner, side);
-        draw_lines(page, grid, number, corner, side);
-
-        let overhang = if has_fault && size.y < LOW_FLOOR { CAPTION_ROOM } else { 0.0 };
-        let far_corner = corner + size + DVec2::Y * overhang;
-        let cells = placed_cells(floor, corner, side);
-        draw_cells(page, &cells, side.max(MARKER_SIDE), has_fault);
-        fault::draw_captions(page, &cells, side, [corner, far_corner], names);
+        let far_corner = draw_floor(page, grid, number, corner, side, has_fault);
         page.widen_to(pen.x + width);
         page.top = page.top.max(far_corner.y + GAP_ABOVE_LEGEND);
         pen.x += width + FLOOR_GAP;
     }
     draw_legend(page, grid, has_fault);
+}
+
+/// Returns the shapes of each floor, which begin at the origin and have cells of this `side`.
+pub(crate) fn floors_apart(grid: &Grid, side: f64) -> impl Iterator<Item = Vec<Shape>> {
+    let has_fault = has_fault(grid);
+    (0..grid.floors.len()).map(move |number| {
+        let mut page = Page::default();
+        draw_floor(&mut page, grid, number, DVec2::ZERO, side, has_fault);
+        page.shapes
+    })
+}
+
+/// Returns the shapes of each sample in the legend, which lie round the origin, and its meaning.
+pub(crate) fn legend_apart(grid: &Grid) -> impl Iterator<Item = (Vec<Shape>, String)> {
+    let has_fault = has_fault(grid);
+    legend::entries(grid).into_iter().map(move |Entry { sample, meaning }| {
+        let mut page = Page::default();
+        draw_entry(&mut page, grid, &sample, DVec2::ZERO, has_fault);
+        (page.shapes, meaning)
+    })
+}
+
+fn has_fault(grid: &Grid) -> bool {
+    grid.cells().any(|cell| cell.blame.is_some())
+}
+
+fn size_of(floor: &Floor, side: f64) -> DVec2 {
+    DVec2::new(floor.columns.len() as f64, floor.rows.len() as f64) * side
+}
+
+/// Draws the floor with this `number` from `corner`. Returns the far corner of the room that it takes.
+fn draw_floor(
+    page: &mut Page,
+    grid: &Grid,
+    number: usize,
+    corner: DVec2,
+    side: f64,
+    has_fault: bool,
+) -> DVec2 {
+    let floor = &grid.floors[number];
+    let size = size_of(floor, side);
+    draw_backgrounds(page, grid, floor, corner, side);
+    if floor.maps.is_empty() {
+        page.frame(corner, size, Style::stroke(WALL, 1.0));
+    }
+    ruler::draw_gaps(page, floor, corner, side);
+    let names = ruler::draw_maps(page, &floor.maps, corner, side);
+    draw_lines(page, grid, number, corner, side);
+
+    let overhang = if has_fault && size.y < LOW_FLOOR { CAPTION_ROOM } else { 0.0 };
+    let far_corner = corner + size + DVec2::Y * overhang;
+    let cells = placed_cells(floor, corner, side);
+    draw_cells(page, &cells, side.max(MARKER_SIDE), has_fault);
+    fault::draw_captions(page, &cells, side, [corner, far_corner], names);
+    far_corner
 }
 
 /// The width of the widest floor.
@@ -196,17 +239,21 @@ fn draw_legend(page: &mut Page, grid: &Grid, has_fault: bool) {
             page.top += SAMPLE_SIDE + SAMPLE_GAP;
         }
         let middle = DVec2::new(left, page.top) + SAMPLE_SIDE / 2.0;
-        if sample.blame.is_some() {
-            fault::draw_rings(page, &[middle], SAMPLE_RING_RADIUS);
-            cell::draw(page, &sample, middle, RINGED_SAMPLE_SIDE);
-        } else {
-            draw_sample(page, grid, &paled(&sample, has_fault), middle);
-        }
+        draw_entry(page, grid, &sample, middle, has_fault);
         page.label(middle + DVec2::X * (SAMPLE_SIDE / 2.0 + SAMPLE_GAP), &meaning);
         page.widen_to(left + width);
         left = left + width + ENTRY_GAP;
     }
     page.top += SAMPLE_SIDE + SAMPLE_GAP;
+}
+
+fn draw_entry(page: &mut Page, grid: &Grid, sample: &Cell, middle: DVec2, has_fault: bool) {
+    if sample.blame.is_some() {
+        fault::draw_rings(page, &[middle], SAMPLE_RING_RADIUS);
+        cell::draw(page, sample, middle, RINGED_SAMPLE_SIDE);
+    } else {
+        draw_sample(page, grid, &paled(sample, has_fault), middle);
+    }
 }
 
 fn draw_sample(page: &mut Page, grid: &Grid, sample: &Cell, middle: DVec2) {

@@ -6,7 +6,7 @@ mod cell;
 mod chart;
 pub(crate) mod document;
 mod fault;
-mod grid;
+pub(crate) mod grid;
 mod page;
 mod route;
 mod ruler;

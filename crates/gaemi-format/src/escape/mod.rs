@@ -21,12 +21,13 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
+use std::fmt::{self, Display};
 use std::io::Read;
 
 use super::text::{Text, skip_title, whole_numbers};
 use super::{Cases, Error};
 use building::{ALPHABET, Building};
-use gaemi_core::volume::Volume;
+use gaemi_core::volume::{Field, Options, Route, Solver, Volume};
 
 const HEADER: &str = "a building's floors, rows and columns, such as `3 4 5`";
 /// The header that ends the file.
@@ -54,6 +55,27 @@ impl Case {
     /// The cell marked `E`.
     pub fn exit(&self) -> [usize; 3] {
         self.exit
+    }
+
+    /// Returns the line that a judge expects: `Escaped in 11 minute(s).` or `Trapped!`.
+    #[doc(hidden)]
+    pub fn line(&self) -> Result<impl Display + use<>, gaemi_core::Error> {
+        let mut solver = Solver::new(&self.volume, &Options::new())?;
+        let minutes = solver.length(self.start, self.exit)?.found();
+        Ok(fmt::from_fn(move |f| match minutes {
+            Some(minutes) => write!(f, "Escaped in {} minute(s).", minutes as u64),
+            None => f.write_str("Trapped!"),
+        }))
+    }
+
+    /// Returns the route out, or else the field of all that the start reaches.
+    #[doc(hidden)]
+    pub fn route_or_reach(&self) -> Result<(Option<Route>, Option<Field>), gaemi_core::Error> {
+        let options = Options::new();
+        Ok(match self.volume.route(self.start, self.exit, &options)?.found() {
+            Some(route) => (Some(route), None),
+            None => (None, self.volume.field(self.start, &options)?.found()),
+        })
     }
 }
 

@@ -26,7 +26,7 @@ use super::message::counted;
 use super::text::{Grid, Text, skip_title, whole_numbers};
 use super::{Cases, Error, Place, Warning};
 use gaemi_core::level::rows::RowBuilder;
-use gaemi_core::level::{Level, Lock, Options, Start};
+use gaemi_core::level::{Check, Goal, Level, Lock, Options, Start};
 use held::{KeyLines, is_prose};
 use rows::ALPHABET;
 
@@ -51,6 +51,21 @@ impl Case {
     /// The problem's rules: play begins outside, with the keys of the case's last line.
     pub fn options(&self) -> Options {
         Options::new().start(Start::Outside).holding(self.held.iter().copied())
+    }
+
+    /// Returns a check that has the rounds in which the doors open. There is none if the map has no
+    /// document and no key, or is too large to check.
+    #[doc(hidden)]
+    pub fn rounds(&self) -> Result<Option<Check<'_>>, gaemi_core::Error> {
+        // A check needs a goal.
+        for goal in [Goal::Treasure, Goal::Keys] {
+            match self.level.check(&self.options().goal(goal)) {
+                Ok(check) => return Ok(Some(check)),
+                Err(error @ gaemi_core::Error::Memory { .. }) => return Err(error),
+                Err(_) => {}
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -41,6 +41,11 @@ pub struct CheckAnswer<'a> {
 }
 
 impl CheckAnswer<'_> {
+    /// Returns the field `status`.
+    pub fn status(&self) -> &'static str {
+        status(self.check.verdict())
+    }
+
     /// Returns the answer as a record. `file` is what messages call the level's file.
     pub fn fields<'a>(&'a self, file: &'a str) -> Field<'a> {
         let check = &self.check;
@@ -51,7 +56,7 @@ impl CheckAnswer<'_> {
         let mut fields = vec![("file", Field::Text(file))];
         fields.extend(self.contents.identity());
         fields.extend([
-            ("status", Field::Text(status(check.verdict()))),
+            ("status", Field::Text(self.status())),
             ("winnable", check.is_winnable().map_or(Field::Null, Field::Bool)),
             ("soft_lock", cells_or_null(check.soft_lock())),
             ("stuck_route", cells_or_null(self.stuck_route.as_ref().map(Route::points))),

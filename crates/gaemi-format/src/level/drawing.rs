@@ -49,6 +49,20 @@ struct BlankLine {
 
 impl Drawing {
     pub(super) fn read(text: &mut Text, legend: &Legend) -> Result<Self, Error> {
+        let drawing = Self::read_lines(text, legend, true)?;
+        // A link may join floors too, which shows only once the level is built.
+        if legend.links.is_empty() {
+            drawing.refuse_floors_without_stairs()?;
+        }
+        Ok(drawing)
+    }
+
+    /// Unless it `checks_symbols`, the `legend` only says where the floors end.
+    pub(super) fn read_lines(
+        text: &mut Text,
+        legend: &Legend,
+        checks_symbols: bool,
+    ) -> Result<Self, Error> {
         let space_is_wall = legend.code(' ') == Some(code::WALL);
         let space_is_padding = space_is_wall || legend.code(' ').is_none();
 
@@ -58,7 +72,7 @@ impl Drawing {
             let line = if space_is_padding { text.line().trim_ascii_end() } else { text.line() };
             text.check_encoding()?;
             refuse_tabs(text, line)?;
-            if let Some(unknown) = legend.first_unknown(line) {
+            if checks_symbols && let Some(unknown) = legend.first_unknown(line) {
                 let first = text.place_of(unknown);
                 return Err(unknown_symbols(text, first, legend));
             }
@@ -74,10 +88,6 @@ impl Drawing {
         }
 
         drawing.split_into_floors(&blank_lines)?;
-        // A link may join floors too, which shows only once the level is built.
-        if legend.links.is_empty() {
-            drawing.refuse_floors_without_stairs()?;
-        }
         Ok(drawing)
     }
 

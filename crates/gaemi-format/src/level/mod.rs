@@ -61,6 +61,8 @@ mod role;
 mod select;
 #[cfg_attr(not(feature = "legend"), allow(dead_code))]
 mod selector;
+#[doc(hidden)]
+pub mod sketch;
 #[cfg(test)]
 mod tests;
 mod text;

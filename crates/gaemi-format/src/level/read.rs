@@ -136,10 +136,13 @@ pub fn read_joined<R: Read>(
     open: impl FnMut(&Path) -> io::Result<R>,
 ) -> Result<Contents, Error> {
     let paths: Vec<_> = paths.iter().map(AsRef::as_ref).collect();
-    // An empty floor between two maps keeps their stairs apart.
-    let has_stairs = legend.selectors.iter().any(|it| it.role == Role::Tile(Tile::Stairs));
-    let document = editor::read_joined(&paths, has_stairs.into(), open)?;
+    let document = editor::read_joined(&paths, floors_between_maps(legend), open)?;
     Ok(levels_of(&document, legend, None)?.swap_remove(0))
+}
+
+/// An empty floor between two joined maps keeps their stairs apart.
+pub(super) fn floors_between_maps(legend: &Legend) -> i64 {
+    legend.selectors.iter().any(|it| it.role == Role::Tile(Tile::Stairs)).into()
 }
 
 fn no_such_level(wanted: &str, names: &[&String]) -> Error {
@@ -179,7 +182,7 @@ fn levels_of(
         selection.drop_near_misses(&is_misspelled);
         let is_whole = match wanted {
             Some(_) => scene.name.as_deref() == wanted,
-            None => !scene.is_split_by_starts || selection.maps_with_a_start(selectors) < 2,
+            None => !selection.splits(scene, selectors),
         };
         if is_whole {
             memory::push(&mut built, build(&scene.name, &selection, legend, &mut budget)?)?;

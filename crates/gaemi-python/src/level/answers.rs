@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use gaemi::format::level::{CheckAnswer, Field, List, RouteAnswer};
 use gaemi::{Outcome, memory};
+use gaemi_draw::Framing::Cropped;
 use gaemi_draw::level::{Advice, NamedLevel, check_figure, route_figure, write_report};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -47,7 +48,7 @@ impl LevelCheck {
 
     fn svg(&self, py: Python<'_>) -> String {
         let (level, answer) = (self.0.borrow_owner(), self.0.borrow_dependent());
-        py.detach(|| pictures::svg(&check_figure(level, answer)))
+        py.detach(|| pictures::svg(&check_figure(level, answer, Cropped)))
     }
 }
 
@@ -71,7 +72,9 @@ impl LevelRoute {
     }
 
     fn svg(&self, py: Python<'_>) -> Fallible<Option<String>> {
-        py.detach(|| Ok(route_figure(&self.level, &self.answer)?.as_ref().map(pictures::svg)))
+        py.detach(|| {
+            Ok(route_figure(&self.level, &self.answer, Cropped)?.as_ref().map(pictures::svg))
+        })
     }
 }
 

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use gaemi::batch;
 use gaemi::level::Verdict;
+use gaemi_draw::Framing::Cropped;
 use gaemi_draw::level::{NamedLevel, check_figure, plain_figure};
 
 use super::check_one::{Checker, Grade, Prepared};
@@ -111,7 +112,7 @@ impl<'a> Reporter<'a> {
         report::warnings(&level.file, level.contents.warnings());
         if let Some(Prepared { grade, report }) = prepared {
             self.record(*grade, |sink| sink.write_all(report))?;
-            let figure = || Ok(check_figure(level, &checker.check(level)?));
+            let figure = || Ok(check_figure(level, &checker.check(level)?, Cropped));
             return self.drawings.offer_level(number, grade.fails(), figure);
         }
         let answer = match checker.check(level) {
@@ -119,12 +120,13 @@ impl<'a> Reporter<'a> {
             Err(error) => {
                 self.tally.refuse(error);
                 self.tally.has_misread = true;
-                return self.drawings.offer(number, || Ok(plain_figure(level)));
+                return self.drawings.offer(number, || Ok(plain_figure(level, Cropped)));
             }
         };
         let grade = checker.grade(level, &answer);
         self.record(grade, |sink| checker.write(sink, level, &answer))?;
-        self.drawings.offer_level(number, grade.fails(), || Ok(check_figure(level, &answer)))
+        self.drawings
+            .offer_level(number, grade.fails(), || Ok(check_figure(level, &answer, Cropped)))
     }
 
     /// Counts a level, and lets `write` give its report if one is due.

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use gaemi::batch;
 use gaemi::format::ErrorKind;
 use gaemi::format::level::{self as reader, Contents, LockNames, Unmatched};
+use gaemi_draw::Framing::Cropped;
 use gaemi_draw::level::{NamedLevel, plain_figure};
 
 use super::folders;
@@ -204,7 +205,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Draws `levels` without an answer, which shows what is wrong with a legend. Returns `error`.
 pub(super) fn draw_as_read(levels: &[NamedLevel], drawings: Drawings, error: Failure) -> Failure {
-    let offer = |(number, level)| drawings.offer(number, || Ok(plain_figure(level)));
+    let offer = |(number, level)| drawings.offer(number, || Ok(plain_figure(level, Cropped)));
     match (1..).zip(levels).try_for_each(offer) {
         Ok(()) => draw_offered(drawings, error),
         Err(_) => error,

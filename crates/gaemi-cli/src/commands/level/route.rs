@@ -8,6 +8,7 @@ use gaemi::Outcome;
 use gaemi::format::level::RouteAnswer;
 use gaemi::level::{Options, Route};
 use gaemi_draw::Figure;
+use gaemi_draw::Framing::Cropped;
 use gaemi_draw::level::{NamedLevel, check_figure, route_figure, write_itinerary};
 
 use super::load::{self, Loader};
@@ -103,9 +104,9 @@ impl RouteCommand {
 
 /// With no route to draw, the picture of a check shows why there is none.
 fn figure(level: &NamedLevel, options: &Options, answer: &RouteAnswer) -> Result<Figure, Failure> {
-    match route_figure(level, answer)? {
+    match route_figure(level, answer, Cropped)? {
         Some(figure) => Ok(figure),
-        None => Ok(check_figure(level, &level.contents.check(options)?)),
+        None => Ok(check_figure(level, &level.contents.check(options)?, Cropped)),
     }
 }
 

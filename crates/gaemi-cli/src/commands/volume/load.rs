@@ -15,9 +15,10 @@ use gaemi::volume::{Moves, Options, Slope, Step};
 
 use super::space::Space;
 use crate::args::{Common, List};
-use crate::failure::{Failure, spell_flag};
+use crate::failure::Failure;
 use crate::input::{self, Input};
 use crate::{progress, report};
+use gaemi_draw::text::spell_flag;
 
 #[derive(Args)]
 pub(super) struct VolumeArgs {

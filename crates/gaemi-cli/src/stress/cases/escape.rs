@@ -149,7 +149,7 @@ impl Case for EscapeCase {
     }
 
     fn answers(name: &str, file: &str) -> Result<String, Failure> {
-        answer_lines(name, escape::read(file.as_bytes()), answers::escape_line)
+        answer_lines(name, escape::read(file.as_bytes()), escape::Case::line)
     }
 
     fn figure(file: &str, nth: usize) -> Option<Figure> {

@@ -254,8 +254,8 @@ impl Tree {
         if cost >= self.nodes[*best as usize].cost {
             return Ok(());
         }
-        let number =
-            u32::try_from(self.nodes.len()).map_err(|_| memory::refused::<Node>(1 << 32))?;
+        let number = u32::try_from(self.nodes.len())
+            .map_err(|_| memory::refused::<Node>(self.nodes.len()))?;
         *best = number;
         if cell == self.goal {
             (self.bound, self.arrival) = (cost, number);

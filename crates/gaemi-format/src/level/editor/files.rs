@@ -48,10 +48,7 @@ impl<'a> Files<'a> {
     pub(super) fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
         let bytes = (self.fetch)(path, self.bytes_left + 1)?;
         let Some(bytes_left) = self.bytes_left.checked_sub(bytes.len() as u64) else {
-            return Err(Error::new(format!(
-                "it is too large; expected at most {} MiB in all files of a level",
-                MAX_BYTES >> 20
-            )));
+            return Err(too_large());
         };
         self.bytes_left = bytes_left;
         Ok(bytes)
@@ -74,6 +71,12 @@ impl<'a> Files<'a> {
             None => Ok(source),
         }
     }
+}
+
+/// The error for a level whose files have too many bytes.
+pub fn too_large() -> Error {
+    let mebibytes = MAX_BYTES >> 20;
+    Error::new(format!("it is too large; expected at most {mebibytes} MiB in all files of a level"))
 }
 
 /// The offset of the first character outside XML's comments that was not UTF-8.

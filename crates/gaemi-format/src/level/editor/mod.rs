@@ -27,6 +27,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub use self::files::too_large;
 use self::files::{Files, in_other_file};
 use self::scene::{Attributes, Scene};
 use super::open::{ending, normalized, resolve};

@@ -6,6 +6,7 @@
 //! it must be made printable before it goes into a message.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
@@ -46,6 +47,8 @@ pub(crate) struct Map {
     pub(crate) cell_size: [u32; 2],
     /// Hidden layers count too, since games often hide their collisions.
     pub(crate) layers: Vec<Layer>,
+    /// Whether the first layer is drawn over the others, as in LDtk.
+    pub(crate) has_top_layer_first: bool,
     /// The different tiles that [`Cell::tile`] counts in. Each is used by some cell.
     pub(crate) tiles: Vec<Attributes>,
 }
@@ -67,6 +70,9 @@ pub(crate) struct Layer {
     /// Those that are not empty. LDtk may stack several on one spot.
     pub(crate) cells: Vec<Cell>,
     pub(crate) objects: Vec<Object>,
+    /// The tiles that an IntGrid's rules have painted. No selector sees them.
+    pub(crate) decoration: Vec<Cell>,
+    pub(crate) is_hidden: bool,
 }
 
 /// One use of a tile in a layer.
@@ -94,6 +100,35 @@ pub(crate) struct Attributes {
     pub(crate) turn: DMat2,
     /// What a tile covers around the top left corner of its cell, if it is larger than that.
     pub(crate) large_shape: Option<Arc<Shape>>,
+    pub(crate) picture: Option<Arc<Picture>>,
+}
+
+/// A part of an image file. It changes no answer, so a reader leaves out one that it cannot make out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    /// It may have `..` in it.
+    pub image: Arc<Path>,
+    /// Its x, y, width and height in pixels.
+    pub area: [f64; 4],
+}
+
+/// An image that is cut into tiles of one size.
+#[derive(Clone)]
+pub(crate) struct Sheet {
+    pub(crate) image: Arc<Path>,
+    pub(crate) columns: u32,
+    pub(crate) tile_size: DVec2,
+    pub(crate) margin: f64,
+    pub(crate) spacing: f64,
+}
+
+impl Sheet {
+    pub(crate) fn picture(&self, number: u32) -> Option<Arc<Picture>> {
+        let place = [number.checked_rem(self.columns)?, number / self.columns].map(f64::from);
+        let corner = self.margin + DVec2::from(place) * (self.tile_size + self.spacing);
+        let area = [corner.x, corner.y, self.tile_size.x, self.tile_size.y];
+        Some(Arc::new(Picture { image: self.image.clone(), area }))
+    }
 }
 
 /// Which tile of which tileset.

@@ -80,3 +80,16 @@ impl Source {
         self.line_starts.partition_point(|&start| start <= offset)
     }
 }
+
+/// Reads a field that only matters to pictures. One of the wrong type counts as missing.
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub(super) fn lenient<
+    'de,
+    D: serde::Deserializer<'de>,
+    T: serde::de::DeserializeOwned + Default,
+>(
+    field: D,
+) -> Result<T, D::Error> {
+    let value: serde_json::Value = serde::Deserialize::deserialize(field)?;
+    Ok(T::deserialize(value).unwrap_or_default())
+}

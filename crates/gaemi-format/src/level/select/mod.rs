@@ -11,6 +11,7 @@
 //! | `grid.rs` | the level's box of cells |
 //! | `ground.rs` | lays floor and wall |
 //! | `build.rs` | runs those steps, and puts the things on their cells |
+//! | `sketch.rs` | lays all things on those cells, for a picture that needs no legend |
 //! | `source_map.rs` | keeps the editor's terms for each cell, for reports |
 //! | `vocabulary.rs` | knows the names that a file has, to find a wrong legend |
 //! | `spelling.rs` | says which names are nearly the same |
@@ -23,6 +24,7 @@ mod lattice;
 mod near_miss;
 pub(super) mod pick;
 pub(super) mod raster;
+pub(super) mod sketch;
 pub(super) mod source_map;
 mod spelling;
 mod thing;

@@ -9,7 +9,7 @@ use super::lattice::Lattice;
 use super::near_miss::near_miss;
 use super::thing::{Form, Thing};
 use crate::Error;
-use crate::level::editor::scene::{Attributes, Layer, Map};
+use crate::level::editor::scene::{Attributes, Layer, Map, Scene};
 use crate::level::role::Role;
 use crate::level::selector::{Filter, Grouping, Selector};
 use gaemi_core::level::Tile;
@@ -40,10 +40,11 @@ impl Selection<'_> {
         self.near_misses.retain(|pick| !is_dropped[pick.selector]);
     }
 
-    pub(in crate::level) fn maps_with_a_start(&self, selectors: &[Selector]) -> usize {
+    /// Returns true if each map of its `scene` is a level of its own.
+    pub(in crate::level) fn splits(&self, scene: &Scene, selectors: &[Selector]) -> bool {
         let is_start = |pick: &&Pick| selectors[pick.selector].role == Role::Tile(Tile::Start);
-        BTreeSet::from_iter(self.picks.iter().filter(is_start).map(|pick| pick.thing.map_index))
-            .len()
+        let with_start = self.picks.iter().filter(is_start).map(|pick| pick.thing.map_index);
+        scene.is_split_by_starts && BTreeSet::from_iter(with_start).len() > 1
     }
 }
 

@@ -1,16 +1,18 @@
 //! The cells and entities of a layer.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
 
 use super::entity;
-use super::schema::{self, LayerKind};
+use super::schema::{self, LayerKind, TileRectangle};
 use crate::Error;
 use crate::level::editor::limits::{CellCount, checked_cell_size, checked_point};
 use crate::level::editor::palette::Palette;
-use crate::level::editor::scene::{Attributes, Cell, Layer, TileSource};
+use crate::level::editor::scene::{Attributes, Cell, Layer, Picture, Sheet, TileSource};
+use crate::level::open::resolve;
 use crate::message::counted;
 use gaemi_core::memory;
 
@@ -25,13 +27,26 @@ pub(super) enum TileKey {
 pub(super) struct LayerReader {
     /// By their `uid`.
     tileset_names: BTreeMap<i64, Arc<str>>,
+    sheets: BTreeMap<i64, Sheet>,
     cell_count: CellCount,
 }
 
 impl LayerReader {
-    pub(super) fn new(tilesets: Vec<schema::Tileset>) -> Self {
+    /// `path` is the project's.
+    pub(super) fn new(path: &Path, tilesets: Vec<schema::Tileset>) -> Self {
+        let sheet = |tileset: &schema::Tileset| {
+            let sheet = Sheet {
+                image: resolve(path, tileset.rel_path.as_ref()?).into(),
+                columns: tileset.columns,
+                tile_size: DVec2::splat(tileset.tile_grid_size),
+                margin: tileset.padding,
+                spacing: tileset.spacing,
+            };
+            Some((tileset.uid, sheet))
+        };
+        let sheets = tilesets.iter().filter_map(sheet).collect();
         let names = tilesets.into_iter().map(|tileset| (tileset.uid, tileset.identifier.into()));
-        Self { tileset_names: names.collect(), cell_count: CellCount::default() }
+        Self { tileset_names: names.collect(), sheets, cell_count: CellCount::default() }
     }
 
     pub(super) fn read(
@@ -42,18 +57,40 @@ impl LayerReader {
         let cell_size = checked_cell_size([layer.grid_size; 2])?;
         let origin = checked_point(DVec2::new(layer.offset_x, layer.offset_y))?;
         let cells = match layer.kind {
-            // Its rules may paint tiles too, but those only decorate, and often on empty cells.
             LayerKind::IntGrid => self.values(&layer, palette)?,
             LayerKind::Tiles => self.tiles(&layer, &layer.grid_tiles, palette)?,
             LayerKind::AutoLayer => self.tiles(&layer, &layer.auto_layer_tiles, palette)?,
             LayerKind::Entities => Vec::new(),
         };
+        // The tiles that an IntGrid's rules paint only decorate, and often on empty cells.
+        let decoration = match layer.kind {
+            LayerKind::IntGrid => self.tiles(&layer, &layer.auto_layer_tiles, palette)?,
+            _ => Vec::new(),
+        };
 
         let mut objects = memory::with_capacity(layer.entity_instances.len())?;
         for entity in layer.entity_instances {
-            objects.push(entity::object(entity, origin)?);
+            let picture = entity.picture.and_then(|rectangle| self.picture(rectangle));
+            let mut object = entity::object(entity, origin)?;
+            object.attributes.picture = picture;
+            objects.push(object);
         }
-        Ok(Layer { name: layer.identifier, cell_size, origin, cells, objects, ..Layer::default() })
+        Ok(Layer {
+            name: layer.identifier,
+            cell_size,
+            origin,
+            cells,
+            objects,
+            decoration,
+            is_hidden: layer.visible == Some(false),
+            ..Layer::default()
+        })
+    }
+
+    fn picture(&self, rectangle: TileRectangle) -> Option<Arc<Picture>> {
+        let TileRectangle { tileset_uid, x, y, w, h } = rectangle;
+        let image = self.sheets.get(&tileset_uid)?.image.clone();
+        Some(Arc::new(Picture { image, area: [x, y, w, h] }))
     }
 
     /// The cells of an IntGrid.
@@ -107,7 +144,8 @@ impl LayerReader {
                     name.map(|name| TileSource { tileset: name.clone(), number, collides: false });
                 let signs = [1, 2].map(|bit| if flips & bit == 0 { 1.0 } else { -1.0 });
                 let turn = DMat2::from_diagonal(signs.into());
-                Ok(Attributes { source, turn, ..Attributes::default() })
+                let picture = tileset_uid.and_then(|uid| self.sheets.get(&uid)?.picture(number));
+                Ok(Attributes { source, turn, picture, ..Attributes::default() })
             })?;
             cells.push(Cell { at, tile });
         }

@@ -32,7 +32,7 @@ pub(in crate::level::editor) fn read(path: &Path, files: &mut Files) -> Result<V
         path,
         files,
         cell_size: checked_cell_size([project.default_grid_size; 2])?,
-        layers: LayerReader::new(project.defs.tilesets),
+        layers: LayerReader::new(path, project.defs.tilesets),
     };
     let has_several_worlds = worlds.len() > 1;
     let name_counts = count_names(&worlds);
@@ -117,6 +117,7 @@ impl ProjectReader<'_, '_> {
             is_infinite: false,
             cell_size: self.cell_size,
             layers,
+            has_top_layer_first: true,
             tiles: palette.into_tiles(),
         })
     }

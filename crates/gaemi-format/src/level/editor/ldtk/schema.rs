@@ -3,6 +3,8 @@
 
 use serde::Deserialize;
 
+use crate::level::editor::source::lenient;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a project")]
 pub(super) struct Project {
@@ -25,10 +27,21 @@ pub(super) struct Definitions {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "a tileset")]
+#[serde(rename_all = "camelCase", expecting = "a tileset")]
 pub(super) struct Tileset {
     pub(super) uid: i64,
     pub(super) identifier: String,
+    /// Its image, and how that is cut.
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) rel_path: Option<String>,
+    #[serde(rename = "__cWid", default, deserialize_with = "lenient")]
+    pub(super) columns: u32,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) tile_grid_size: f64,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) padding: f64,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) spacing: f64,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +101,8 @@ pub(super) struct Layer {
     pub(super) offset_y: f64,
     #[serde(rename = "__tilesetDefUid")]
     pub(super) tileset_uid: Option<i64>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) visible: Option<bool>,
     /// Row by row, with 0 for an empty cell.
     #[serde(default)]
     pub(super) int_grid_csv: Vec<i32>,
@@ -134,6 +149,18 @@ pub(super) struct Entity {
     pub(super) height: f64,
     #[serde(default)]
     pub(super) field_instances: Vec<Field>,
+    #[serde(rename = "__tile", default, deserialize_with = "lenient")]
+    pub(super) picture: Option<TileRectangle>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct TileRectangle {
+    pub(super) tileset_uid: i64,
+    pub(super) x: f64,
+    pub(super) y: f64,
+    pub(super) w: f64,
+    pub(super) h: f64,
 }
 
 #[derive(Deserialize)]

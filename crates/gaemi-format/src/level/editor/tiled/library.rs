@@ -13,7 +13,7 @@ use super::tmx;
 use super::xml::{self, Element};
 use crate::Error;
 use crate::level::editor::files::{Files, in_other_file};
-use crate::level::editor::scene::{Attributes, TileSource};
+use crate::level::editor::scene::{Attributes, Picture, Sheet, TileSource};
 use crate::level::editor::source::Source;
 use crate::level::open::resolve;
 
@@ -40,13 +40,14 @@ pub(super) fn unflipped(gid: u32) -> u32 {
 impl Tileset {
     fn attributes(&self, number: u32) -> Attributes {
         let plain = model::Tile::default();
-        let model::Tile { class, properties, collides, .. } =
+        let model::Tile { class, properties, collides, picture, .. } =
             self.tiles.get(&number).unwrap_or(&plain);
         let tileset = self.name.clone().unwrap_or_default();
         Attributes {
             class: class.clone(),
             source: Some(TileSource { tileset, number, collides: *collides }),
             properties: properties.clone(),
+            picture: picture.clone().or_else(|| self.sheet.as_ref()?.picture(number)),
             ..Attributes::default()
         }
     }
@@ -113,7 +114,7 @@ impl Library {
                 Some(reference) => self
                     .load_tileset(resolve(referrer, reference), files)
                     .map_err(|error| in_other_file(error, "tileset", reference))?,
-                None => self.add_tileset(tileset)?,
+                None => self.add_tileset(referrer, tileset)?,
             };
             tilesets.insert(first_gid, tileset);
         }
@@ -135,7 +136,8 @@ impl Library {
         if let Some(tileset) = self.tilesets.get(&path) {
             return Ok(tileset.clone());
         }
-        let tileset = self.add_tileset(parse(&files.source(&path)?, "tileset", tmx::tileset)?)?;
+        let tileset =
+            self.add_tileset(&path, parse(&files.source(&path)?, "tileset", tmx::tileset)?)?;
         self.tilesets.insert(path, tileset.clone());
         Ok(tileset)
     }
@@ -152,7 +154,8 @@ impl Library {
         Ok(template)
     }
 
-    fn add_tileset(&mut self, mut tileset: Tileset) -> Result<Rc<Tileset>, Error> {
+    /// `path` is that of the file which holds the tileset.
+    fn add_tileset(&mut self, path: &Path, mut tileset: Tileset) -> Result<Rc<Tileset>, Error> {
         if tileset.name.is_none() {
             return Err(Error::new("a tileset has no `name`; expected one"));
         }
@@ -160,8 +163,16 @@ impl Library {
             return Err(Error::new("a tileset is in an old form; expected Tiled 1.2 or later"));
         }
         let usual_size = tileset.size(None);
+        let Tileset { columns, margin, spacing, .. } = tileset;
+        tileset.sheet = tileset.image.as_ref().map(|image| {
+            let image = resolve(path, image).into();
+            Sheet { image, columns, tile_size: usual_size, margin, spacing }
+        });
         for (number, tile) in &mut tileset.tiles {
             let size = tile.size.map_or(usual_size, DVec2::from);
+            tile.picture = tile.image.take().map(|(image, [x, y])| {
+                Picture { image: resolve(path, &image).into(), area: [x, y, size.x, size.y] }.into()
+            });
             tile.collides = covers_centre(std::mem::take(&mut tile.shapes), size)
                 .map_err(|error| error.about("tile", (*number).into()))?;
         }

@@ -122,6 +122,7 @@ impl Reader {
             is_infinite: map.infinite,
             cell_size: projection.cell_size,
             layers: reader.layers,
+            has_top_layer_first: false,
             tiles: reader.palette.into_tiles(),
         })
     }
@@ -160,6 +161,7 @@ impl MapReader<'_, '_> {
                 classes: group.classes.iter().cloned().chain(first_nonempty([class])).collect(),
                 cell_size: self.projection.cell_size,
                 origin: checked_point(origin).map_err(about)?,
+                is_hidden: group.is_hidden || written.visible == Some(false),
                 ..Layer::default()
             };
             match written.r#type {

@@ -13,7 +13,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::properties;
 use crate::Place;
-use crate::level::editor::scene::Properties;
+use crate::level::editor::scene::{Picture, Properties, Sheet};
+use crate::level::editor::source::lenient;
 use gaemi_core::memory;
 
 #[derive(Deserialize)]
@@ -55,6 +56,18 @@ pub(super) struct Tileset {
     pub(super) name: Option<Arc<str>>,
     pub(super) tilewidth: f64,
     pub(super) tileheight: f64,
+    /// Its one image, if it is no collection, and how that is cut.
+    #[serde(deserialize_with = "lenient")]
+    pub(super) image: Option<String>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) columns: u32,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) margin: f64,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) spacing: f64,
+    /// The library makes this of the four before.
+    #[serde(skip)]
+    pub(super) sheet: Option<Sheet>,
     /// How far its pictures are drawn from where they are put, in pixels.
     pub(super) tileoffset: Point,
     /// `grid` if a layer draws its pictures at the size of a cell.
@@ -101,6 +114,9 @@ pub(super) struct Tile {
     pub(super) properties: Properties,
     /// In a collection of images, each tile has a size of its own.
     pub(super) size: Option<[f64; 2]>,
+    /// Its own image, and where it begins in that. The library makes its `picture` of them.
+    pub(super) image: Option<(String, [f64; 2])>,
+    pub(super) picture: Option<Arc<Picture>>,
     /// Its collision shapes. The library empties this, and sets `collides`.
     pub(super) shapes: Vec<Object>,
     pub(super) collides: bool,
@@ -115,6 +131,12 @@ struct JsonTile {
     /// Of the part of its image that it shows, if that is not all.
     width: Option<f64>,
     height: Option<f64>,
+    #[serde(default, deserialize_with = "lenient")]
+    x: f64,
+    #[serde(default, deserialize_with = "lenient")]
+    y: f64,
+    #[serde(default, deserialize_with = "lenient")]
+    image: Option<String>,
     imagewidth: Option<f64>,
     imageheight: Option<f64>,
     #[serde(default, deserialize_with = "properties::from_json")]
@@ -131,7 +153,8 @@ fn tiles_by_number<'de, D: Deserializer<'de>>(list: D) -> Result<BTreeMap<u32, T
         let class = first_nonempty([tile.r#type, tile.class]).map(Arc::from);
         let shapes = tile.objectgroup.unwrap_or_default().objects;
         let properties = tile.properties;
-        tiles.insert(tile.id, Tile { class, properties, size, shapes, collides: false });
+        let image = tile.image.map(|image| (image, [tile.x, tile.y]));
+        tiles.insert(tile.id, Tile { class, properties, size, image, shapes, ..Tile::default() });
     }
     Ok(tiles)
 }
@@ -146,6 +169,8 @@ pub(super) struct Layer {
     pub(super) class: Option<Arc<str>>,
     #[serde(deserialize_with = "properties::from_json")]
     pub(super) properties: Properties,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) visible: Option<bool>,
     /// In pixels, from the group that it lies in.
     pub(super) offsetx: f64,
     pub(super) offsety: f64,

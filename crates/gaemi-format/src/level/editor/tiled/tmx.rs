@@ -59,6 +59,10 @@ pub(super) fn tileset(element: &Element) -> Result<Tileset, Error> {
         name: Some(element.attribute("name")?.unwrap_or_default().into()),
         tilewidth: element.number_or_0("tilewidth")?,
         tileheight: element.number_or_0("tileheight")?,
+        image: image_of(element),
+        columns: element.number_or_0("columns").unwrap_or(0),
+        margin: element.number_or_0("margin").unwrap_or(0.0),
+        spacing: element.number_or_0("spacing").unwrap_or(0.0),
         tileoffset,
         tilerendersize: element.attribute("tilerendersize")?.map(String::from),
         objectalignment: element.attribute("objectalignment")?.map(String::from),
@@ -77,13 +81,19 @@ fn tile(element: &Element) -> Result<Tile, Error> {
     }
     let class = first_nonempty([element.attribute("type")?, element.attribute("class")?]);
     let shapes = element.children_named("objectgroup").flat_map(|it| it.children_named("object"));
+    let corner = ["x", "y"].map(|name| element.number_or_0(name).unwrap_or(0.0));
     Ok(Tile {
         class: class.map(Arc::from),
         properties: properties::from_xml(element)?,
         size,
+        image: image_of(element).map(|image| (image, corner)),
         shapes: shapes.map(object).collect::<Result<_, _>>()?,
-        collides: false,
+        ..Tile::default()
     })
+}
+
+fn image_of(element: &Element) -> Option<String> {
+    Some(element.child("image")?.attribute("source").ok()??.into())
 }
 
 fn picture_size(element: &Element) -> Result<Option<[f64; 2]>, Error> {
@@ -119,6 +129,7 @@ fn layers(parent: &Element) -> Result<Vec<Layer>, Error> {
         layer.name = element.attribute("name")?.unwrap_or_default().into();
         layer.class = element.attribute("class")?.map(Arc::from);
         layer.properties = properties::from_xml(element)?;
+        layer.visible = element.attribute("visible").ok().flatten().map(|flag| is_true(&flag));
         layer.offsetx = element.number_or_0("offsetx")?;
         layer.offsety = element.number_or_0("offsety")?;
         memory::push(&mut found, layer)?;

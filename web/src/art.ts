@@ -8,6 +8,8 @@ import type { Area, GameFile, Look, Mark, Name, Sketch } from "./jobs.js";
 const MOST_PIXELS = 1 << 24;
 const MOST_SIDE = 8192;
 const PIXELS_PER_CELL = 32;
+/** A smaller symbol could not be read, and is left out. */
+const LEAST_LETTER = 8;
 /** More objects than this on one floor get no labels. */
 const MOST_LABELS = 1000;
 const GOLDEN_ANGLE = 137.5;
@@ -92,9 +94,11 @@ export class Art {
     if (!name) return;
     // Over pictures, it is most likely a layer of collisions.
     const opacity = this.images.found.size > 0 ? 0.2 : 0.8;
-    pen.fillStyle = `oklch(0.8 0.07 ${hueOf(look)} / ${opacity})`;
+    // Kinds differ in lightness too, since the colours are taken out under a board.
+    const lightness = 0.62 + (0.33 * hueOf(look)) / 360;
+    pen.fillStyle = `oklch(${lightness} 0.07 ${hueOf(look)} / ${opacity})`;
     pen.fillRect(x, y, width, height);
-    if (name.group === "symbol") {
+    if (name.group === "symbol" && height >= LEAST_LETTER) {
       pen.fillStyle = "#1b1f27";
       pen.fillText(name.label, x + width / 2, y + height / 2);
     }

@@ -49,7 +49,7 @@ export interface Name {
   property: string | null;
   /** In TOML. */
   selector: string;
-  role: Role | null;
+  roles: Role[];
 }
 
 export interface Look {
@@ -80,9 +80,9 @@ export interface Survey {
   /** The names of the levels in those. */
   levels: (string | null)[];
   names: Name[];
-  /** Whether each lock is single-use, and whether each link is forced. */
-  locks?: Record<string, boolean>;
-  links?: Record<string, boolean>;
+  /** The flags that are set for each lock and link, such as `spent`. */
+  locks?: Record<string, string[]>;
+  links?: Record<string, string[]>;
   /** The sketch is left out if its frame is the one that the page knows. */
   frame?: string;
   sketch?: Sketch;
@@ -106,6 +106,7 @@ export interface Verdict {
   status: Status;
   headline: string;
   detail: string | null;
+  isAllInReach: boolean;
   report: string;
 }
 
@@ -129,12 +130,12 @@ export interface Output {
   points?: string;
 }
 
-/** A click: `selector` is to have this `role` and no other. */
+/** A click: `selector` is to have this `role`. It loses its others, unless it has that one already. */
 export interface Assignment {
   selector: string;
   role: Role | null;
-  /** `spent` or `forced`, and its value. */
-  flag: [string, boolean] | null;
+  /** Those of the role's lock or link. */
+  flags: Record<string, boolean>;
 }
 
 /** The request and the answer of each job. */

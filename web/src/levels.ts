@@ -71,25 +71,23 @@ export class Levels {
     this.#enter(workspace);
   }
 
-  /** Adds files to the user's own. A legend alone goes to the game that is shown. */
+  /** Adds files to the user's own. Only its own legend goes to an example. */
   async take(dropped: Dropped[]): Promise<void> {
     const { files, legend, tooLarge } = await sort(dropped);
     let workspace = this.workspace;
+    const isOwn = files.length > 0 || (legend && legend.path !== workspace.question.legendName);
+    if (isOwn && workspace.name !== OWN) workspace = await Workspace.open(OWN);
+    if (files.some((file) => file.isLevel)) workspace.change({ isJoined: false });
     if (files.length > 0) {
-      if (workspace.name !== OWN) workspace = await Workspace.open(OWN);
-      workspace.add(files);
       // The first of these that is a level is shown. Beside maps, a text is more likely a licence.
-      const paths = files.map((file) => file.path).sort();
+      const paths = workspace.add(files).sort();
       const texts = paths.filter((path) => path.endsWith(".txt"));
       const others = paths.filter((path) => !path.endsWith(".txt"));
       const shown = workspace.question.paths;
       const isUpdate = shown.some((path) => paths.includes(path));
       if (!isUpdate) workspace.change({ paths: [...others, ...texts, ...shown], index: 0 });
     }
-    if (legend) {
-      workspace.setLegend(legend.text);
-      workspace.change({ legendName: legend.path });
-    }
+    if (legend) workspace.takeLegend(legend.path, legend.text);
 
     const refusals: Message[] = [];
     for (const path of tooLarge) refusals.push(await this.#engine.ask("tooLarge", { path }));
@@ -203,7 +201,8 @@ export class Levels {
     diagonals.checked = question.hasDiagonals;
     join.checked = question.isJoined;
     save.disabled = !question.legend.trim();
-    undo.disabled = history.length === 0;
+    // A button that is disabled would lose the focus.
+    undo.ariaDisabled = String(history.length === 0);
     this.#editor.text = question.legend;
   }
 
@@ -219,7 +218,9 @@ export class Levels {
     find("#remove").hidden = workspace.name !== OWN || survey.paths.length !== 1;
     const canJoin = survey.files.length > 1 && !this.#map.isText;
     find("#join-label").hidden = !canJoin && !workspace.question.isJoined;
-    find("#command").textContent = commandLine(survey.files, workspace.question);
+    const { line, folder } = commandLine(survey.files, workspace.question);
+    find("#command").textContent = line;
+    find("#command-folder").textContent = folder ? `the folder ${folder}` : "the levels' folder";
     return survey;
   }
 
@@ -236,6 +237,11 @@ export class Levels {
     find("#verdict").className = verdict?.status ?? "";
     find("#headline").textContent = verdict?.headline ?? headline;
     find("#detail").textContent = verdict ? verdict.detail : detail;
+    const flaw = verdict?.isAllInReach
+      ? messages.length > 0 && "There is a warning"
+      : "Something is out of reach";
+    find("#flaw").textContent =
+      verdict?.status === "safe" && flaw ? `${flaw}, so the line for CI fails.` : "";
     find("#report").textContent = verdict?.report ?? "";
     find("#report-section").hidden = find("#view").hidden = !verdict;
     showMessages(find("#level-messages"), messages);

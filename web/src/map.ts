@@ -47,7 +47,7 @@ export class LevelMap {
     const used = new Set(sketch.marks.map(([, floor]) => floor));
     const numbers = Array.from({ length: Math.min(floors, MOST_FLOORS) }, (_, floor) => floor);
     const isShown = (floor: number) => sketch.isPartial || used.size === 0 || used.has(floor);
-    this.#stage.layOut(numbers.filter(isShown), [columns, rows]);
+    this.#stage.layOut(numbers.filter(isShown), [columns, rows], areaInUse(sketch));
     this.#stage.showBoard(null, null);
 
     const images = await loadImages(sketch, files);
@@ -101,7 +101,7 @@ export class LevelMap {
     if (!this.isText && floor === 0) {
       const label = `${origin[0] + Math.floor(x)}, ${origin[1] + Math.floor(y)}`;
       const selector = `{ at = [${label}] }`;
-      names.push({ group: "cell", label, count: 1, property: null, selector, role: null });
+      names.push({ group: "cell", label, count: 1, property: null, selector, roles: [] });
     }
     return names;
   }
@@ -115,4 +115,18 @@ function areaOf([, , [left, top, width, height], outline]: Mark): Area {
   const growth = (side: number) => (outline.length > 0 ? Math.max(0, LEAST_SIDE - side) : 0);
   const [across, down] = [growth(width), growth(height)];
   return [left - across / 2, top - down / 2, width + across, height + down];
+}
+
+/** Returns the box round the marks, as far as it lies in the level. */
+function areaInUse({ marks, isPartial, shape: [, rows, columns] }: Sketch): Area | undefined {
+  let [left, top, right, bottom] = [columns, rows, 0, 0];
+  for (const [, , [x, y, width, height]] of marks) {
+    left = Math.min(left, Math.max(x, 0));
+    top = Math.min(top, Math.max(y, 0));
+    right = Math.max(right, Math.min(x + width, columns));
+    bottom = Math.max(bottom, Math.min(y + height, rows));
+  }
+  return isPartial || right <= left || bottom <= top
+    ? undefined
+    : [left, top, right - left, bottom - top];
 }

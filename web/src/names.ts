@@ -39,7 +39,7 @@ export class NameList {
   }
 
   #group(heading: string, names: Name[]): HTMLElement {
-    const byUse = (a: Name, b: Name) => Number(!a.role) - Number(!b.role) || b.count - a.count;
+    const byUse = (a: Name, b: Name) => b.roles.length - a.roles.length || b.count - a.count;
     const listed = names.length > MOST_LISTED ? names.toSorted(byUse).slice(0, MOST_LISTED) : names;
     const count =
       listed.length < names.length ? `${listed.length} of ${names.length}` : names.length;
@@ -62,13 +62,13 @@ export class NameList {
   }
 }
 
-/** Returns the label of `name`, the number of things that have it, and its role. */
-export function describe({ label, count, role }: Name): Node[] {
-  const parts = [
+/** Returns the label of `name`, the number of things that have it, and its roles. */
+export function describe({ label, count, roles }: Name): Node[] {
+  return [
     make("code", {}, label === " " ? "space" : label),
-    make("small", {}, ` ×${count} `),
+    make("small", {}, ` ×${count}`),
+    ...roles.map((role) => make("b", { className: `role ${kindOf(role)}` }, inWords(role))),
   ];
-  return role ? [...parts, make("b", { className: `role ${kindOf(role)}` }, inWords(role))] : parts;
 }
 
 function kindOf({ path }: Role): string {

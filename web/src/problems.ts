@@ -31,7 +31,7 @@ export class ProblemPage {
     private root: HTMLElement,
     private problem: Problem,
     private input: string,
-    sample: string,
+    private sample: string,
   ) {
     fill(root, "#problem");
     this.#stage = new Stage(find(".stage", root));
@@ -44,17 +44,16 @@ export class ProblemPage {
     this.#case = find(".case input", root);
     this.#case.oninput = () => this.#refresh();
     copyOnClick(find(".copy", root), find(".output", root));
-    find(".sample", root).onclick = () => {
-      const isSafe = this.input === sample || !this.input.trim();
-      if (isSafe || confirm("Replace your input with the sample?")) this.#replace(sample);
-    };
+    find(".sample", root).onclick = () => this.#replace(sample, "the sample");
     this.#editor.text = input;
     this.#refresh();
   }
 
   async take([dropped]: Dropped[]): Promise<void> {
     if (!dropped) return;
-    if (dropped.file.size <= MOST_MEBIBYTES << 20) return this.#replace(await dropped.file.text());
+    if (dropped.file.size <= MOST_MEBIBYTES << 20) {
+      return this.#replace(await dropped.file.text(), dropped.path);
+    }
     const text = `${dropped.path}: it is too large for this page; expected at most ${MOST_MEBIBYTES} MiB, or the command \`gaemi ${this.problem}\``;
     showMessages(find(".messages", this.root), [{ isError: true, text }]);
   }
@@ -64,7 +63,10 @@ export class ProblemPage {
     keep(`input of ${this.problem}`, input);
   }
 
-  #replace(input: string): void {
+  /** Asks first if that would lose something. `name` says where the new input is from. */
+  #replace(input: string, name: string): void {
+    const isOwn = this.input.trim() && this.input !== this.sample && this.input !== input;
+    if (isOwn && !confirm(`Replace your input with ${name}?`)) return;
     this.#keep(input);
     this.#editor.text = input;
     this.#refresh();

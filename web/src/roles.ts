@@ -8,9 +8,11 @@ import { describe } from "./names.js";
 /** The fields for a lock, or those for a link. */
 class Section {
   #name: HTMLInputElement;
-  #flag: HTMLInputElement;
+  #boxes: HTMLInputElement[];
   #grouping: HTMLSelectElement;
-  #flags = new Map<string, boolean>();
+  /** The flags of each lock or link, and those that the user has ticked for a new one. */
+  #flags = new Map<string, string[]>();
+  #ticked: string[] = [];
 
   /** `key` is `locks` or `links`. */
   constructor(
@@ -18,22 +20,25 @@ class Section {
     private key: string,
   ) {
     this.#name = find("[type=text]", root);
-    this.#flag = find("[type=checkbox]", root);
+    this.#boxes = [...root.querySelectorAll<HTMLInputElement>("[type=checkbox]")];
     this.#grouping = find("select", root);
-    this.#name.oninput = () => {
-      this.#flag.checked = this.#flags.get(this.#name.value) ?? this.#flag.checked;
-    };
+    this.#name.oninput = () => this.#showFlags();
+    for (const box of this.#boxes) {
+      box.onchange = () =>
+        (this.#ticked = this.#boxes.flatMap((it) => (it.checked ? it.name : [])));
+    }
   }
 
   /** Prepares for `name`. It offers the name's own lock or link, or else the one last used. */
-  show(name: Name, names: Name[], flags: Record<string, boolean>, properties: string[]): void {
+  show(name: Name, names: Name[], flags: Record<string, string[]>, properties: string[]): void {
     this.#flags = new Map(Object.entries(flags));
     const known = [...this.#flags.keys()];
     find("datalist", this.root).replaceChildren(...known.map((it) => new Option(it)));
-    const own = name.role?.path[0] === this.key ? name.role : undefined;
+    const own = name.roles.find(({ path }) => path[0] === this.key);
     const lastUsed = this.#flags.has(this.#name.value) ? this.#name.value : undefined;
     this.#name.value = own?.path[1] ?? lastUsed ?? known[0] ?? this.#name.defaultValue;
-    this.#flag.checked = this.#flags.get(this.#name.value) ?? false;
+    this.#ticked = [];
+    this.#showFlags();
 
     const option = (field: string, property: string, text: string) =>
       new Option(text, JSON.stringify([field, property]));
@@ -44,18 +49,24 @@ class Section {
     this.#grouping.hidden = properties.length === 0;
 
     // A door most likely has the kinds of its key.
-    const isAlike = ({ role }: Name) =>
-      role?.path[0] === this.key && role.path[1] === this.#name.value && role.grouping;
-    const wanted = JSON.stringify((own ?? names.find(isAlike)?.role)?.grouping);
+    const isAlike = ({ path, grouping }: Role) =>
+      path[0] === this.key && path[1] === this.#name.value && grouping;
+    const wanted = JSON.stringify((own ?? names.flatMap((it) => it.roles).find(isAlike))?.grouping);
     this.#grouping.value = options.some((it) => it.value === wanted) ? wanted : "null";
   }
 
-  /** Returns the role of this `part`, such as `door`, and the flag of its lock or link. */
+  /** Returns the role of this `part`, such as `door`, and the flags of its lock or link. */
   read(part: string): Omit<Assignment, "selector"> {
     const path = [this.key, this.#name.value.trim() || this.#name.defaultValue, part];
     const chosen: Role["grouping"] = JSON.parse(this.#grouping.value);
     const grouping = chosen?.[0] === "opens" && part !== "key" ? null : chosen;
-    return { role: { path, grouping }, flag: [this.#flag.name, this.#flag.checked] };
+    const flags = Object.fromEntries(this.#boxes.map((box) => [box.name, box.checked]));
+    return { role: { path, grouping }, flags };
+  }
+
+  #showFlags(): void {
+    const flags = this.#flags.get(this.#name.value) ?? this.#ticked;
+    this.#boxes.forEach((box) => (box.checked = flags.includes(box.name)));
   }
 }
 
@@ -86,7 +97,7 @@ export class RoleDialog {
 
   /** Lets the user choose one of `choices`, and its role. */
   open(choices: Name[], survey: Survey): void {
-    const first = choices.find((name) => name.role) ?? choices[0];
+    const first = choices.find((name) => name.roles.length > 0) ?? choices[0];
     if (!first) return;
     const choice = (name: Name) => {
       const radio = make("input", { type: "radio", name: "choice", checked: name === first });
@@ -106,9 +117,9 @@ export class RoleDialog {
     const properties = this.map.propertiesOf(name);
     this.#locks.show(name, names, locks ?? {}, properties);
     this.#links.show(name, names, links ?? {}, properties);
-    const current = [name.role?.path[0], name.role?.path.slice(1).at(-1)].join(" ").trim();
+    const current = name.roles.map(({ path }) => [path[0], ...path.slice(1).slice(-1)].join(" "));
     for (const button of this.#buttons) {
-      button.ariaCurrent = String(current !== "" && button.dataset.role === current);
+      button.ariaCurrent = String(current.includes(button.dataset.role ?? ""));
     }
   }
 
@@ -117,6 +128,6 @@ export class RoleDialog {
     const [first, part = ""] = words.split(" ");
     if (first === "locks") return this.#locks.read(part);
     if (first === "links") return this.#links.read(part);
-    return { role: words ? { path: words.split(" "), grouping: null } : null, flag: null };
+    return { role: words ? { path: words.split(" "), grouping: null } : null, flags: {} };
   }
 }

@@ -43,8 +43,11 @@ export class Stage {
     });
   }
 
-  /** Lays out the floors with these `numbers`, unless they are there already. */
-  layOut(numbers: number[], size: Point): void {
+  /**
+   * Lays out the floors with these `numbers`, unless they are there already. Of a single one, it shows
+   * the area that is `inUse`.
+   */
+  layOut(numbers: number[], size: Point, inUse?: Area): void {
     const layout = JSON.stringify([numbers, size]);
     if (layout === this.#layout) return;
     this.clear();
@@ -62,6 +65,10 @@ export class Stage {
       this.#addFloor(number, [column * (width + gap), row * (height + gap)]);
     });
     this.#world.append(this.#walker);
+    if (inUse && numbers.length === 1) {
+      const [left, top, columns, rows] = inUse;
+      return this.#viewport.reset([columns * CELL, rows * CELL], [left * CELL, top * CELL]);
+    }
     const down = Math.ceil(numbers.length / across);
     this.#viewport.reset([across * (width + gap) - gap, down * (height + gap) - gap]);
   }

@@ -20,6 +20,8 @@ export class Viewport {
 
   #view: HTMLElement;
   #world: HTMLElement;
+  /** The part of the world that fitting shows. */
+  #start: Point = [0, 0];
   #size: Point = [1, 1];
   #zoom = 1;
   #corner: Point = [0, 0];
@@ -48,8 +50,9 @@ export class Viewport {
     return this.#view.clientWidth / this.#view.clientHeight || 1;
   }
 
-  /** Shows the whole of a new world. */
-  reset(size: Point): void {
+  /** Shows the part of a new world that has this `size`, from `start`. */
+  reset(size: Point, start: Point = [0, 0]): void {
+    this.#start = start;
     this.#size = size;
     this.#fit();
   }
@@ -81,7 +84,8 @@ export class Viewport {
 
   #fit(): void {
     this.#zoom = this.#fittedZoom();
-    this.#corner = this.#each((axis) => this.#middle()[axis] - (this.#size[axis] * this.#zoom) / 2);
+    const centre = this.#each((axis) => this.#start[axis] + this.#size[axis] / 2);
+    this.#corner = this.#each((axis) => this.#middle()[axis] - centre[axis] * this.#zoom);
     this.#pan(0, 0);
     this.#isFitted = true;
   }

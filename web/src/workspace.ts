@@ -14,7 +14,13 @@ const EXAMPLES: Record<string, string[]> = {
   tower: ["tower.txt", "tower.toml"],
 };
 
-const BLANK: Question = {
+interface Settings extends Question {
+  /** The text of the legend that was last dropped. */
+  droppedLegend: string;
+}
+
+const BLANK: Settings = {
+  droppedLegend: "",
   paths: [],
   index: 0,
   legend: "",
@@ -37,31 +43,49 @@ export class Workspace {
   private constructor(
     readonly name: string,
     public files: GameFile[],
-    public question: Question,
+    public question: Settings,
     /** What starting afresh gives. */
-    private initial: Question,
+    private initial: Settings,
   ) {}
 
   static async open(name: string): Promise<Workspace> {
-    const question = await recall<Question>(`question of ${name}`);
+    const stored: Partial<Settings> = {};
+    for (const field of Object.keys(BLANK)) {
+      const value = await recall(`${field} of ${name}`);
+      if (value !== undefined) Object.assign(stored, { [field]: value });
+    }
     const example = EXAMPLES[name];
     if (!example) {
       return new Workspace(
         OWN,
         (await recall<GameFile[]>("files")) ?? [],
-        question ?? BLANK,
+        { ...BLANK, ...stored },
         BLANK,
       );
     }
     const fetched = await Promise.all(example.map(fetchExample));
     const { files, legend } = await sort(fetched.map((file) => ({ path: file.name, file })));
-    const initial = { ...BLANK, ...(legend && { legend: legend.text, legendName: legend.path }) };
-    return new Workspace(name, files, question ?? initial, initial);
+    const { text = "", path = BLANK.legendName } = legend ?? {};
+    const initial = { ...BLANK, legend: text, droppedLegend: text, legendName: path };
+    return new Workspace(name, files, { ...initial, ...stored }, initial);
   }
 
-  change(changes: Partial<Question>): void {
+  /** Each field is kept by itself, so that another tab overwrites only what is changed there. */
+  change(changes: Partial<Settings>): void {
     this.question = { ...this.question, ...changes };
-    keep(`question of ${this.name}`, this.question);
+    Object.entries(changes).forEach(([field, value]) => keep(`${field} of ${this.name}`, value));
+  }
+
+  /** Takes a dropped legend, unless the user would rather keep the changes to the last one. */
+  takeLegend(path: string, text: string): void {
+    const { legend, droppedLegend } = this.question;
+    const isEdited = legend.trim() && legend !== droppedLegend && legend !== text;
+    // A folder is dropped again for the sake of its maps.
+    const isOldNews = text === droppedLegend && path.includes("/");
+    if (isEdited && (isOldNews || !confirm(`Replace the legend that you have made with ${path}?`)))
+      return;
+    this.setLegend(text);
+    this.change({ legendName: path, droppedLegend: text });
   }
 
   /** Replaces the legend in a way that can be undone. */
@@ -70,10 +94,21 @@ export class Workspace {
     this.change({ legend });
   }
 
-  /** A file takes the place of one with the same path. */
-  add(files: GameFile[]): void {
+  /**
+   * A file takes the place of one with the same path. One that has no folder takes that of the only
+   * file of its name. Returns their paths.
+   */
+  add(dropped: GameFile[]): string[] {
+    const files = dropped.map((file) => {
+      if (file.path.includes("/")) return file;
+      const [namesake, another] = this.files.filter(
+        ({ path }) => path.split("/").at(-1) === file.path,
+      );
+      return namesake && !another ? { ...namesake, content: file.content } : file;
+    });
     const paths = new Set(files.map((file) => file.path));
     this.#setFiles([...this.files.filter((file) => !paths.has(file.path)), ...files]);
+    return [...paths];
   }
 
   remove(paths: string[]): void {

@@ -81,8 +81,16 @@ pageTest("a game's folder gives a status for each level", "levels", async (page)
   const files = await page.locator("#file option").allTextContents();
   assert.deepEqual(files, ["⚠ my game/maps/a.tmx", "✓ my game/maps/b.tmx"]);
   await look(page, "folder");
-  const { stdout } = run(folder, await page.textContent("#command"));
-  assert.equal(stdout, await page.textContent("#report"));
+  const { stdout } = run(join(folder, "my game"), await page.textContent("#command"));
+  assert.equal(stdout, (await page.textContent("#report")).replaceAll("my game/", ""));
+
+  await give(page, "Coin", "No role");
+  await page.getByLabel("Open a folder").setInputFiles(join(folder, "my game"));
+  await openFiles(page, { "a.tmx": inFolder(MAP.replace('type="Goal"', 'type="Coin"')) });
+  await shows(page, "#level-messages", "my game/maps/a.tmx: the level has no exit");
+  assert.doesNotMatch(await legendOf(page).inputValue(), /Coin/);
+  await openFiles(page, { "a.tmx": inFolder(MAP) });
+  await shows(page, "#tally", "1 of 2 levels are safe.");
 
   await page.selectOption("#file", "my game/maps/b.tmx");
   await shows(page, "#headline", "can never get stuck");
@@ -195,3 +203,19 @@ pageTest(
     await shows(page, "#level-messages", "two files have this name");
   },
 );
+
+pageTest("a legend may come before its map, and outlasts another tab", "levels", async (page) => {
+  await openFiles(page, { "mine.toml": LEGEND });
+  await shows(page, "#headline", "Drop a level here.");
+  await openFiles(page, { "map.tmx": MAP, "keep.tsx": example("keep.tsx") });
+  await shows(page, "#command", "map.tmx --legend mine.toml");
+
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await settled(other);
+  await give(page, "Ledge", "No role");
+  await other.check("#diagonals");
+  await settled(other);
+  await page.reload();
+  await shows(page, "#headline", "can never get stuck");
+});

@@ -144,3 +144,42 @@ pageTest("a role can be given by keyboard", "levels", async (page) => {
   await settled(page);
   assert.ok(await page.isHidden("#roles"));
 });
+
+pageTest("a role that a name has already keeps its other rules", "levels", async (page) => {
+  const sized = example("keep.toml")
+    .toString()
+    .replace(/(door.*) }/, "$1, size = [1, 3] }");
+  await legendOf(page).fill(sized);
+  await page.locator("#undo[aria-disabled=false]").waitFor();
+  await give(page, "Gate", "Door");
+  assert.equal(await legendOf(page).inputValue(), sized);
+
+  await page.selectOption("#example", "mine");
+  await shows(page, "#names button", /^s.*wallgate key$/);
+  await give(page, "s", "Key");
+  await give(page, "E", "Exit");
+  assert.equal(await legendOf(page).inputValue(), example("mine.toml").toString());
+});
+
+pageTest("a selector that is written as a table can be changed", "levels", async (page) => {
+  await legendOf(page).fill(`start.class = "Spawn"
+# Gold.
+[treasure]
+class = "Coin"
+[[wall]]
+class = "Stone" # Grey.
+`);
+  await shows(page, "#level-messages", "the level has no exit");
+  await give(page, "Coin", "Exit");
+  await shows(page, "#headline", "can never get stuck");
+  const legend = await legendOf(page).inputValue();
+  assert.ok(
+    !legend.includes("treasure") && legend.includes("# Gold.") && legend.includes("# Grey."),
+  );
+});
+
+pageTest("a safe level says so if the line for CI would fail", "levels", async (page) => {
+  const folder = await openFiles(page, { "hall.txt": "@.>#$" });
+  await shows(page, "#flaw", "Something is out of reach");
+  assert.equal(run(folder, await page.textContent("#command")).status, 1);
+});

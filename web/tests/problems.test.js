@@ -49,3 +49,20 @@ for (const [problem, [event, input, fault]] of Object.entries(PROBLEMS)) {
     await look(page, `${problem}-mistake`);
   });
 }
+
+pageTest("a dropped file replaces a typed input only if the user agrees", "ant", async (page) => {
+  await page.getByLabel("Input").fill("1 1");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["2 2 2\n0 0 2\n2 0 2\n"], "box.txt"));
+    return transfer;
+  });
+  for (const [answer, output] of [
+    ["dismiss", /^$/],
+    ["accept", "2.0"],
+  ]) {
+    const asked = page.waitForEvent("dialog").then((dialog) => dialog[answer]());
+    await Promise.all([asked, page.dispatchEvent("main", "drop", { dataTransfer })]);
+    await shows(page, ".output", output);
+  }
+});

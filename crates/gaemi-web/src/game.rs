@@ -1,7 +1,7 @@
 //! The files of a game, and its levels under a legend.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use gaemi::format::level::{self, Legend, Unmatched};
@@ -30,12 +30,14 @@ impl Files {
     ///
     /// A file that was dropped by itself has lost its folder, so it is also found by its name. But it
     /// cannot stand for files of that name in two folders.
+    #[expect(clippy::needless_lifetimes, reason = "elided, it would be that of the path")]
     pub(crate) fn opener<'a>(&'a self) -> impl FnMut(&Path) -> io::Result<Box<dyn Read + 'a>> {
         let mut stood_for = BTreeMap::new();
         move |path| {
             level::open_in_memory(&self.contents, path).or_else(|_| {
                 let name = PathBuf::from(path.file_name().unwrap_or_default());
-                let file = level::open_in_memory(&self.contents, &name)?;
+                let missing = |_| io::Error::new(ErrorKind::NotFound, "no such file was dropped");
+                let file = level::open_in_memory(&self.contents, &name).map_err(missing)?;
                 if stood_for.entry(name).or_insert_with(|| path.to_owned()) != path {
                     let cause = "two files have this name; expected the game's whole folder";
                     return Err(io::Error::other(cause));

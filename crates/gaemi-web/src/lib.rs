@@ -4,10 +4,11 @@
 //! |---|---|
 //! | `game` | the dropped files and a legend, to levels |
 //! | `survey`, `solve` | a level, to its sketch and to its verdict |
-//! | `roles`, `selectors` | a click, to the text of a legend |
+//! | `assign`, `roles`, `selectors` | a click, to the text of a legend |
 //! | `problem` | the input of a contest problem, to its output |
 //! | `message`, `picture` | errors and figures |
 
+mod assign;
 mod game;
 mod message;
 mod picture;
@@ -31,7 +32,7 @@ enum Request {
     Survey { question: Question, known_frame: String },
     Solve { question: Question, view: solve::View },
     Statuses { question: Question },
-    Assign(roles::Assignment),
+    Assign(assign::Assignment),
     Problem { problem: problem::Problem, input: String, case: usize },
     TooLarge { path: String },
 }

@@ -77,6 +77,7 @@ fn verdict(level: &NamedLevel, checked: &CheckAnswer) -> Value {
         "status": checked.status(),
         "headline": headline,
         "detail": detail,
+        "isAllInReach": checked.check.unreachable().next().is_none(),
         "report": String::from_utf8_lossy(&report),
     })
 }

@@ -38,8 +38,8 @@ pub(crate) fn survey(files: &Files, question: &Question, known_frame: &str) -> V
             }
             let describe = |(name, &count)| entry(name, count, &roles);
             answer["names"] = names.iter().map(|(&name, count)| describe((name, count))).collect();
-            answer["locks"] = json!(roles.tables("locks", "spent"));
-            answer["links"] = json!(roles.tables("links", "forced"));
+            answer["locks"] = json!(roles.tables("locks"));
+            answer["links"] = json!(roles.tables("links"));
             answer["levels"] = levels.iter().map(|name| name.as_deref().map(printable)).collect();
             answer["frame"] = frame.into();
         }
@@ -90,7 +90,7 @@ fn entry(name: &Name, count: usize, roles: &Roles) -> Value {
         "count": count,
         "property": property,
         "selector": selector.to_string(),
-        "role": roles.of_selector(&selector),
+        "roles": roles.of_selector(&selector),
     })
 }
 

@@ -18,7 +18,7 @@ use crate::Error;
 use crate::text::Scanner;
 
 /// A sketch has no more marks than this. Its names are still complete.
-const MAX_MARKS: usize = 1 << 18;
+const MAX_MARKS: usize = 1 << 17;
 
 /// One level.
 #[derive(Debug, Default)]

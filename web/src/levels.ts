@@ -36,6 +36,7 @@ const BROKEN_LEGEND =
 export class Levels {
   #engine = new Engine();
   #survey?: Survey;
+  #lastDrop = Promise.resolve();
   #progress = new Progress(find("#level-progress"), find("#level-results"));
   #chooser = new Chooser((changes) => this.#change(changes));
   #map = new LevelMap(find("#map"), (names) => this.#openRoles(names));
@@ -71,8 +72,14 @@ export class Levels {
     this.#enter(workspace);
   }
 
+  take(dropped: Dropped[]): Promise<void> {
+    // A small drop must not overtake a large one that is still being read.
+    const add = () => this.#add(dropped);
+    return (this.#lastDrop = this.#lastDrop.then(add, add));
+  }
+
   /** Adds files to the user's own. Only its own legend goes to an example. */
-  async take(dropped: Dropped[]): Promise<void> {
+  async #add(dropped: Dropped[]): Promise<void> {
     const { files, legend, tooLarge } = await sort(dropped);
     let workspace = this.workspace;
     const isOwn = files.length > 0 || (legend && legend.path !== workspace.question.legendName);

@@ -1,6 +1,5 @@
 //! What the benchmarks share.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -40,55 +39,17 @@ pub fn shown(seconds: f64) -> String {
     }
 }
 
-/// A table of gaemi's times beside a peer's, with the fastest kernel and with AVX2.
-///
-/// A process has one kernel. So the benchmark first runs itself with AVX2 and without the peers.
-#[derive(Debug)]
-pub struct Table {
-    /// The seconds for each task in that first run. There are none during it.
-    with_avx2: Option<HashMap<String, f64>>,
+/// Prints the head of a table of gaemi's times beside a peer's.
+pub fn print_head() {
+    println!("| Task | Peer | Its time | gaemi | Ratio | Target |\n|---|---|--:|--:|--:|--:|");
 }
 
-impl Table {
-    const FIRST_RUN_VARIABLE: &str = "GAEMI_BENCH_ALONE";
-
-    /// Makes the first run, unless this is it, and prints the table's head.
-    pub fn start() -> Self {
-        if std::env::var_os(Self::FIRST_RUN_VARIABLE).is_some() {
-            return Self { with_avx2: None };
-        }
-        let mut itself = Command::new(std::env::current_exe().expect("the benchmark has a path"));
-        itself.args(std::env::args().skip(1));
-        itself.env(Self::FIRST_RUN_VARIABLE, "1").env("GAEMI_KERNEL", "avx2");
-        let time_of_task = |line: &str| {
-            let (task, seconds) = line.split_once('\t').expect("a task and its time");
-            (task.to_owned(), seconds.parse().expect("a number"))
-        };
-        let with_avx2 = output(&mut itself).lines().map(time_of_task).collect();
-        println!("| Task | Peer | Its time | gaemi | Ratio | With AVX2 | Target |");
-        println!("|---|---|--:|--:|--:|--:|--:|");
-        Self { with_avx2: Some(with_avx2) }
-    }
-
-    /// Whether this is the run with AVX2, which must print nothing but rows.
-    pub fn is_first_run(&self) -> bool {
-        self.with_avx2.is_none()
-    }
-
-    /// Prints a row. `peer` checks that the answers agree, and gives the peer's name and seconds.
-    pub fn row(
-        &self,
-        task: &str,
-        ours: f64,
-        target: u32,
-        peer: impl FnOnce() -> (&'static str, f64),
-    ) {
-        let Some(with_avx2) = &self.with_avx2 else { return println!("{task}\t{ours}") };
-        let (peer, theirs) = peer();
-        let times = format!("{} | {}", shown(theirs), shown(ours));
-        let ratios = format!("**{:.1}x** | {:.1}x", theirs / ours, theirs / with_avx2[task]);
-        println!("| {task} | {peer} | {times} | {ratios} | {target}x |");
-    }
+/// Prints a row of that table. `peer` checks that the answers agree, and gives the peer's name and
+/// seconds.
+pub fn print_row(task: &str, ours: f64, target: u32, peer: impl FnOnce() -> (&'static str, f64)) {
+    let (peer, theirs) = peer();
+    let times = format!("{} | {}", shown(theirs), shown(ours));
+    println!("| {task} | {peer} | {times} | **{:.1}x** | {target}x |", theirs / ours);
 }
 
 /// A public data file, from any folder below the one that `GAEMI_DATA` names. Says so if there is

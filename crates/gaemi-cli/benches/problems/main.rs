@@ -20,8 +20,8 @@ const CASES: usize = 2000;
 const ROUNDS: usize = 7;
 
 fn main() {
-    println!("| Cases | C++ | gaemi | Ratio | Target | With AVX2 | Portable |");
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!("| Cases | C++ | gaemi | Ratio | Target | Portable |");
+    println!("|---|--:|--:|--:|--:|--:|");
     for (seed, workload) in (0..).zip(&workloads::ALL) {
         let name = format!("{}, {}", workload.problem, workload.name);
         if is_wanted(&name) {
@@ -43,15 +43,14 @@ fn time_workload(name: &str, workload: &Workload, seed: u64) {
         gaemi
     };
     let baseline = Command::new(compile(problem, folder));
-    let programs = [baseline, gaemi(""), gaemi("avx2"), gaemi("portable")];
-    let [theirs, ours, with_avx2, portable] = least_times(programs, &input);
+    let programs = [baseline, gaemi(""), gaemi("portable")];
+    let [theirs, ours, portable] = least_times(programs, &input);
     println!(
-        "| {name} | {:.0} ms | {:.1} ms | **{:.1}x** | {}x | {:.1}x | {:.1}x |",
+        "| {name} | {:.0} ms | {:.1} ms | **{:.1}x** | {}x | {:.1}x |",
         theirs * 1e3,
         ours * 1e3,
         theirs / ours,
         workload.target,
-        theirs / with_avx2,
         theirs / portable,
     );
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use gaemi::volume::{Field, Moves, Nearest, Options, SliceOptions, Solver, Sources, Step, Volume};
 use gaemi_testkit::Rng;
-use gaemi_testkit::bench::{Peer, Table, is_wanted, timed};
+use gaemi_testkit::bench::{Peer, is_wanted, print_head, print_row, timed};
 use workloads::{SHAPE, SIDE, Workload};
 
 /// dijkstra3d sums in float32, and drifts by up to this share.
@@ -27,9 +27,9 @@ fn main() {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/costs/peer.py");
     let bench = Bench {
         peer: Peer::new(folder, &["dijkstra3d==1.15.2", "scikit-image==0.26.0"], script),
-        table: Table::start(),
         file: folder.join("costs.raw").display().to_string(),
     };
+    print_head();
     for (name, make) in workloads::ALL {
         let workload = make();
         bench.time_costs(name, &workload, Moves::Six);
@@ -38,9 +38,7 @@ fn main() {
     bench.time_nearest("empty", &vec![true; SIDE.pow(3)], 4);
     bench.time_nearest("pores", &workloads::pores(), 4);
     bench.time_nearest("vessels", &workloads::vessels(), 1);
-    if !bench.table.is_first_run() {
-        own::time_all();
-    }
+    own::time_all();
 }
 
 /// The peers' rules: a diagonal step needs only its destination open.
@@ -50,7 +48,6 @@ fn options(moves: Moves) -> Options {
 
 struct Bench {
     peer: Peer,
-    table: Table,
     /// The costs go to the peer in this file, and its arrays come back in files beside it.
     file: String,
 }
@@ -73,7 +70,7 @@ impl Bench {
             }
             let options = options(moves).step(step);
             let (field, ours) = timed(|| volume.field(start, &options).unwrap().found().unwrap());
-            self.table.row(&row, ours, target, || {
+            print_row(&row, ours, target, || {
                 let theirs = run_peer(task)[0][0];
                 self.compare_distances(&field, tolerance);
                 (peer, theirs)
@@ -85,8 +82,7 @@ impl Bench {
             let options = options(moves).step(Step::Enter);
             let (route, ours) = timed(|| volume.route(start, goal, &options).unwrap());
             let cost = route.found().unwrap().cost();
-            self.table
-                .row(&row, ours, 4, || ("dijkstra3d", fastest_mode(&run_peer("route"), cost)));
+            print_row(&row, ours, 4, || ("dijkstra3d", fastest_mode(&run_peer("route"), cost)));
         }
     }
 
@@ -108,7 +104,7 @@ impl Bench {
         let options = options(Moves::TwentySix).nearest(true);
         let mut solver = Solver::new(&volume, &options).unwrap();
         let (field, ours) = timed(|| solver.field_from(&sources).unwrap().found().unwrap());
-        self.table.row(&row, ours, target, || {
+        print_row(&row, ours, target, || {
             let costs: Vec<_> =
                 open.iter().map(|&open| if open { 1.0 } else { f32::INFINITY }).collect();
             let theirs = self.run_peer("nearest", 26, &costs, &cells)[0][0];

@@ -10,7 +10,7 @@ use gaemi::volume::{
     Field, Frame, Moves, Options, Place, Projection, SliceOptions, Slope, Volume, World,
 };
 use gaemi_testkit::Rng;
-use gaemi_testkit::bench::{Peer, Table, is_wanted, shown, timed};
+use gaemi_testkit::bench::{Peer, is_wanted, print_head, print_row, shown, timed};
 use glam::DVec3;
 
 const MAP: [usize; 3] = [1, 4096, 4096];
@@ -19,11 +19,8 @@ const SCAN: [usize; 3] = [256; 3];
 const SPACING: f64 = 30.0;
 
 fn main() {
-    let table = Table::start();
-    time_hike(&table);
-    if table.is_first_run() {
-        return;
-    }
+    print_head();
+    time_hike();
     println!("\n| Field | With `mean` costs | Time | Ratio | Target |\n|---|--:|--:|--:|--:|");
     for (name, shape) in [("4096²", MAP), ("256³", SCAN)] {
         let heights = hills(shape, 1);
@@ -59,7 +56,7 @@ fn main() {
     }
 }
 
-fn time_hike(table: &Table) {
+fn time_hike() {
     let row = "4096², hiking time";
     if !is_wanted(row) {
         return;
@@ -67,7 +64,7 @@ fn time_hike(table: &Table) {
     let heights = hills(MAP, 1);
     let volume = with_heights(Volume::from_fn(MAP, |_| true).unwrap(), &heights);
     let (field, ours) = time_field(&volume, &Options::new().slope(Slope::Tobler).threads(1));
-    table.row(row, ours, 8, || {
+    print_row(row, ours, 8, || {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
         let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/terrain/peer.py");
         let file = folder.join("heights.raw").display().to_string();

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use gaemi::format::volume::{Contents, queries};
 use gaemi::volume::{Field, Moves, Options, SliceOptions, Solver, Volume};
-use gaemi_testkit::bench::{Peer, Table, data_file, is_wanted, timed};
+use gaemi_testkit::bench::{Peer, data_file, is_wanted, print_head, print_row, timed};
 use workloads::Workload;
 
 /// With diagonal steps, dijkstra3d's float32 sums drift by up to this share.
@@ -27,24 +27,22 @@ fn main() {
     let peer = Peer::new(folder, &["numpy", "dijkstra3d==1.15.2"], script);
     let file = folder.join("volume.raw").display().to_string();
 
-    let table = Table::start();
+    print_head();
     for workload in &workloads::ALL {
-        time_workload(workload, &table, &peer, &file);
+        time_workload(workload, &peer, &file);
     }
     for map in ["A1", "BC1"] {
         let name = format!("Warframe {map}, 50 routes");
         if is_wanted(&name)
             && let Some((contents, pairs)) = warframe(map)
         {
-            time_warframe(&table, &name, contents.volume(), &pairs);
+            time_warframe(&name, contents.volume(), &pairs);
         }
     }
-    if !table.is_first_run() {
-        scenarios::time_all();
-    }
+    scenarios::time_all();
 }
 
-fn time_workload(workload: &Workload, table: &Table, peer: &Peer, file: &str) {
+fn time_workload(workload: &Workload, peer: &Peer, file: &str) {
     let names = ["6-move field", "26-move field", "6-move route"]
         .map(|task| format!("{}, {task}", workload.name));
     if !names.iter().any(|name| is_wanted(name)) {
@@ -60,17 +58,17 @@ fn time_workload(workload: &Workload, table: &Table, peer: &Peer, file: &str) {
     let [six_field_target, diagonal_field_target, route_target] = workload.targets;
     if is_wanted(&six_field) {
         let (field, ours) = case.time_field(&Options::new());
-        table.row(&six_field, ours, six_field_target, || case.peer_field("field-6", &field, 0.0));
+        print_row(&six_field, ours, six_field_target, || case.peer_field("field-6", &field, 0.0));
     }
     if is_wanted(&diagonal_field) {
         let options = Options::new().moves(Moves::TwentySix).cut_corners(true);
         let (field, ours) = case.time_field(&options.threads(1));
         let peer = || case.peer_field("field-26", &field, PEER_DRIFT);
-        table.row(&diagonal_field, ours, diagonal_field_target, peer);
+        print_row(&diagonal_field, ours, diagonal_field_target, peer);
     }
     if is_wanted(&route) {
         let (length, ours) = case.time_route();
-        table.row(&route, ours, route_target, || case.peer_route(length, workload.is_easy));
+        print_row(&route, ours, route_target, || case.peer_route(length, workload.is_easy));
     }
 }
 
@@ -148,7 +146,7 @@ fn warframe(map: &str) -> Option<(Contents, Vec<[[usize; 3]; 2]>)> {
     Some((contents, pairs))
 }
 
-fn time_warframe(table: &Table, name: &str, volume: &Volume, pairs: &[[[usize; 3]; 2]]) {
+fn time_warframe(name: &str, volume: &Volume, pairs: &[[[usize; 3]; 2]]) {
     let options = Options::new().moves(Moves::TwentySix);
     let (routes, ours) = timed(|| {
         let mut solver = Solver::new(volume, &options).unwrap();
@@ -157,7 +155,7 @@ fn time_warframe(table: &Table, name: &str, volume: &Volume, pairs: &[[[usize; 3
         pairs.iter().map(route).collect::<Vec<_>>()
     });
 
-    table.row(name, ours, WARFRAME_TARGET, || {
+    print_row(name, ours, WARFRAME_TARGET, || {
         let start = Instant::now();
         for (&ends, route) in pairs.iter().zip(routes) {
             match astar::all_moves(volume, ends) {

@@ -5,9 +5,10 @@ import { make, makeSvg } from "./dom.js";
 import type { Area, GameFile, Look, Mark, Name, Sketch } from "./jobs.js";
 
 /** All canvases together have at most so many pixels, and none has a longer side. */
-const MOST_PIXELS = 1 << 24;
+const MOST_PIXELS = 1 << 23;
 const MOST_SIDE = 8192;
 const PIXELS_PER_CELL = 32;
+const PIXELS_PER_PLAIN_CELL = 4;
 /** A smaller symbol could not be read, and is left out. */
 const LEAST_LETTER = 8;
 /** More objects than this on one floor get no labels. */
@@ -54,8 +55,11 @@ export class Art {
   #tiles(marks: Mark[]): HTMLCanvasElement {
     const [floors, rows, columns] = this.sketch.shape;
     const fitting = Math.sqrt(MOST_PIXELS / (floors * rows * columns));
-    const most = Math.min(PIXELS_PER_CELL, fitting, MOST_SIDE / Math.max(rows, columns));
-    const scale = most < 1 ? most : Math.floor(most);
+    const hasDetail = this.images.found.size > 0 || this.names[0]?.group === "symbol";
+    const wanted = hasDetail ? PIXELS_PER_CELL : PIXELS_PER_PLAIN_CELL;
+    const most = Math.min(wanted, fitting, MOST_SIDE / Math.max(rows, columns));
+    // Tiles are mostly a power of two wide, and then keep even pixels.
+    const scale = 2 ** Math.floor(Math.log2(most));
     const [width, height] = [Math.ceil(columns * scale), Math.ceil(rows * scale)];
     const canvas = make("canvas", {
       width,

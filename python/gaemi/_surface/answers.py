@@ -186,7 +186,9 @@ class SurfaceField:
             )
         if self._routes is None:
             sources = self._sources.reshape(-1)
-            _, _, self._routes = core.field(sources, self._max_distance, False, "sources", None)
+            threads = _options.thread_count(None)
+            limit = self._max_distance
+            _, _, self._routes = core.field(sources, limit, False, "sources", threads, None)
         parts = self._routes.route_to(number % count)
         return None if parts is None else SurfaceRoute(core, *parts)
 

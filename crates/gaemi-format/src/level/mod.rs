@@ -53,6 +53,7 @@ mod folder;
 mod legend;
 mod links;
 mod lock_names;
+mod marks;
 mod open;
 mod read;
 // Without the feature, no legend has more than the default's rules.

@@ -9,8 +9,8 @@ use super::raster::CellBudget;
 use super::thing::{Form, Thing, path_of};
 use crate::Error;
 use crate::level::editor::scene::{Attributes, Layer, Map};
+use crate::level::marks::{Look, Mark, Name, Sketch};
 use crate::level::selector::Attribute;
-use crate::level::sketch::{Look, Mark, Name, Sketch};
 
 /// A thing with more properties than this offers only the first.
 const MAX_PROPERTIES: usize = 32;

@@ -82,8 +82,20 @@ export async function sort(dropped: Dropped[]): Promise<Sorted> {
       room -= file.size;
       // A copy stays readable when the editor saves the file again.
       const content = new Blob([await file.arrayBuffer()]);
-      sorted.files.push({ path, content, isLevel: isLoose && !EDITOR.test(path) });
+      const isLevel = isLoose && (!EDITOR.test(path) || (await isBrokenJson(path, content)));
+      sorted.files.push({ path, content, isLevel });
     }
   }
   return sorted;
+}
+
+/** Whole JSON may be a tileset. Broken JSON is read as a map, so that its fault is reported. */
+async function isBrokenJson(path: string, content: Blob): Promise<boolean> {
+  if (!/\.json$/i.test(path)) return false;
+  try {
+    JSON.parse(await content.text());
+    return false;
+  } catch {
+    return true;
+  }
 }

@@ -219,3 +219,9 @@ pageTest("a legend may come before its map, and outlasts another tab", "levels",
   await page.reload();
   await shows(page, "#headline", "can never get stuck");
 });
+
+pageTest("broken JSON gets the command's message", "levels", async (page) => {
+  const folder = await openFiles(page, { "map.json": '{ "width": 3,' });
+  const [message] = run(folder, "gaemi level check map.json").stderr.split("\n");
+  await shows(page, "#level-messages", message);
+});
